@@ -143,7 +143,7 @@ func (s *RedisServer) must(command string) {
 }
 
 func (s *RedisServer) do(command string) (string, error) {
-	client := redis.NewClient(&redis.Options{Addr: s.address(), Protocol: 2, ReadTimeout: redisPatience, MaxRetries: -1})
+	client := redis.NewClient(&redis.Options{Addr: s.address(), ReadTimeout: redisPatience, MaxRetries: -1})
 	defer client.Close()
 	return client.Do(context.Background(), command).Text()
 }

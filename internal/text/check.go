@@ -60,7 +60,8 @@ func checkEncodingAndSize(field, s string, maxChars int) error {
 		return nil
 	}
 	if length := Length(s); length > maxChars {
-		return fault.BadInput(field, "%s is too long: it has %d characters, and the limit is %d", field, length, maxChars)
+		return fault.BadInput(field, "%s is too long: it has %d characters, and the limit is %d",
+			field, length, maxChars)
 	}
 	return nil
 }

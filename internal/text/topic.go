@@ -26,13 +26,13 @@ func topic(before, after string, inLink bool) string {
 		return ""
 	case lastRune(before) == '&', takesSharp(before): // &#x4e2d; and C#
 		return ""
-	case unicode.IsDigit(firstRune(name)) && unicode.IsDigit(firstRune(rest)) && !hasWord(name): // 见#12和#13
+	case joinsNumbers(name, rest):
 		return ""
 	case !hasHan(name) && (inLink || takesSharp(name) || isLatin(lastRune(before))): // #C# and page#a#b
 		return ""
-	case !strings.ContainsFunc(name, func(r rune) bool { return !isTagRune(r) }) && !isTagBoundary(lastRune(name)):
+	case strings.TrimLeftFunc(name, isTagRune) == "":
 		return name
-	case inLink || !isPhrase(name) || opensNextTag(name, rest):
+	case inLink || !isPhrase(name) || opensNextTag(name, rest) || opensNextTopic(rest):
 		return ""
 	}
 	return name
@@ -66,6 +66,20 @@ func opensNextTag(name, rest string) bool {
 	return !closesOwnBracket && !strings.ContainsRune("!?！？%", last)
 }
 
+// opensNextTopic reports whether the sign before rest has a likelier partner ahead, as in "#旅行 去#台北#玩".
+// It has not if that partner is needed for a further pair, as in "#旅行 日记#去#台北#玩".
+func opensNextTopic(rest string) bool {
+	rest, paired := cutWordAndSign(rest)
+	_, partnerTaken := cutWordAndSign(rest)
+	return paired && !partnerTaken
+}
+
+func cutWordAndSign(s string) (rest string, found bool) {
+	rest = strings.TrimLeftFunc(s, isTagRune)
+	sign, size := utf8.DecodeRuneInString(rest)
+	return rest[size:], len(rest) < len(s) && isHashSign(sign)
+}
+
 // takesSharp reports whether a # after s would spell a note or a programming language: C#, F#, J#.
 func takesSharp(s string) bool {
 	return strings.ContainsAny(loneLetterAtEnd(s), "abcdefgj")
@@ -80,15 +94,11 @@ func loneLetterAtEnd(s string) string {
 	return Key(string(last))
 }
 
-// hasWord reports whether s has more letters than the one or two of a conjunction.
-func hasWord(s string) bool {
-	letters := 0
-	for _, r := range s {
-		if unicode.IsLetter(r) {
-			letters++
-		}
-	}
-	return letters > 2
+// joinsNumbers reports whether the signs mark two numbers with a conjunction between them, as in "见#12和#13".
+func joinsNumbers(name, rest string) bool {
+	const maxConjunctionRunes = 2
+	between := strings.TrimLeftFunc(name, unicode.IsDigit)
+	return between != name && unicode.IsDigit(firstRune(rest)) && utf8.RuneCountInString(between) <= maxConjunctionRunes
 }
 
 func hasHan(s string) bool {
