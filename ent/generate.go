@@ -1,0 +1,3 @@
+package ent
+
+//go:generate go tool ent generate --feature sql/execquery,sql/versioned-migration,sql/modifier --idtype int64 ./schema

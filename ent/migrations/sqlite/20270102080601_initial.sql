@@ -1,0 +1,127 @@
+-- +goose Up
+-- create "access_lists" table
+CREATE TABLE `access_lists` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `digest` text NOT NULL);
+-- create index "access_lists_digest_key" to table: "access_lists"
+CREATE UNIQUE INDEX `access_lists_digest_key` ON `access_lists` (`digest`);
+-- create "changes" table
+CREATE TABLE `changes` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `mark` integer NOT NULL, `clock` integer NOT NULL, `topics` blob NOT NULL);
+-- create "groups" table
+CREATE TABLE `groups` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `name` text NOT NULL, `parent_id` integer NULL, `deleted` bool NOT NULL DEFAULT (false), `create_time` integer NOT NULL, `update_time` integer NOT NULL, `creator_id` integer NOT NULL, CONSTRAINT `groups_users_creator` FOREIGN KEY (`creator_id`) REFERENCES `users` (`id`) ON DELETE NO ACTION);
+-- create index "group_creator_id" to table: "groups"
+CREATE INDEX `group_creator_id` ON `groups` (`creator_id`);
+-- create "jobs" table
+CREATE TABLE `jobs` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `kind` text NOT NULL, `payload` text NOT NULL, `due_time` integer NOT NULL, `failures` integer NOT NULL DEFAULT (0));
+-- create index "job_due_time" to table: "jobs"
+CREATE INDEX `job_due_time` ON `jobs` (`due_time`);
+-- create "log_heads" table
+CREATE TABLE `log_heads` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `position` integer NOT NULL, `mark` integer NOT NULL, `clock` integer NOT NULL, `last_tweet_id` integer NOT NULL);
+-- create "memberships" table
+CREATE TABLE `memberships` (`group_id` integer NOT NULL, `user_id` integer NOT NULL, PRIMARY KEY (`group_id`, `user_id`), CONSTRAINT `memberships_groups_group` FOREIGN KEY (`group_id`) REFERENCES `groups` (`id`) ON DELETE NO ACTION, CONSTRAINT `memberships_users_user` FOREIGN KEY (`user_id`) REFERENCES `users` (`id`) ON DELETE NO ACTION) WITHOUT ROWID;
+-- create index "membership_user_id_group_id" to table: "memberships"
+CREATE INDEX `membership_user_id_group_id` ON `memberships` (`user_id`, `group_id`);
+-- create "nestings" table
+CREATE TABLE `nestings` (`holder_id` integer NOT NULL, `subgroup_id` integer NOT NULL, PRIMARY KEY (`holder_id`, `subgroup_id`), CONSTRAINT `nestings_groups_holder` FOREIGN KEY (`holder_id`) REFERENCES `groups` (`id`) ON DELETE NO ACTION, CONSTRAINT `nestings_groups_subgroup` FOREIGN KEY (`subgroup_id`) REFERENCES `groups` (`id`) ON DELETE NO ACTION) WITHOUT ROWID;
+-- create index "nesting_subgroup_id_holder_id" to table: "nestings"
+CREATE INDEX `nesting_subgroup_id_holder_id` ON `nestings` (`subgroup_id`, `holder_id`);
+-- create "revisions" table
+CREATE TABLE `revisions` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `version` integer NOT NULL, `editor_id` integer NOT NULL, `update_time` integer NOT NULL, `title` text NULL, `content` text NOT NULL, `hashtags` text NOT NULL, `given_hashtags` integer NOT NULL, `category` text NULL, `location` text NULL, `tweet_id` integer NOT NULL, CONSTRAINT `revisions_tweets_tweet` FOREIGN KEY (`tweet_id`) REFERENCES `tweets` (`id`) ON DELETE NO ACTION);
+-- create index "revision_tweet_id_version" to table: "revisions"
+CREATE UNIQUE INDEX `revision_tweet_id_version` ON `revisions` (`tweet_id`, `version`);
+-- create "secrets" table
+CREATE TABLE `secrets` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `name` text NOT NULL, `value` text NOT NULL);
+-- create index "secrets_name_key" to table: "secrets"
+CREATE UNIQUE INDEX `secrets_name_key` ON `secrets` (`name`);
+-- create "sessions" table
+CREATE TABLE `sessions` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `expire_time` integer NOT NULL, `user_id` integer NOT NULL, CONSTRAINT `sessions_users_user` FOREIGN KEY (`user_id`) REFERENCES `users` (`id`) ON DELETE NO ACTION);
+-- create index "session_user_id" to table: "sessions"
+CREATE INDEX `session_user_id` ON `sessions` (`user_id`);
+-- create index "session_expire_time" to table: "sessions"
+CREATE INDEX `session_expire_time` ON `sessions` (`expire_time`);
+-- create "tweets" table
+CREATE TABLE `tweets` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `uuid` uuid NOT NULL, `parent_uuid` uuid NULL, `linked` bool NOT NULL DEFAULT (false), `create_time` integer NOT NULL, `version` integer NOT NULL, `editor_id` integer NOT NULL, `update_time` integer NOT NULL, `title` text NULL, `content` text NOT NULL, `hashtags` text NOT NULL, `given_hashtags` integer NOT NULL, `category` text NULL, `location` text NULL, `author_id` integer NOT NULL, `parent_id` integer NULL, `view_source_id` integer NULL, `edit_source_id` integer NULL, `view_list_id` integer NULL, `edit_list_id` integer NULL);
+-- create index "tweets_uuid_key" to table: "tweets"
+CREATE UNIQUE INDEX `tweets_uuid_key` ON `tweets` (`uuid`);
+-- create index "tweet_author_id_create_time" to table: "tweets"
+CREATE INDEX `tweet_author_id_create_time` ON `tweets` (`author_id`, `create_time`);
+-- create index "tweet_parent_id_create_time" to table: "tweets"
+CREATE INDEX `tweet_parent_id_create_time` ON `tweets` (`parent_id`, `create_time`);
+-- create index "tweet_view_source_id_create_time" to table: "tweets"
+CREATE INDEX `tweet_view_source_id_create_time` ON `tweets` (`view_source_id`, `create_time`);
+-- create "users" table
+CREATE TABLE `users` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `user_name` text NOT NULL, `user_name_key` text NOT NULL, `email` text NULL, `email_key` text NULL, `first_name` text NULL, `last_name` text NULL, `password_hash` text NOT NULL DEFAULT (''), `is_admin` bool NOT NULL DEFAULT (false), `create_time` integer NOT NULL);
+-- create index "users_user_name_key_key" to table: "users"
+CREATE UNIQUE INDEX `users_user_name_key_key` ON `users` (`user_name_key`);
+-- create index "users_email_key_key" to table: "users"
+CREATE UNIQUE INDEX `users_email_key_key` ON `users` (`email_key`);
+-- create "access_list_users" table
+CREATE TABLE `access_list_users` (`access_list_id` integer NOT NULL, `user_id` integer NOT NULL, PRIMARY KEY (`access_list_id`, `user_id`), CONSTRAINT `access_list_users_access_list_id` FOREIGN KEY (`access_list_id`) REFERENCES `access_lists` (`id`) ON DELETE CASCADE, CONSTRAINT `access_list_users_user_id` FOREIGN KEY (`user_id`) REFERENCES `users` (`id`) ON DELETE CASCADE) WITHOUT ROWID;
+-- create "access_list_groups" table
+CREATE TABLE `access_list_groups` (`access_list_id` integer NOT NULL, `group_id` integer NOT NULL, PRIMARY KEY (`access_list_id`, `group_id`), CONSTRAINT `access_list_groups_access_list_id` FOREIGN KEY (`access_list_id`) REFERENCES `access_lists` (`id`) ON DELETE CASCADE, CONSTRAINT `access_list_groups_group_id` FOREIGN KEY (`group_id`) REFERENCES `groups` (`id`) ON DELETE CASCADE) WITHOUT ROWID;
+-- create "timeline_entries" table
+CREATE TABLE `timeline_entries` (`list` integer NOT NULL, `create_time` integer NOT NULL, `tweet_id` integer NOT NULL, PRIMARY KEY (`list`, `create_time`, `tweet_id`)) WITHOUT ROWID;
+-- create index "timeline_entries_tweet_id" to table: "timeline_entries"
+CREATE INDEX `timeline_entries_tweet_id` ON `timeline_entries` (`tweet_id`);
+
+-- +goose Down
+-- reverse: create index "timeline_entries_tweet_id" to table: "timeline_entries"
+DROP INDEX `timeline_entries_tweet_id`;
+-- reverse: create "timeline_entries" table
+DROP TABLE `timeline_entries`;
+-- reverse: create "access_list_groups" table
+DROP TABLE `access_list_groups`;
+-- reverse: create "access_list_users" table
+DROP TABLE `access_list_users`;
+-- reverse: create index "users_email_key_key" to table: "users"
+DROP INDEX `users_email_key_key`;
+-- reverse: create index "users_user_name_key_key" to table: "users"
+DROP INDEX `users_user_name_key_key`;
+-- reverse: create "users" table
+DROP TABLE `users`;
+-- reverse: create index "tweet_view_source_id_create_time" to table: "tweets"
+DROP INDEX `tweet_view_source_id_create_time`;
+-- reverse: create index "tweet_parent_id_create_time" to table: "tweets"
+DROP INDEX `tweet_parent_id_create_time`;
+-- reverse: create index "tweet_author_id_create_time" to table: "tweets"
+DROP INDEX `tweet_author_id_create_time`;
+-- reverse: create index "tweets_uuid_key" to table: "tweets"
+DROP INDEX `tweets_uuid_key`;
+-- reverse: create "tweets" table
+DROP TABLE `tweets`;
+-- reverse: create index "session_expire_time" to table: "sessions"
+DROP INDEX `session_expire_time`;
+-- reverse: create index "session_user_id" to table: "sessions"
+DROP INDEX `session_user_id`;
+-- reverse: create "sessions" table
+DROP TABLE `sessions`;
+-- reverse: create index "secrets_name_key" to table: "secrets"
+DROP INDEX `secrets_name_key`;
+-- reverse: create "secrets" table
+DROP TABLE `secrets`;
+-- reverse: create index "revision_tweet_id_version" to table: "revisions"
+DROP INDEX `revision_tweet_id_version`;
+-- reverse: create "revisions" table
+DROP TABLE `revisions`;
+-- reverse: create index "nesting_subgroup_id_holder_id" to table: "nestings"
+DROP INDEX `nesting_subgroup_id_holder_id`;
+-- reverse: create "nestings" table
+DROP TABLE `nestings`;
+-- reverse: create index "membership_user_id_group_id" to table: "memberships"
+DROP INDEX `membership_user_id_group_id`;
+-- reverse: create "memberships" table
+DROP TABLE `memberships`;
+-- reverse: create "log_heads" table
+DROP TABLE `log_heads`;
+-- reverse: create index "job_due_time" to table: "jobs"
+DROP INDEX `job_due_time`;
+-- reverse: create "jobs" table
+DROP TABLE `jobs`;
+-- reverse: create index "group_creator_id" to table: "groups"
+DROP INDEX `group_creator_id`;
+-- reverse: create "groups" table
+DROP TABLE `groups`;
+-- reverse: create "changes" table
+DROP TABLE `changes`;
+-- reverse: create index "access_lists_digest_key" to table: "access_lists"
+DROP INDEX `access_lists_digest_key`;
+-- reverse: create "access_lists" table
+DROP TABLE `access_lists`;

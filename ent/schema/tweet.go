@@ -1,0 +1,83 @@
+package schema
+
+import (
+	"entgo.io/ent"
+	"entgo.io/ent/schema/edge"
+	"entgo.io/ent/schema/field"
+	"entgo.io/ent/schema/index"
+	"github.com/google/uuid"
+)
+
+// Tweet is anything that a person writes.
+type Tweet struct{ ent.Schema }
+
+// Fields of Tweet.
+func (Tweet) Fields() []ent.Field {
+	return append([]ent.Field{
+		field.Int64("id").Comment("Counts up in commit order. It would betray hidden tweets, so clients never see it."),
+		field.UUID("uuid", uuid.UUID{}).Unique().Immutable(),
+		field.Int64("author_id").Immutable(),
+		field.Int64("parent_id").Optional().Immutable(),
+		field.UUID("parent_uuid", uuid.UUID{}).Optional().Nillable().Immutable(),
+		field.Int64("view_source_id").Optional().Comment("Null for a root and for a tweet with its own list."),
+		field.Int64("edit_source_id").Optional(),
+		field.Int64("view_list_id").Optional().Comment("Null while the tweet inherits."),
+		field.Int64("edit_list_id").Optional(),
+		field.Bool("linked").Default(false).Comment("Timelines merge the replies under this source, and hold no copies."),
+		field.Int64("create_time").Immutable(),
+	}, versionFields()...)
+}
+
+// Edges of Tweet.
+func (Tweet) Edges() []ent.Edge {
+	return []ent.Edge{
+		edge.To("author", User.Type).Field("author_id").Unique().Required().Immutable(),
+		edge.To("replies", Tweet.Type).From("parent").Field("parent_id").Unique().Immutable(),
+		edge.To("view_heirs", Tweet.Type).From("view_source").Field("view_source_id").Unique(),
+		edge.To("edit_heirs", Tweet.Type).From("edit_source").Field("edit_source_id").Unique(),
+		edge.To("view_list", AccessList.Type).Field("view_list_id").Unique(),
+		edge.To("edit_list", AccessList.Type).Field("edit_list_id").Unique(),
+	}
+}
+
+// Indexes of Tweet. Both databases end an index with the row's id, so each of these is in timeline order.
+func (Tweet) Indexes() []ent.Index {
+	return []ent.Index{
+		index.Fields("author_id", "create_time"),
+		index.Fields("parent_id", "create_time"),
+		index.Fields("view_source_id", "create_time"),
+	}
+}
+
+// Revision is a version of a tweet that an edit has replaced.
+type Revision struct{ ent.Schema }
+
+// Fields of Revision.
+func (Revision) Fields() []ent.Field {
+	return append([]ent.Field{field.Int64("tweet_id")}, versionFields()...)
+}
+
+// Edges of Revision.
+func (Revision) Edges() []ent.Edge {
+	return []ent.Edge{edge.To("tweet", Tweet.Type).Field("tweet_id").Unique().Required()}
+}
+
+// Indexes of Revision.
+func (Revision) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("tweet_id", "version").Unique()}
+}
+
+// versionFields are what an edit changes.
+func versionFields() []ent.Field {
+	return []ent.Field{
+		field.Int("version"),
+		field.Int64("editor_id"),
+		field.Int64("update_time"),
+		field.Text("title").Optional().Nillable(),
+		field.Text("content"),
+		field.Text("hashtags").Comment("One a line: those given, then those found in the content."),
+		field.Int("given_hashtags").Comment("How many of the hashtags were given."),
+		field.String("category").MaxLen(16).Optional().Nillable(),
+		field.Text("location").Optional().Nillable(),
+	}
+}

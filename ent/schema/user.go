@@ -1,0 +1,34 @@
+package schema
+
+import (
+	"entgo.io/ent"
+	"entgo.io/ent/schema/edge"
+	"entgo.io/ent/schema/field"
+)
+
+// User is an account.
+type User struct{ ent.Schema }
+
+// Fields of User.
+func (User) Fields() []ent.Field {
+	return []ent.Field{
+		field.Int64("id"),
+		field.String("user_name"),
+		field.String("user_name_key").Unique(),
+		field.String("email").Optional().Nillable(),
+		field.String("email_key").Optional().Nillable().Unique(),
+		field.Text("first_name").Optional().Nillable(),
+		field.Text("last_name").Optional().Nillable(),
+		field.String("password_hash").Default("").Sensitive(),
+		field.Bool("is_admin").Default(false),
+		field.Int64("create_time"),
+	}
+}
+
+// Edges of User.
+func (User) Edges() []ent.Edge {
+	return []ent.Edge{
+		edge.From("groups", Group.Type).Ref("users").Through("memberships", Membership.Type),
+		edge.From("access_lists", AccessList.Type).Ref("users"),
+	}
+}

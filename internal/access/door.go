@@ -1,0 +1,101 @@
+// Package access decides who may see and edit a tweet. Only this package can make a Tweet, the value that the API's
+// Tweet type binds to, so whatever finds tweets (a timeline, a thread, a search) only ever proposes candidates.
+package access
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"github.com/pharos-server/pharos/internal/platform/cache"
+)
+
+// Door lets through the tweets that a viewer may see.
+type Door struct {
+	Facts
+	cache *cache.Cache
+}
+
+// NewDoor adds the rule's tables to the cache.
+func NewDoor(c *cache.Cache) *Door { return &Door{Facts: newFacts(c), cache: c} }
+
+// Judge applies the rule at a snapshot that the caller holds, such as that of a write.
+func (d *Door) Judge(at cache.Snapshot, viewer *Viewer) Judge {
+	return Judge{facts: &d.Facts, at: at, viewer: viewer}
+}
+
+// Consult runs read with a judge for the present moment. It may run it more than once.
+func Consult[T any](ctx context.Context, d *Door, viewer *Viewer, read func(Judge) (T, error)) (T, error) {
+	return cache.Read(ctx, d.cache, func(at cache.Snapshot) (T, error) { return read(d.Judge(at, viewer)) })
+}
+
+// At is the moment that the judge decides for.
+func (j Judge) At() cache.Snapshot { return j.at }
+
+// BySeq gives the tweets in the order asked, with nil for each that is missing or hidden.
+func (d *Door) BySeq(ctx context.Context, viewer *Viewer, seqs []int64) ([]*Tweet, error) {
+	return Consult(ctx, d, viewer, func(j Judge) ([]*Tweet, error) { return j.admitSeqs(ctx, seqs) })
+}
+
+// ByID is BySeq for the ids that clients know.
+func (d *Door) ByID(ctx context.Context, viewer *Viewer, ids []uuid.UUID) ([]*Tweet, error) {
+	return Consult(ctx, d, viewer, func(j Judge) ([]*Tweet, error) {
+		seqs, err := d.Seqs.GetAll(ctx, j.at, ids)
+		if err != nil {
+			return nil, err
+		}
+		return j.admitSeqs(ctx, seqs)
+	})
+}
+
+// CanEdit says whether the viewer may edit each tweet as it now stands.
+func (d *Door) CanEdit(ctx context.Context, viewer *Viewer, tweets []*Tweet) ([]bool, error) {
+	return Consult(ctx, d, viewer, func(j Judge) ([]bool, error) {
+		records, err := d.Tweets.GetAll(ctx, j.at, seqsOf(tweets))
+		if err != nil {
+			return nil, err
+		}
+		verdicts, err := j.Decide(ctx, Edit, records)
+		allowed := make([]bool, len(verdicts))
+		for i, verdict := range verdicts {
+			allowed[i] = verdict.Allowed()
+		}
+		return allowed, err
+	})
+}
+
+// Parents gives the parent of each tweet, with nil for a root and for a parent that is hidden.
+func (d *Door) Parents(ctx context.Context, viewer *Viewer, tweets []*Tweet) ([]*Tweet, error) {
+	seqs := make([]int64, len(tweets))
+	for i, tweet := range tweets {
+		seqs[i] = tweet.ParentSeq
+	}
+	return d.BySeq(ctx, viewer, seqs)
+}
+
+func (j Judge) admitSeqs(ctx context.Context, seqs []int64) ([]*Tweet, error) {
+	records, err := j.facts.Tweets.GetAll(ctx, j.at, seqs)
+	if err != nil {
+		return nil, err
+	}
+	return j.Admit(ctx, records...)
+}
+
+// Admit turns each record that the viewer may see into a Tweet, and every other into nil. The records must be as
+// they stand at the judge's moment.
+func (j Judge) Admit(ctx context.Context, records ...*Record) ([]*Tweet, error) {
+	verdicts, err := j.Decide(ctx, View, records)
+	if err != nil {
+		return nil, err
+	}
+	admitted := make([]Tweet, len(records))
+	tweets := make([]*Tweet, len(records))
+	for i, verdict := range verdicts {
+		if verdict.Allowed() {
+			admitted[i].record = records[i]
+			tweets[i] = &admitted[i]
+		}
+	}
+	Together(tweets)
+	return tweets, nil
+}

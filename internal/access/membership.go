@@ -1,0 +1,84 @@
+package access
+
+import (
+	"context"
+	"slices"
+
+	"github.com/pharos-server/pharos/internal/platform/cache"
+)
+
+type groupsAt struct {
+	at  cache.Snapshot
+	ids []int64
+}
+
+// Groups lists, in ascending order, every group that the viewer is a member of, directly or through nesting.
+func (j Judge) Groups(ctx context.Context) ([]int64, error) {
+	if j.viewer.ID == 0 {
+		return nil, nil
+	}
+	if known := j.viewer.groups.Load(); known != nil && known.at.Same(j.at) {
+		return known.ids, nil
+	}
+	direct, err := j.facts.groupsOfUser.Get(ctx, j.at, j.viewer.ID)
+	if err != nil {
+		return nil, err
+	}
+	ids, err := j.facts.WithHolders(ctx, j.at, direct)
+	if err == nil {
+		j.viewer.groups.Store(&groupsAt{at: j.at, ids: ids})
+	}
+	return ids, err
+}
+
+// WithHolders adds to a sorted set of groups every group that holds one of them, to any depth.
+func (f *Facts) WithHolders(ctx context.Context, at cache.Snapshot, groups []int64) ([]int64, error) {
+	var above []int64
+	seen := map[int64]bool{}
+	for level := groups; len(level) > 0; {
+		holders, err := f.holdersOfGroup.GetAll(ctx, at, level)
+		if err != nil {
+			return nil, err
+		}
+		start := len(above)
+		for _, holder := range slices.Concat(holders...) {
+			if !seen[holder] && !Has(groups, holder) {
+				seen[holder] = true
+				above = append(above, holder)
+			}
+		}
+		level = above[start:]
+	}
+	if len(above) == 0 {
+		return groups, nil
+	}
+	all := slices.Concat(groups, above)
+	slices.Sort(all)
+	return all, nil
+}
+
+// onLists says of each list whether it names the viewer, or a group of theirs.
+func (j Judge) onLists(ctx context.Context, ids []int64) ([]Verdict, error) {
+	verdicts := make([]Verdict, len(ids))
+	if j.viewer.ID == 0 || len(ids) == 0 {
+		return verdicts, nil
+	}
+	lists, err := j.facts.Lists.GetAll(ctx, j.at, ids)
+	if err != nil {
+		return nil, err
+	}
+	var groups []int64
+	if slices.ContainsFunc(lists, func(list List) bool { return len(list.GroupIDs) > 0 }) {
+		if groups, err = j.Groups(ctx); err != nil {
+			return nil, err
+		}
+	}
+	for i, list := range lists {
+		if Has(list.UserIDs, j.viewer.ID) {
+			verdicts[i].Reason = Listed
+		} else if n := slices.IndexFunc(list.GroupIDs, func(id int64) bool { return Has(groups, id) }); n >= 0 {
+			verdicts[i] = Verdict{Reason: GroupMember, GroupID: list.GroupIDs[n]}
+		}
+	}
+	return verdicts, nil
+}

@@ -1,0 +1,48 @@
+package access
+
+import (
+	"encoding/binary"
+
+	"github.com/google/uuid"
+
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+)
+
+// Everything that outdates a cached fact about access is in this file.
+var (
+	tweetKind      = changelog.NewKind("tweet")
+	tweetIDKind    = changelog.NewKind("tweet id")
+	repliesKind    = changelog.NewKind("replies")
+	listKind       = changelog.NewKind("list") // never touched: a list cannot change
+	membershipKind = changelog.NewKind("groups of a user")
+	nestingKind    = changelog.NewKind("holders of a group")
+)
+
+func tweetIDTopic(id uuid.UUID) changelog.Topic {
+	return tweetIDKind.Of(int64(binary.BigEndian.Uint64(id[:8]) ^ binary.BigEndian.Uint64(id[8:])))
+}
+
+// TouchTweets records a change to the rows of these tweets that leaves their own lists as they were.
+func TouchTweets(tx *changelog.Tx, seqs ...int64) {
+	for _, seq := range seqs {
+		tx.Touch(tweetKind.Of(seq))
+	}
+}
+
+// TouchPresence records that a tweet was made or removed, or that its own lists changed.
+func TouchPresence(tx *changelog.Tx, record *Record) {
+	tx.Touch(tweetKind.Of(record.Seq), tweetIDTopic(record.ID))
+	if record.ParentSeq != 0 {
+		tx.Touch(repliesKind.Of(record.ParentSeq))
+	}
+}
+
+// TouchMembers records that these users and groups were put into a group, or taken out of one.
+func TouchMembers(tx *changelog.Tx, members List) {
+	for _, id := range members.UserIDs {
+		tx.Touch(membershipKind.Of(id))
+	}
+	for _, id := range members.GroupIDs {
+		tx.Touch(nestingKind.Of(id))
+	}
+}

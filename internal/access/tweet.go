@@ -1,0 +1,63 @@
+package access
+
+import "sync"
+
+// record keeps the embedded field unexported, so that no other package can build a Tweet round a Record.
+type record = Record
+
+// Tweet is a tweet that the request's viewer may see.
+type Tweet struct {
+	*record
+	cohort *cohort
+	index  int
+}
+
+// cohort is tweets that a response shows side by side, such as a page or the parents of a page.
+type cohort struct {
+	tweets []*Tweet
+
+	mu      sync.Mutex
+	batches map[string]any
+}
+
+// Together has later calls of Batch treat these tweets as one page. Nil entries are skipped.
+func Together(tweets []*Tweet) {
+	shared := &cohort{tweets: make([]*Tweet, 0, len(tweets))}
+	for _, tweet := range tweets {
+		if tweet != nil {
+			tweet.cohort, tweet.index = shared, len(shared.tweets)
+			shared.tweets = append(shared.tweets, tweet)
+		}
+	}
+}
+
+// Batch gives one tweet's value of a field, having loaded that field once for the tweet's whole page. Nothing waits
+// for keys to gather, and nothing outlives the page, so a mutation's result is never served from an earlier load.
+func Batch[V any](tweet *Tweet, field string, load func(page []*Tweet) ([]V, error)) (V, error) {
+	shared := tweet.cohort
+	shared.mu.Lock()
+	batch, begun := shared.batches[field].(func() ([]V, error))
+	if !begun {
+		batch = sync.OnceValues(func() ([]V, error) { return load(shared.tweets) })
+		if shared.batches == nil {
+			shared.batches = map[string]any{}
+		}
+		shared.batches[field] = batch
+	}
+	shared.mu.Unlock()
+
+	values, err := batch()
+	if err != nil {
+		var none V
+		return none, err
+	}
+	return values[tweet.index], nil
+}
+
+func seqsOf(tweets []*Tweet) []int64 {
+	seqs := make([]int64, len(tweets))
+	for i, tweet := range tweets {
+		seqs[i] = tweet.Seq
+	}
+	return seqs
+}

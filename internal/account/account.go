@@ -1,0 +1,135 @@
+// Package account keeps users, their passwords and their sign-ins.
+package account
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/user"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/platform/cache"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/text"
+)
+
+var userKind = changelog.NewKind("user")
+
+// User is what anyone may know of an account.
+type User struct {
+	ID         int64
+	UserName   string
+	FirstName  *string
+	LastName   *string
+	IsAdmin    bool
+	CreateTime int64
+}
+
+// Options are an installation's settings for accounts.
+type Options struct {
+	// Secret signs tokens.
+	Secret []byte
+	// PasswordCost is bcrypt's cost.
+	PasswordCost int
+	// Throttle limits password guessing and sign-ups, counting in Redis if that is not nil.
+	Throttle bool
+	Redis    redis.UniversalClient
+}
+
+// Accounts is the store of users.
+type Accounts struct {
+	db       *database.DB
+	log      *changelog.Log
+	users    *cache.Table[int64, *User]
+	sessions *cache.Table[int64, int64]
+	tokens   *tokens
+	hasher   *hasher
+	throttle *throttle
+}
+
+// New adds the tables of users and sessions to the cache.
+func New(db *database.DB, log *changelog.Log, c *cache.Cache, options Options) *Accounts {
+	h := &hasher{cost: options.PasswordCost, turns: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))}
+	h.decoy = sync.OnceValues(h.newDecoy)
+	return &Accounts{
+		db: db, log: log, tokens: newTokens(options.Secret), hasher: h, throttle: newThrottle(options),
+		users: cache.NewTable(c, cache.Spec[int64, *User]{
+			Name: "user", Percent: 6, Topic: userKind.Of, Load: loadUsers, Size: func(*User) int { return 160 },
+		}),
+		sessions: cache.NewTable(c, cache.Spec[int64, int64]{
+			Name: "session", Percent: 4, Topic: sessionKind.Of, Load: loadSessions,
+		}),
+	}
+}
+
+// ByID gives the users in the order asked, with nil for each that does not exist.
+func (a *Accounts) ByID(ctx context.Context, ids ...int64) ([]*User, error) {
+	return a.users.Latest(ctx, ids...)
+}
+
+// One gives the user with this id, or nil.
+func (a *Accounts) One(ctx context.Context, id int64) (*User, error) {
+	users, err := a.ByID(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return users[0], nil
+}
+
+// ByName gives the user with this name in any letter case, with or without an @ before it, or nil.
+func (a *Accounts) ByName(ctx context.Context, userName string) (*User, error) {
+	row, err := a.db.Client.User.Query().Where(user.UserNameKey(nameKey(userName))).Only(ctx)
+	if err != nil {
+		return nil, ent.MaskNotFound(err)
+	}
+	return userOf(row), nil
+}
+
+// Email gives a user's address to that user, and nil to anyone else.
+func (a *Accounts) Email(ctx context.Context, viewer *access.Viewer, userID int64) (*string, error) {
+	if viewer.ID != userID {
+		return nil, nil
+	}
+	row, err := a.db.Client.User.Get(ctx, userID)
+	if err != nil {
+		return nil, err
+	}
+	return row.Email, nil
+}
+
+// Require refuses ids of which one names no user.
+func (a *Accounts) Require(ctx context.Context, tx *changelog.Tx, field string, ids []int64) error {
+	users, err := a.users.GetAll(ctx, cache.Within(tx), ids)
+	if err != nil {
+		return err
+	}
+	if missing := slices.Index(users, nil); missing >= 0 {
+		return ident.NotFound(field, "user", ids[missing])
+	}
+	return nil
+}
+
+func nameKey(typed string) string { return strings.TrimPrefix(text.Key(typed), "@") }
+
+func loadUsers(ctx context.Context, db *ent.Client, ids []int64) (map[int64]*User, error) {
+	rows, err := db.User.Query().Where(user.IDIn(ids...)).All(ctx)
+	users := make(map[int64]*User, len(rows))
+	for _, row := range rows {
+		users[row.ID] = userOf(row)
+	}
+	return users, err
+}
+
+func userOf(row *ent.User) *User {
+	return &User{
+		ID: row.ID, UserName: row.UserName, FirstName: row.FirstName, LastName: row.LastName,
+		IsAdmin: row.IsAdmin, CreateTime: row.CreateTime,
+	}
+}

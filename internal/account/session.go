@@ -1,0 +1,122 @@
+package account
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/predicate"
+	"github.com/pharos-server/pharos/ent/session"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+)
+
+// TokenLifetime is how long a sign-in lasts.
+const TokenLifetime = 24 * time.Hour
+
+var sessionKind = changelog.NewKind("session")
+
+// Claim is what a genuine, unexpired token says. Whether it still counts is for Confirm to say.
+type Claim struct {
+	UserID     int64
+	sessionID  int64
+	expireTime time.Time
+}
+
+// ReadToken checks a token's signature and age, without touching any store.
+func (a *Accounts) ReadToken(token string) (Claim, error) { return a.tokens.read(token) }
+
+// Confirm gives the viewer that a claim names, if its sign-in has not been ended. Pass the barrier first.
+func (a *Accounts) Confirm(ctx context.Context, claim Claim) (*access.Viewer, error) {
+	owners, err := a.sessions.Latest(ctx, claim.sessionID)
+	if err != nil {
+		return nil, err
+	}
+	if owners[0] != claim.UserID {
+		return nil, fault.Unauthenticated("this sign-in has ended; sign in again")
+	}
+	return &access.Viewer{ID: claim.UserID, SessionID: claim.sessionID}, nil
+}
+
+// IssueTokens signs users in without a password. It is for the operator, and checks no caller.
+func (a *Accounts) IssueTokens(ctx context.Context, userIDs []int64) ([]string, error) {
+	return changelog.WriteFor(ctx, a.log, func(ctx context.Context, tx *changelog.Tx) ([]string, error) {
+		if err := a.Require(ctx, tx, "USER_ID", userIDs); err != nil {
+			return nil, err
+		}
+		return a.startSessions(ctx, tx, userIDs)
+	})
+}
+
+// SignOut ends the sign-in that the viewer is using, or all of theirs.
+func (a *Accounts) SignOut(ctx context.Context, viewer *access.Viewer, everywhere bool) error {
+	if err := viewer.SignedIn(); err != nil {
+		return err
+	}
+	which := session.ID(viewer.SessionID)
+	if everywhere {
+		which = session.UserID(viewer.ID)
+	}
+	return a.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error { return endSessions(ctx, tx, which) })
+}
+
+// PruneSessions deletes sign-ins whose tokens have expired.
+func (a *Accounts) PruneSessions(ctx context.Context) error {
+	for {
+		expired, err := a.db.Client.Session.Query().Where(session.ExpireTimeLT(time.Now().Unix())).
+			Limit(database.ChunkSize).IDs(ctx)
+		if len(expired) == 0 || err != nil {
+			return err
+		}
+		err = a.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+			return endSessions(ctx, tx, session.IDIn(expired...))
+		})
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (a *Accounts) startSessions(ctx context.Context, tx *changelog.Tx, userIDs []int64) ([]string, error) {
+	claims := make([]Claim, len(userIDs))
+	issued := make([]string, len(userIDs))
+	for i, id := range userIDs {
+		claims[i] = Claim{UserID: id, sessionID: 1 + rand.Int64N(ident.Max), expireTime: time.Now().Add(TokenLifetime)}
+		tx.Touch(sessionKind.Of(claims[i].sessionID))
+		var err error
+		if issued[i], err = a.tokens.sign(claims[i]); err != nil {
+			return nil, err
+		}
+	}
+	return issued, database.InChunks(claims, func(chunk []Claim) error {
+		return tx.Session.MapCreateBulk(chunk, func(create *ent.SessionCreate, i int) {
+			create.SetID(chunk[i].sessionID).SetUserID(chunk[i].UserID).SetExpireTime(chunk[i].expireTime.Unix())
+		}).Exec(ctx)
+	})
+}
+
+func endSessions(ctx context.Context, tx *changelog.Tx, which predicate.Session) error {
+	ids, err := tx.Session.Query().Where(which).IDs(ctx)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		tx.Touch(sessionKind.Of(id))
+	}
+	_, err = tx.Session.Delete().Where(which).Exec(ctx)
+	return err
+}
+
+// loadSessions gives the user of each.
+func loadSessions(ctx context.Context, db *ent.Client, ids []int64) (map[int64]int64, error) {
+	rows, err := db.Session.Query().Where(session.IDIn(ids...)).All(ctx)
+	owners := make(map[int64]int64, len(rows))
+	for _, row := range rows {
+		owners[row.ID] = row.UserID
+	}
+	return owners, err
+}

@@ -1,0 +1,61 @@
+package account
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"time"
+
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/ratelimit"
+)
+
+const guessWindow = 15 * time.Minute
+
+// throttle slows down password guessing and mass sign-ups. One address uses up its own tries on a login well before
+// everyone's, so it cannot lock the owner out.
+type throttle struct {
+	byLoginAndAddress, byLogin, byAddress, signUps *ratelimit.Limiter
+}
+
+func newThrottle(options Options) *throttle {
+	limiter := func(name string, limit int, window time.Duration) *ratelimit.Limiter {
+		if !options.Throttle {
+			limit = 0
+		}
+		return ratelimit.New(options.Redis, name, limit, window)
+	}
+	return &throttle{
+		byLoginAndAddress: limiter("guess", 10, guessWindow),
+		byLogin:           limiter("guess-login", 50, guessWindow),
+		byAddress:         limiter("guess-address", 200, guessWindow),
+		signUps:           limiter("sign-up", 300, time.Hour),
+	}
+}
+
+// guess counts a try before it is checked, so that parallel guesses count too. Call forgive if it was right.
+func (t *throttle) guess(ctx context.Context, login, address string) (forgive func(), err error) {
+	hash := sha256.Sum256([]byte(login)) // keeps addresses, and passwords typed in the wrong box, out of Redis
+	login = hex.EncodeToString(hash[:16])
+	limiters := []*ratelimit.Limiter{t.byLoginAndAddress, t.byAddress, t.byLogin}
+	keys := []string{login + ":" + address, address, login}
+	refund := func(taken int) {
+		for i := range taken {
+			limiters[i].Refund(ctx, keys[i], 1)
+		}
+	}
+	for i, limiter := range limiters {
+		if wait := limiter.Take(ctx, keys[i], 1); wait > 0 {
+			refund(i)
+			return nil, fault.RateLimited(wait, "too many wrong passwords; try again later")
+		}
+	}
+	return func() { refund(len(limiters)) }, nil
+}
+
+func (t *throttle) signUp(ctx context.Context, address string) error {
+	if wait := t.signUps.Take(ctx, address, 1); wait > 0 {
+		return fault.RateLimited(wait, "too many sign-ups from this address; try again later")
+	}
+	return nil
+}

@@ -1,0 +1,155 @@
+package account
+
+import (
+	"context"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/user"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/text"
+)
+
+// NewUser is an account to be stored. Its profile must be clean.
+type NewUser struct {
+	Profile
+	ID           int64
+	CreateTime   int64
+	passwordHash string
+}
+
+// Insert stores accounts whose ids are free.
+func (a *Accounts) Insert(ctx context.Context, tx *changelog.Tx, users []NewUser) error {
+	return database.InChunks(users, func(chunk []NewUser) error {
+		if err := requireUnclaimed(ctx, tx, chunk); err != nil {
+			return err
+		}
+		return tx.User.MapCreateBulk(chunk, func(create *ent.UserCreate, i int) {
+			u := chunk[i]
+			tx.Touch(userKind.Of(u.ID))
+			create.SetID(u.ID).SetUserName(u.UserName).SetUserNameKey(text.Key(u.UserName)).
+				SetNillableEmail(u.Email).SetNillableEmailKey(u.emailKey()).
+				SetNillableFirstName(u.FirstName).SetNillableLastName(u.LastName).
+				SetPasswordHash(u.passwordHash).SetCreateTime(u.CreateTime)
+		}).Exec(ctx)
+	})
+}
+
+// requireUnclaimed refuses a name or address that another user has, among these or in the store.
+func requireUnclaimed(ctx context.Context, tx *changelog.Tx, users []NewUser) error {
+	var names, emails []string
+	for _, u := range users {
+		if names = append(names, text.Key(u.UserName)); u.Email != nil {
+			emails = append(emails, *u.emailKey())
+		}
+	}
+	rows, err := tx.User.Query().Where(user.Or(user.UserNameKeyIn(names...), user.EmailKeyIn(emails...))).All(ctx)
+	if err != nil {
+		return err
+	}
+	owners := map[string]int64{} // a name has no @, so it is never an address too
+	for _, row := range rows {
+		if owners[row.UserNameKey] = row.ID; row.EmailKey != nil {
+			owners[*row.EmailKey] = row.ID
+		}
+	}
+	claim := func(key string, id int64) bool {
+		owner, owned := owners[key]
+		owners[key] = id
+		return !owned || owner == id
+	}
+	for i, u := range users {
+		if !claim(names[i], u.ID) {
+			return fault.Conflict("userName", "the user name %q is taken", u.UserName)
+		}
+		if u.Email != nil && !claim(*u.emailKey(), u.ID) {
+			return fault.Conflict("email", "another account has this e-mail address")
+		}
+	}
+	return nil
+}
+
+func (a *Accounts) create(ctx context.Context, tx *changelog.Tx, profile Profile, passwordHash string) (*User, error) {
+	id, err := database.NextID(ctx, tx.Client, user.Table)
+	if err != nil {
+		return nil, err
+	}
+	created := &User{
+		ID: id, UserName: profile.UserName, FirstName: profile.FirstName, LastName: profile.LastName, CreateTime: tx.Now,
+	}
+	return created, a.Insert(ctx, tx, []NewUser{{Profile: profile, ID: id, CreateTime: tx.Now, passwordHash: passwordHash}})
+}
+
+// Create lets an administrator make an account that has no password yet.
+func (a *Accounts) Create(ctx context.Context, viewer *access.Viewer, profile Profile) (*User, error) {
+	if err := viewer.SignedIn(); err != nil {
+		return nil, err
+	}
+	if admin, err := a.IsAdmin(ctx, viewer); err != nil {
+		return nil, err
+	} else if !admin {
+		return nil, fault.Forbidden("only an administrator creates accounts for others; use register")
+	}
+	profile, err := profile.Clean()
+	if err != nil {
+		return nil, err
+	}
+	return changelog.WriteFor(ctx, a.log, func(ctx context.Context, tx *changelog.Tx) (*User, error) {
+		return a.create(ctx, tx, profile, "")
+	})
+}
+
+// UpdateProfile applies a change to the viewer's own profile.
+func (a *Accounts) UpdateProfile(ctx context.Context, viewer *access.Viewer, change func(*Profile)) (*User, error) {
+	if err := viewer.SignedIn(); err != nil {
+		return nil, err
+	}
+	return changelog.WriteFor(ctx, a.log, func(ctx context.Context, tx *changelog.Tx) (*User, error) {
+		row, err := tx.User.Get(ctx, viewer.ID)
+		if err != nil {
+			return nil, err
+		}
+		profile := Profile{UserName: row.UserName, Email: row.Email, FirstName: row.FirstName, LastName: row.LastName}
+		change(&profile)
+		if profile, err = profile.Clean(); err != nil {
+			return nil, err
+		}
+		if profile.Email == nil && row.Email != nil {
+			return nil, fault.BadInput("email", "the e-mail address can be changed, but not removed")
+		}
+		if err := requireUnclaimed(ctx, tx, []NewUser{{Profile: profile, ID: row.ID}}); err != nil {
+			return nil, err
+		}
+		tx.Touch(userKind.Of(row.ID))
+		update := row.Update().SetUserName(profile.UserName).SetUserNameKey(text.Key(profile.UserName)).
+			SetNillableEmail(profile.Email).SetNillableEmailKey(profile.emailKey())
+		database.SetOrClear(profile.FirstName, update.SetFirstName, update.ClearFirstName)
+		database.SetOrClear(profile.LastName, update.SetLastName, update.ClearLastName)
+		if row, err = update.Save(ctx); err != nil {
+			return nil, err
+		}
+		return userOf(row), nil
+	})
+}
+
+// IsAdmin reports whether the viewer is an administrator.
+func (a *Accounts) IsAdmin(ctx context.Context, viewer *access.Viewer) (bool, error) {
+	found, err := a.One(ctx, viewer.ID)
+	return found != nil && found.IsAdmin, err
+}
+
+// SetAdmin makes a user an administrator, or no longer one. It is for the operator, and checks no caller.
+func (a *Accounts) SetAdmin(ctx context.Context, userName string, admin bool) error {
+	return a.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+		id, err := tx.User.Query().Where(user.UserNameKey(nameKey(userName))).OnlyID(ctx)
+		if ent.IsNotFound(err) {
+			return fault.NotFound("userName", "no user is named %q", userName)
+		} else if err != nil {
+			return err
+		}
+		tx.Touch(userKind.Of(id))
+		return tx.User.UpdateOneID(id).SetIsAdmin(admin).Exec(ctx)
+	})
+}

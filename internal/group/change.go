@@ -1,0 +1,79 @@
+package group
+
+import (
+	"context"
+
+	entgroup "github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/ent/membership"
+	"github.com/pharos-server/pharos/ent/nesting"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/cache"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+)
+
+// change runs a write on a group of the viewer's, and stores what it did to the name and the creator.
+func (g *Groups) change(
+	ctx context.Context, viewer *access.Viewer, id int64, apply func(context.Context, *changelog.Tx, *Group) error,
+) (*Group, error) {
+	if err := viewer.SignedIn(); err != nil {
+		return nil, err
+	}
+	return changelog.WriteFor(ctx, g.log, func(ctx context.Context, tx *changelog.Tx) (*Group, error) {
+		changed, err := g.owned(ctx, tx, viewer, "id", id)
+		if err != nil {
+			return nil, err
+		}
+		if err := apply(ctx, tx, changed); err != nil {
+			return nil, err
+		}
+		changed.UpdatedAt = tx.Now
+		tx.Touch(groupKind.Of(id))
+		return changed, tx.Group.Update().Where(entgroup.ID(id)).
+			SetName(changed.Name).SetCreatorID(changed.CreatorID).SetUpdateTime(tx.Now).Exec(ctx)
+	})
+}
+
+// Rename gives a group another name.
+func (g *Groups) Rename(ctx context.Context, viewer *access.Viewer, id int64, name string) (*Group, error) {
+	return g.change(ctx, viewer, id, func(_ context.Context, _ *changelog.Tx, renamed *Group) (err error) {
+		renamed.Name, err = CleanName(name)
+		return err
+	})
+}
+
+// HandOver makes a member the group's creator.
+func (g *Groups) HandOver(ctx context.Context, viewer *access.Viewer, id, userID int64) (*Group, error) {
+	return g.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, handed *Group) error {
+		memberOf, err := g.door.Judge(cache.Within(tx), &access.Viewer{ID: userID}).Groups(ctx)
+		if err == nil && !access.Has(memberOf, id) {
+			return fault.BadInput("userId", "a group can be handed only to one of its members")
+		}
+		handed.CreatorID = userID
+		return err
+	})
+}
+
+// Remove deletes a group. With no edges left it has no members, so it grants nothing wherever it is still listed.
+func (g *Groups) Remove(ctx context.Context, viewer *access.Viewer, id int64) error {
+	_, err := g.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, removed *Group) (err error) {
+		var held access.List
+		users := tx.Membership.Query().Where(membership.GroupID(id)).Select(membership.FieldUserID)
+		if err := users.Scan(ctx, &held.UserIDs); err != nil {
+			return err
+		}
+		if held.GroupIDs, err = subgroupIDs(ctx, tx.Client, id); err != nil {
+			return err
+		}
+		if err := release(ctx, tx, id, held); err != nil {
+			return err
+		}
+		touchMembers(tx, access.List{GroupIDs: []int64{id}})
+		if _, err := tx.Nesting.Delete().Where(nesting.SubgroupID(id)).Exec(ctx); err != nil {
+			return err
+		}
+		removed.Name = ""
+		return tx.Group.Update().Where(entgroup.ID(id)).SetDeleted(true).Exec(ctx)
+	})
+	return err
+}

@@ -1,0 +1,125 @@
+package group
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/pharos-server/pharos/ent"
+	entgroup "github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/platform/paging"
+)
+
+// Mine pages, by id, the groups that the viewer created or is a member of.
+func (g *Groups) Mine(ctx context.Context, viewer *access.Viewer, request paging.Request) (*paging.Page[*Group], error) {
+	if err := viewer.SignedIn(); err != nil {
+		return nil, err
+	}
+	list, err := g.cursors.List("my groups", request)
+	if err != nil {
+		return nil, err
+	}
+	created, err := g.db.Client.Group.Query().Where(entgroup.CreatorID(viewer.ID), entgroup.Deleted(false)).IDs(ctx)
+	if err != nil {
+		return nil, err
+	}
+	memberOf, err := access.Consult(ctx, g.door, viewer, func(j access.Judge) ([]int64, error) { return j.Groups(ctx) })
+	if err != nil {
+		return nil, err
+	}
+	return g.pageReadable(ctx, viewer, list, access.SortedSet(append(created, memberOf...)))
+}
+
+// Subgroups pages, by id, the groups directly inside a group that the viewer may read too.
+func (g *Groups) Subgroups(ctx context.Context, viewer *access.Viewer, of *Group, request paging.Request) (*paging.Page[*Group], error) {
+	list, err := g.cursors.List(fmt.Sprint("subgroups ", of.ID), request)
+	if err != nil {
+		return nil, err
+	}
+	ids, err := subgroupIDs(ctx, g.db.Client, of.ID)
+	if err != nil {
+		return nil, err
+	}
+	return g.pageReadable(ctx, viewer, list, ids)
+}
+
+// SubgroupIDs tells the creator of every group directly inside theirs, since they may take out one that they can no
+// longer read. It gives nil to anyone else.
+func (g *Groups) SubgroupIDs(ctx context.Context, viewer *access.Viewer, of *Group) ([]int64, error) {
+	if of.CreatorID != viewer.ID {
+		return nil, nil
+	}
+	ids, err := subgroupIDs(ctx, g.db.Client, of.ID)
+	return append([]int64{}, ids...), err
+}
+
+func (g *Groups) pageReadable(ctx context.Context, viewer *access.Viewer, list paging.List, ids []int64) (*paging.Page[*Group], error) {
+	start, _ := slices.BinarySearch(ids, list.AfterID()+1)
+	var found []*Group
+	for chunk := range slices.Chunk(ids[start:], paging.MaxLimit+1) {
+		groups, err := g.ByID(ctx, viewer, chunk...)
+		if err != nil {
+			return nil, err
+		}
+		if found = append(found, paging.Present(groups)...); len(found) > list.Limit {
+			break
+		}
+	}
+	return paging.Cut(list, found, func(last *Group) []int64 { return []int64{last.ID} }), nil
+}
+
+// Users gives the first users that a group lists directly.
+func (g *Groups) Users(ctx context.Context, of *Group, limit int) ([]*account.User, error) {
+	if limit < 1 || limit > access.MaxIDs {
+		return nil, fault.BadInput("limit", "limit must be from 1 to %d, not %d; members pages further", access.MaxIDs, limit)
+	}
+	return g.members(ctx, of, true, 0, limit)
+}
+
+// Members pages a group's members by id: all of them, or only those that it lists directly.
+func (g *Groups) Members(ctx context.Context, of *Group, direct bool, request paging.Request) (*paging.Page[*account.User], error) {
+	list, err := g.cursors.List(fmt.Sprint("members ", of.ID, direct), request)
+	if err != nil {
+		return nil, err
+	}
+	users, err := g.members(ctx, of, direct, list.AfterID(), list.Limit+1)
+	if err != nil {
+		return nil, err
+	}
+	return paging.Cut(list, users, func(last *account.User) []int64 { return []int64{last.ID} }), nil
+}
+
+func (g *Groups) members(ctx context.Context, of *Group, direct bool, after int64, limit int) (_ []*account.User, err error) {
+	within := []int64{of.ID}
+	if !direct {
+		if within, err = withSubgroups(ctx, g.db.Client, of.ID); err != nil {
+			return nil, err
+		}
+	}
+	ids, err := database.IDs(ctx, g.db.Client, fmt.Sprintf(
+		"SELECT DISTINCT user_id FROM memberships WHERE group_id IN %s AND user_id > %d ORDER BY user_id LIMIT %d",
+		database.Tuple(within...), after, limit))
+	if err != nil {
+		return nil, err
+	}
+	return g.accounts.ByID(ctx, ids...)
+}
+
+func subgroupIDs(ctx context.Context, db *ent.Client, id int64) ([]int64, error) {
+	return database.IDs(ctx, db, fmt.Sprintf("SELECT subgroup_id FROM nestings WHERE holder_id = %d ORDER BY 1", id))
+}
+
+// withSubgroups lists a group and all that it holds, to any depth.
+func withSubgroups(ctx context.Context, db *ent.Client, id int64) ([]int64, error) {
+	return database.IDs(ctx, db, walkNestings(id, "holder_id", "subgroup_id"))
+}
+
+// walkNestings is the query for a group and every group reached from it by following nestings one way.
+func walkNestings(id int64, from, to string) string {
+	return fmt.Sprintf("WITH RECURSIVE reached (id) AS (SELECT id FROM `groups` WHERE id = %d "+
+		"UNION SELECT %s FROM nestings JOIN reached ON %s = reached.id) SELECT id FROM reached", id, to, from)
+}

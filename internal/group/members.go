@@ -1,0 +1,153 @@
+package group
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	entgroup "github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/ent/membership"
+	"github.com/pharos-server/pharos/ent/nesting"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/cache"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+)
+
+// maxSubgroups is the most groups directly inside one.
+const maxSubgroups = 10_000
+
+// AddMembers puts users and groups into a group. Those that are there already are left as they are.
+func (g *Groups) AddMembers(ctx context.Context, viewer *access.Viewer, id int64, members access.List) (*Group, error) {
+	return g.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, _ *Group) error {
+		var listed []int64
+		err := tx.Membership.Query().Where(membership.GroupID(id), membership.UserIDIn(members.UserIDs...)).
+			Select(membership.FieldUserID).Scan(ctx, &listed)
+		if err != nil {
+			return err
+		}
+		held, err := subgroupIDs(ctx, tx.Client, id)
+		if err != nil {
+			return err
+		}
+		added := access.List{
+			UserIDs:  access.Without(members.UserIDs, access.SortedSet(listed)),
+			GroupIDs: access.Without(members.GroupIDs, held),
+		}
+		if err := g.RequireReadable(ctx, tx, viewer, "groupIds", added.GroupIDs); err != nil {
+			return err
+		}
+		return g.hold(ctx, tx, id, added)
+	})
+}
+
+// RemoveMembers takes users and groups out of a group.
+func (g *Groups) RemoveMembers(ctx context.Context, viewer *access.Viewer, id int64, members access.List) (*Group, error) {
+	return g.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, _ *Group) error {
+		return release(ctx, tx, id, members)
+	})
+}
+
+// Leave takes the viewer out of a group that lists them directly.
+func (g *Groups) Leave(ctx context.Context, viewer *access.Viewer, id int64) error {
+	if err := viewer.SignedIn(); err != nil {
+		return err
+	}
+	return g.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+		if err := g.RequireReadable(ctx, tx, viewer, "id", []int64{id}); err != nil {
+			return err
+		}
+		within, err := withSubgroups(ctx, tx.Client, id)
+		if err != nil {
+			return err
+		}
+		listedIn, err := database.IDs(ctx, tx.Client, fmt.Sprintf(
+			"SELECT group_id FROM memberships WHERE user_id = %d AND group_id IN %s ORDER BY 1",
+			viewer.ID, database.Tuple(within...)))
+		if len(listedIn) == 0 || err != nil {
+			return err
+		}
+		if !access.Has(listedIn, id) {
+			return g.sayWhichToLeave(ctx, tx, listedIn)
+		}
+		tx.Touch(groupKind.Of(id))
+		if err := tx.Group.Update().Where(entgroup.ID(id)).SetUpdateTime(tx.Now).Exec(ctx); err != nil {
+			return err
+		}
+		return release(ctx, tx, id, access.List{UserIDs: []int64{viewer.ID}})
+	})
+}
+
+func (g *Groups) sayWhichToLeave(ctx context.Context, tx *changelog.Tx, ids []int64) error {
+	const mostNamed = 10
+	groups, err := g.groups.GetAll(ctx, cache.Within(tx), ids[:min(len(ids), mostNamed)])
+	if err != nil {
+		return err
+	}
+	names := make([]string, len(groups))
+	for i, through := range groups {
+		names[i] = fmt.Sprintf("%q (id %d)", through.Name, through.ID)
+	}
+	if len(ids) > mostNamed {
+		names = append(names, fmt.Sprintf("%d more", len(ids)-mostNamed))
+	}
+	return fault.Forbidden("you are a member through a group inside this one: leave %s instead", strings.Join(names, " and "))
+}
+
+// hold adds members that the group does not have yet.
+func (g *Groups) hold(ctx context.Context, tx *changelog.Tx, id int64, members access.List) error {
+	if err := g.accounts.Require(ctx, tx, "userIds", members.UserIDs); err != nil {
+		return err
+	}
+	if len(members.GroupIDs) > 0 {
+		if err := g.requireRoom(ctx, tx, id, members.GroupIDs); err != nil {
+			return err
+		}
+	}
+	touchMembers(tx, members)
+	users, groups := database.AppendEdges(nil, id, members.UserIDs), database.AppendEdges(nil, id, members.GroupIDs)
+	if err := database.InsertTuples(ctx, tx.Client, "memberships (group_id, user_id)", users); err != nil {
+		return err
+	}
+	return database.InsertTuples(ctx, tx.Client, "nestings (holder_id, subgroup_id)", groups)
+}
+
+// requireRoom refuses subgroups that would close a cycle, or be too many. No other write runs meanwhile.
+func (g *Groups) requireRoom(ctx context.Context, tx *changelog.Tx, id int64, subgroups []int64) error {
+	above, err := database.IDs(ctx, tx.Client, walkNestings(id, "subgroup_id", "holder_id"))
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(above, func(holder int64) bool { return access.Has(subgroups, holder) }); i >= 0 {
+		return fault.BadInput("groupIds", "group %d would end up inside itself: a cycle is not allowed", above[i])
+	}
+	held, err := tx.Nesting.Query().Where(nesting.HolderID(id)).Count(ctx)
+	if err == nil && held+len(subgroups) > maxSubgroups {
+		return fault.BadInput("groupIds", "a group holds at most %d groups directly", maxSubgroups)
+	}
+	return err
+}
+
+func release(ctx context.Context, tx *changelog.Tx, id int64, members access.List) error {
+	touchMembers(tx, members)
+	err := database.InChunks(members.UserIDs, func(chunk []int64) error {
+		_, err := tx.Membership.Delete().Where(membership.GroupID(id), membership.UserIDIn(chunk...)).Exec(ctx)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return database.InChunks(members.GroupIDs, func(chunk []int64) error {
+		_, err := tx.Nesting.Delete().Where(nesting.HolderID(id), nesting.SubgroupIDIn(chunk...)).Exec(ctx)
+		return err
+	})
+}
+
+func touchMembers(tx *changelog.Tx, members access.List) {
+	access.TouchMembers(tx, members)
+	for _, id := range members.GroupIDs {
+		tx.Touch(groupKind.Of(id)) // for its ParentID
+	}
+}

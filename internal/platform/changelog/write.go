@@ -1,0 +1,208 @@
+package changelog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/database"
+)
+
+const (
+	queuedWrites    = 1024
+	writesPerCommit = 64
+	commitTimeout   = 2 * time.Minute
+)
+
+// Tx is a write in progress. It holds the log's lock, so no other write runs on any node and what it reads stays
+// true until it commits. It must not wait for anything but the database.
+type Tx struct {
+	*ent.Client
+	// Now is the database's time in Unix seconds.
+	Now int64
+	// Clock is the latest time at which any change has been made, this one included.
+	Clock int64
+
+	lastTweetID int64
+	topics      []Topic
+}
+
+// Touch records that the write changes these topics.
+func (tx *Tx) Touch(topics ...Topic) { tx.topics = append(tx.topics, topics...) }
+
+// NextTweetSeq gives the next number in the order of tweets.
+func (tx *Tx) NextTweetSeq() int64 {
+	tx.lastTweetID++
+	return tx.lastTweetID
+}
+
+type write struct {
+	abandoned <-chan struct{}
+	run       func(context.Context, *Tx) error
+	err       error
+	done      chan struct{}
+}
+
+// Write runs a change to the database, all or nothing. Writes that arrive together share one commit. Once Write has
+// returned nil the change is durable and this node's caches know of it.
+func (l *Log) Write(ctx context.Context, run func(context.Context, *Tx) error) error {
+	w := &write{abandoned: ctx.Done(), run: run, done: make(chan struct{})}
+	for queue := l.writes; ; queue = nil {
+		select {
+		case queue <- w:
+		case <-w.done:
+			return w.err
+		case <-l.closed:
+			return errClosed
+		case <-ctx.Done():
+			return fault.Unavailable(ctx.Err())
+		}
+	}
+}
+
+// WriteFor is Write for a change that has a result.
+func WriteFor[T any](ctx context.Context, l *Log, run func(context.Context, *Tx) (T, error)) (T, error) {
+	var result, none T
+	err := l.Write(ctx, func(ctx context.Context, tx *Tx) (err error) {
+		result, err = run(ctx, tx)
+		return err
+	})
+	if err != nil {
+		return none, err // an abandoned write may still be running, so result must not be read
+	}
+	return result, nil
+}
+
+func (l *Log) serveWrites(ctx context.Context) {
+	for {
+		var batch []*write
+		select {
+		case <-ctx.Done():
+			return
+		case first := <-l.writes:
+			batch = append(batch, first)
+		}
+		for len(batch) < writesPerCommit && len(l.writes) > 0 {
+			batch = append(batch, <-l.writes)
+		}
+		err := l.commit(ctx, batch)
+		for _, w := range batch {
+			if err != nil { // even a refusal may rest on a write that is now lost
+				w.err = fault.Unavailable(err)
+			}
+			close(w.done)
+		}
+	}
+}
+
+func (l *Log) commit(ctx context.Context, batch []*write) error {
+	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
+	defer cancel()
+	sqlTx, err := l.db.Writer.Tx(ctx)
+	if err != nil {
+		return err
+	}
+	defer sqlTx.Rollback() //nolint:errcheck // nothing is left to undo after a commit
+
+	tx := &Tx{Client: sqlTx.Client()}
+	var previous Stamp
+	lock := "SELECT position, mark, clock, last_tweet_id, " + l.db.UnixTime() + " FROM log_heads WHERE id = 1"
+	columns := []any{&previous.Position, &previous.Mark, &tx.Clock, &tx.lastTweetID, &tx.Now}
+	if err := database.EachRow(ctx, tx.Client, lock+l.db.ForUpdate(), columns, func() {}); err != nil {
+		return err
+	}
+	tx.Clock = max(tx.Clock, tx.Now)
+
+	if succeeded, err := tx.runAll(ctx, batch); !succeeded || err != nil {
+		return err
+	}
+	if len(tx.topics) == 0 {
+		return sqlTx.Commit()
+	}
+	next, err := tx.record(ctx, previous)
+	if err != nil {
+		return err
+	}
+	if err := sqlTx.Commit(); err != nil {
+		return err
+	}
+	l.publish(ctx, previous, next)
+	return nil
+}
+
+// runAll runs each write under a savepoint, so that one failure spares the others, and reports whether any succeeded.
+func (tx *Tx) runAll(ctx context.Context, batch []*write) (succeeded bool, err error) {
+	for _, w := range batch {
+		select {
+		case <-w.abandoned:
+			w.err = fault.Unavailable(errors.New("the caller left before its turn to write"))
+			continue
+		default:
+		}
+		if len(batch) == 1 {
+			w.err = tx.run(ctx, w)
+			return w.err == nil, nil
+		}
+		if _, err := tx.ExecContext(ctx, "SAVEPOINT one_write"); err != nil {
+			return false, err
+		}
+		if w.err = tx.run(ctx, w); w.err == nil {
+			succeeded = true
+		} else if _, err := tx.ExecContext(ctx, "ROLLBACK TO one_write"); err != nil {
+			return false, errors.Join(err, w.err)
+		}
+	}
+	return succeeded, nil
+}
+
+func (tx *Tx) run(ctx context.Context, w *write) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic in a write: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return w.run(ctx, tx)
+}
+
+// record appends the transaction's topics to the log.
+func (tx *Tx) record(ctx context.Context, previous Stamp) (commit, error) {
+	slices.Sort(tx.topics)
+	next := commit{
+		Stamp:  Stamp{Position: previous.Position + 1, Mark: newMark()},
+		clock:  tx.Clock,
+		topics: slices.Compact(tx.topics),
+	}
+	if len(next.topics) > maxTopics || next.topics[0] == Everything {
+		next.topics = []Topic{Everything}
+	}
+	_, err := tx.ExecContext(ctx, "INSERT INTO changes (id, mark, clock, topics) VALUES (?, ?, ?, ?)",
+		next.Position, next.Mark, next.clock, encodeTopics(next.topics))
+	if err != nil {
+		return next, err
+	}
+	_, err = tx.ExecContext(ctx, "UPDATE log_heads SET position = ?, mark = ?, clock = ?, last_tweet_id = ? WHERE id = 1",
+		next.Position, next.Mark, next.clock, tx.lastTweetID)
+	return next, err
+}
+
+// publish tells this node of its own commit, so that the rest of the writer's request reads what it wrote.
+func (l *Log) publish(ctx context.Context, previous Stamp, next commit) {
+	l.advance.Lock()
+	now := l.Now()
+	if now.Stamp == previous {
+		l.now.Store(now.advance(next))
+	}
+	l.advance.Unlock()
+	if now.Stamp != previous && now.Stamp != next.Stamp {
+		// The write stands whatever happens here, and later requests pass the barrier themselves.
+		if err := l.Sync(ctx); err != nil {
+			slog.WarnContext(ctx, "reading the change log after a write", "error", err)
+		}
+	}
+}

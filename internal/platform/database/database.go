@@ -1,0 +1,164 @@
+// Package database opens MySQL or SQLite, migrates it, and hides what little differs between the two.
+package database
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"entgo.io/ent/dialect"
+	"github.com/go-sql-driver/mysql"
+	_ "modernc.org/sqlite" // the pure Go driver
+
+	"github.com/pharos-server/pharos/ent"
+)
+
+// DB is an open, migrated database.
+type DB struct {
+	// Client reads. Every write goes through the change log, which alone uses Writer.
+	Client *ent.Client
+	Writer *ent.Client
+
+	dialect         string
+	readers, writer *sql.DB
+	statements      atomic.Int64
+}
+
+// Open connects to MySQL if there is a DSN, and otherwise to a SQLite file in dataDir.
+func Open(ctx context.Context, mysqlDSN, dataDir string) (*DB, error) {
+	db := &DB{}
+	var err error
+	if mysqlDSN != "" {
+		err = db.openMySQL(mysqlDSN)
+	} else {
+		err = db.openSQLite(dataDir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	db.writer.SetMaxOpenConns(1)
+	db.Client, db.Writer = db.client(db.readers), db.client(db.writer)
+	if err := db.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("preparing the %s database: %w", db.dialect, err), db.Close())
+	}
+	return db, nil
+}
+
+func (db *DB) openMySQL(dsn string) error {
+	config, err := mysql.ParseDSN(dsn)
+	if err != nil {
+		return fmt.Errorf("the MySQL DSN should read user:password@tcp(host:3306)/database: %w", err)
+	}
+	if config.DBName == "" {
+		return errors.New("the MySQL DSN names no database: end it with /pharos, say")
+	}
+	if err := config.Apply(mysql.Charset("utf8mb4", "utf8mb4_bin")); err != nil {
+		return err
+	}
+	config.InterpolateParams = true // one round trip for a statement, not three
+	config.Logger = mysqlLogger{}
+	if config.Timeout == 0 {
+		config.Timeout = 5 * time.Second
+	}
+	if config.Params == nil {
+		config.Params = map[string]string{}
+	}
+	config.Params["transaction_isolation"] = "'REPEATABLE-READ'"
+	config.Params["cte_max_recursion_depth"] = "4294967295" // threads and groups nest to any depth
+	if db.readers, err = mysqlPool(config); err != nil {
+		return err
+	}
+	db.readers.SetMaxOpenConns(32)
+	db.readers.SetMaxIdleConns(32)
+	db.readers.SetConnMaxIdleTime(time.Minute)
+
+	// A node that freezes in mid-write holds everyone's lock until MySQL hangs up on it.
+	config = config.Clone()
+	config.Params["wait_timeout"] = "10"
+	if db.writer, err = mysqlPool(config); err != nil {
+		return err
+	}
+	db.writer.SetConnMaxIdleTime(5 * time.Second)
+	db.dialect = dialect.MySQL
+	return nil
+}
+
+func mysqlPool(config *mysql.Config) (*sql.DB, error) {
+	connector, err := mysql.NewConnector(config)
+	if err != nil {
+		return nil, err
+	}
+	return sql.OpenDB(connector), nil
+}
+
+func (db *DB) openSQLite(dir string) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return fmt.Errorf("making the data directory: %w", err)
+	}
+	path, err := filepath.Abs(filepath.Join(dir, "pharos.db"))
+	if err != nil {
+		return err
+	}
+	// SQLite would make the file readable by everyone. Its journals take the mode that they find.
+	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+		file, err := os.OpenFile(path, os.O_CREATE, 0o600)
+		if err != nil {
+			return err
+		}
+		if err := file.Close(); err != nil {
+			return err
+		}
+	}
+	dsn := func(options url.Values) string {
+		options["_pragma"] = append(options["_pragma"], "busy_timeout(30000)", "journal_mode(WAL)", "foreign_keys(1)")
+		return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path), RawQuery: options.Encode()}).String()
+	}
+	if db.readers, err = sql.Open("sqlite", dsn(url.Values{"_pragma": {"query_only(1)"}})); err != nil {
+		return err
+	}
+	connections := max(4, 2*runtime.GOMAXPROCS(0))
+	db.readers.SetMaxOpenConns(connections)
+	db.readers.SetMaxIdleConns(connections)
+	db.writer, err = sql.Open("sqlite", dsn(url.Values{
+		"_txlock": {"immediate"},
+		"_pragma": {"synchronous(FULL)", "cache_size(-32768)", "journal_size_limit(67108864)"},
+	}))
+	db.dialect = dialect.SQLite
+	return err
+}
+
+// Close ends every connection.
+func (db *DB) Close() error {
+	return errors.Join(db.readers.Close(), db.writer.Close())
+}
+
+// Prepare readies a read that runs very often.
+func (db *DB) Prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	return db.readers.PrepareContext(ctx, query)
+}
+
+// Statements counts what has been sent through Client and Writer.
+func (db *DB) Statements() int64 { return db.statements.Load() }
+
+// ForUpdate is the clause that makes a read lock its rows. A SQLite write has locked the whole file already.
+func (db *DB) ForUpdate() string {
+	if db.dialect == dialect.MySQL {
+		return " FOR UPDATE"
+	}
+	return ""
+}
+
+// UnixTime is the expression for the database's clock, which is the one clock that all nodes share.
+func (db *DB) UnixTime() string {
+	if db.dialect == dialect.MySQL {
+		return "UNIX_TIMESTAMP()"
+	}
+	return "unixepoch()"
+}

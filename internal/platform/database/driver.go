@@ -1,0 +1,84 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"sync/atomic"
+
+	"entgo.io/ent/dialect"
+	entsql "entgo.io/ent/dialect/sql"
+	"github.com/go-sql-driver/mysql"
+	"modernc.org/sqlite"
+	sqlitecode "modernc.org/sqlite/lib"
+
+	"github.com/pharos-server/pharos/ent"
+)
+
+func (db *DB) client(pool *sql.DB) *ent.Client {
+	return ent.NewClient(ent.Driver(&countingDriver{
+		Driver: entsql.NewDriver(db.dialect, entsql.Conn{ExecQuerier: counter{pool, &db.statements}}),
+		pool:   pool,
+		count:  &db.statements,
+	}))
+}
+
+// countingDriver is ent's SQL driver with a count of the statements that it runs, in transactions too.
+type countingDriver struct {
+	*entsql.Driver
+	pool  *sql.DB
+	count *atomic.Int64
+}
+
+func (d *countingDriver) Tx(ctx context.Context) (dialect.Tx, error) { return d.BeginTx(ctx, nil) }
+
+func (d *countingDriver) BeginTx(ctx context.Context, options *sql.TxOptions) (dialect.Tx, error) {
+	tx, err := d.pool.BeginTx(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return &entsql.Tx{Conn: entsql.Conn{ExecQuerier: counter{tx, d.count}}, Tx: tx}, nil
+}
+
+type counter struct {
+	next  entsql.ExecQuerier
+	count *atomic.Int64
+}
+
+func (c counter) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	c.count.Add(1)
+	return c.next.ExecContext(ctx, query, args...)
+}
+
+func (c counter) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	c.count.Add(1)
+	return c.next.QueryContext(ctx, query, args...) //nolint:sqlclosecheck // the caller's to close
+}
+
+// IsOutage tells a database that is unreachable, busy or full from a mistake in what it was asked.
+func IsOutage(err error) bool {
+	if failure, ok := errors.AsType[*mysql.MySQLError](err); ok {
+		const diskFull, tooManyConnections, shuttingDown, tableFull, lockTimeout, deadlock = 1021, 1040, 1053, 1114, 1205, 1213
+		switch failure.Number {
+		case diskFull, tooManyConnections, shuttingDown, tableFull, lockTimeout, deadlock:
+			return true
+		}
+	}
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		switch failure.Code() & 0xff {
+		case sqlitecode.SQLITE_BUSY, sqlitecode.SQLITE_FULL, sqlitecode.SQLITE_IOERR, sqlitecode.SQLITE_INTERRUPT:
+			return true
+		}
+	}
+	_, network := errors.AsType[net.Error](err)
+	return network || errors.Is(err, driver.ErrBadConn) || errors.Is(err, mysql.ErrInvalidConn) ||
+		errors.Is(err, context.Canceled)
+}
+
+type mysqlLogger struct{}
+
+func (mysqlLogger) Print(parts ...any) { slog.Debug("mysql driver", "message", fmt.Sprint(parts...)) }

@@ -1,0 +1,102 @@
+package database
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pharos-server/pharos/ent"
+)
+
+// ChunkSize is the most keys or rows that one statement should name.
+const ChunkSize = 1000
+
+// InChunks calls run with at most ChunkSize items at a time.
+func InChunks[T any](items []T, run func(chunk []T) error) error {
+	for chunk := range slices.Chunk(items, ChunkSize) {
+		if err := run(chunk); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// EachRow runs a query that ent cannot express, scanning each row into columns and then calling visit.
+func EachRow(ctx context.Context, db *ent.Client, query string, columns []any, visit func()) error {
+	rows, err := db.QueryContext(ctx, query)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := rows.Scan(columns...); err != nil {
+			return err
+		}
+		visit()
+	}
+	return rows.Err()
+}
+
+// IDs runs a query for one column of whole numbers.
+func IDs(ctx context.Context, db *ent.Client, query string) ([]int64, error) {
+	var ids []int64
+	var id int64
+	err := EachRow(ctx, db, query, []any{&id}, func() { ids = append(ids, id) })
+	return ids, err
+}
+
+// Tuple writes whole numbers as SQL: (1,2,3).
+func Tuple[N ~int64](numbers ...N) string {
+	var sql strings.Builder
+	sql.WriteByte('(')
+	for i, number := range numbers {
+		if i > 0 {
+			sql.WriteByte(',')
+		}
+		sql.WriteString(strconv.FormatInt(int64(number), 10))
+	}
+	sql.WriteByte(')')
+	return sql.String()
+}
+
+// Nullable stores an id of zero as NULL.
+func Nullable(id int64) *int64 {
+	if id == 0 {
+		return nil
+	}
+	return &id
+}
+
+// InsertTuples adds rows made by Tuple to a table given as "name (column, column)".
+func InsertTuples(ctx context.Context, db *ent.Client, table string, rows []string) error {
+	return InChunks(rows, func(chunk []string) error {
+		_, err := db.ExecContext(ctx, "INSERT INTO "+table+" VALUES "+strings.Join(chunk, ","))
+		return err
+	})
+}
+
+// AppendEdges adds the rows that join one id to each of several.
+func AppendEdges(rows []string, from int64, to []int64) []string {
+	for _, id := range to {
+		rows = append(rows, Tuple(from, id))
+	}
+	return rows
+}
+
+// NextID is the id after the highest in a table. Unlike auto-increment, it leaves no gap after a refused write. It
+// is safe only within a write, and for tables whose rows are never deleted.
+func NextID(ctx context.Context, db *ent.Client, table string) (int64, error) {
+	var next int64
+	err := EachRow(ctx, db, "SELECT COALESCE(MAX(id), 0) + 1 FROM `"+table+"`", []any{&next}, func() {})
+	return next, err
+}
+
+// SetOrClear updates an optional column, given the two methods of an ent builder.
+func SetOrClear[V, Builder any](value *V, set func(V) Builder, unset func() Builder) {
+	if value == nil {
+		unset()
+	} else {
+		set(*value)
+	}
+}

@@ -1,0 +1,94 @@
+// Package outbox carries out work that must follow a write. A job is stored in the write's own transaction, so it
+// exists exactly if the write does.
+package outbox
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/job"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+)
+
+const maxBackOff = 10 * time.Minute
+
+// Kind names a sort of job, and the type of its payload.
+type Kind[P any] string
+
+// Add stores a job.
+func (k Kind[P]) Add(ctx context.Context, tx *changelog.Tx, payload P) error {
+	encoded, err := json.Marshal(payload)
+	if err != nil {
+		return err
+	}
+	return tx.Job.Create().SetKind(string(k)).SetPayload(string(encoded)).SetDueTime(0).Exec(ctx)
+}
+
+// Handle says what does jobs of this kind. It runs in the write that deletes the job, so it takes effect once however
+// many nodes try; a long job does a small part and adds a job for the rest. Call Handle before the worker starts.
+func (k Kind[P]) Handle(w *Worker, handle func(context.Context, *changelog.Tx, P) error) {
+	w.handlers[string(k)] = func(ctx context.Context, tx *changelog.Tx, encoded string) error {
+		var payload P
+		if err := json.Unmarshal([]byte(encoded), &payload); err != nil {
+			return err
+		}
+		return handle(ctx, tx, payload)
+	}
+}
+
+// Worker does stored jobs.
+type Worker struct {
+	db       *database.DB
+	log      *changelog.Log
+	handlers map[string]func(context.Context, *changelog.Tx, string) error
+}
+
+// NewWorker makes a worker that knows no kind of job yet.
+func NewWorker(db *database.DB, log *changelog.Log) *Worker {
+	return &Worker{db: db, log: log, handlers: map[string]func(context.Context, *changelog.Tx, string) error{}}
+}
+
+// Drain does jobs until none is due. One that fails is tried again later, at growing intervals.
+func (w *Worker) Drain(ctx context.Context) error {
+	for {
+		due, err := w.db.Client.Job.Query().Where(job.DueTimeLTE(time.Now().Unix())).
+			Order(job.ByDueTime(), job.ByID()).Limit(100).All(ctx)
+		if err != nil || len(due) == 0 {
+			return err
+		}
+		for _, next := range due {
+			if failure := w.do(ctx, next); failure != nil {
+				if err := w.postpone(ctx, next); err != nil {
+					return errors.Join(failure, err)
+				}
+				slog.ErrorContext(ctx, "job failed", "kind", next.Kind, "id", next.ID, "error", failure)
+			}
+		}
+	}
+}
+
+func (w *Worker) do(ctx context.Context, next *ent.Job) error {
+	handle, known := w.handlers[next.Kind]
+	if !known {
+		return fmt.Errorf("this version has no handler for %q", next.Kind)
+	}
+	return w.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+		if claimed, err := tx.Job.Delete().Where(job.ID(next.ID)).Exec(ctx); claimed == 0 || err != nil {
+			return err
+		}
+		return handle(ctx, tx, next.Payload)
+	})
+}
+
+func (w *Worker) postpone(ctx context.Context, failed *ent.Job) error {
+	due := time.Now().Add(min(time.Second<<min(failed.Failures, 20), maxBackOff))
+	return w.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+		return tx.Job.Update().Where(job.ID(failed.ID)).AddFailures(1).SetDueTime(due.Unix()).Exec(ctx)
+	})
+}

@@ -1,0 +1,105 @@
+// Package timeline finds the tweets that a viewer may see, newest first, at a cost that follows the size of the page
+// and not the number of tweets hidden from them.
+//
+// It keeps time-ordered lists: one for the public, one for each user and named group that a view list names, and one
+// for each value of each filter. A page merges the viewer's few lists, intersects them with the filters' lists, and
+// hands what is left to the door. A list must hold every tweet that belongs in it; it may hold others for a while.
+package timeline
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/text"
+)
+
+// list identifies a list: its kind in the top byte, then an id or the hash of a text. It is stored.
+type list int64
+
+type kind int64
+
+const idBits = 56
+
+// The kinds up to locationKind are rows of timeline_entries. The others are indexes of the tweets table itself.
+const (
+	publicKind kind = iota + 1
+	userKind
+	groupKind
+	hashtagKind
+	categoryKind
+	locationKind
+	authorKind
+	parentKind
+	sourceKind
+)
+
+var tweetColumns = map[kind]string{authorKind: "author_id", parentKind: "parent_id", sourceKind: "view_source_id"}
+
+var publicList = publicKind.of(0)
+
+func (k kind) of(id int64) list { return list(int64(k)<<idBits | id&(1<<idBits-1)) }
+
+// ofText may give two texts one list, which costs time only: candidates are checked against the filter itself.
+func (k kind) ofText(key string) list {
+	hash := sha256.Sum256([]byte(key))
+	return k.of(int64(binary.BigEndian.Uint64(hash[:])))
+}
+
+func (l list) kind() kind { return kind(l >> idBits) }
+func (l list) id() int64  { return int64(l) & (1<<idBits - 1) }
+
+func hashtagList(hashtag string) list            { return hashtagKind.ofText(text.HashtagKey(hashtag)) }
+func locationList(location string) list          { return locationKind.ofText(text.Key(location)) }
+func categoryList(category access.Category) list { return categoryKind.ofText(string(category)) }
+
+// place is where a tweet stands in every list.
+type place struct {
+	Time int64
+	Seq  int64
+}
+
+// linkTime is the time of an entry that stands for all the replies under a linked source. It is later than any tweet,
+// so links come first in a list, and is exact as a Redis score.
+const linkTime = 1 << 52
+
+var (
+	// top is above every entry, and newest above every tweet.
+	top    = place{Time: linkTime + 1}
+	newest = place{Time: linkTime}
+	// bottom is below every entry.
+	bottom = place{Time: -linkTime}
+)
+
+func placeOf(record *access.Record) place { return place{Time: record.CreateTime, Seq: record.Seq} }
+
+func seqsAt(places []place) []int64 {
+	seqs := make([]int64, len(places))
+	for i, at := range places {
+		seqs[i] = at.Seq
+	}
+	return seqs
+}
+
+func (p place) below(other place) bool {
+	return p.Time < other.Time || p.Time == other.Time && p.Seq < other.Seq
+}
+
+func newestFirst(a, b place) int {
+	return cmp.Or(cmp.Compare(b.Time, a.Time), cmp.Compare(b.Seq, a.Seq))
+}
+
+// Almost every change to a list is a new tweet at its top. Those leave the list's past, and what is cached of it, alone.
+var (
+	anyChange  = changelog.NewKind("timeline")
+	pastChange = changelog.NewKind("timeline's past")
+)
+
+func touch(tx *changelog.Tx, l list, at place) {
+	tx.Touch(anyChange.Of(int64(l)))
+	if at.Time < tx.Clock {
+		tx.Touch(pastChange.Of(int64(l)))
+	}
+}

@@ -1,0 +1,91 @@
+package timeline
+
+import "container/heap"
+
+// union reads several windows as one list.
+type union struct {
+	// byNewest is a heap of the windows that have entries left.
+	byNewest []*window
+	// floor is how far down every window is complete.
+	floor place
+}
+
+func newUnion(windows []*window, at place) *union {
+	u := &union{byNewest: make([]*window, 0, len(windows)), floor: bottom}
+	for _, w := range windows {
+		if w.skipTo(at); len(w.entries) > 0 {
+			u.byNewest = append(u.byNewest, w)
+		}
+		if u.floor.below(w.floor) {
+			u.floor = w.floor
+		}
+	}
+	heap.Init(u)
+	return u
+}
+
+// next gives the first entry below a place, or bottom. known is false if that lies beyond what is in hand.
+func (u *union) next(at place) (entry place, known bool) {
+	for len(u.byNewest) > 0 {
+		w := u.byNewest[0]
+		if w.entries[0].below(at) {
+			return w.entries[0], !w.entries[0].below(u.floor)
+		}
+		if w.skipTo(at); len(w.entries) == 0 {
+			heap.Pop(u)
+		} else {
+			heap.Fix(u, 0)
+		}
+	}
+	return bottom, u.floor == bottom
+}
+
+func (u *union) Len() int           { return len(u.byNewest) }
+func (u *union) Less(i, j int) bool { return u.byNewest[j].entries[0].below(u.byNewest[i].entries[0]) }
+func (u *union) Swap(i, j int)      { u.byNewest[i], u.byNewest[j] = u.byNewest[j], u.byNewest[i] }
+func (u *union) Push(any)           { panic("a union only shrinks") }
+
+func (u *union) Pop() any {
+	u.byNewest = u.byNewest[:len(u.byNewest)-1]
+	return nil
+}
+
+// maxUnconfirmed is how many candidates are worth checking at the door before it is cheaper to read more of a list.
+const maxUnconfirmed = 32
+
+// intersect proposes up to want entries below a place that may be in every union, and says how far down it has looked.
+//
+// The union that is sparsest at each point leads, and the others are skipped forward to meet it. One that has run
+// out of what is in hand abstains rather than being refilled at every step: with a rare hashtag, each step would be
+// a query on the public list, and the door can answer for many candidates at once.
+func intersect(unions []*union, at place, want int) (candidates []place, reached place) {
+	for unconfirmed := 0; len(candidates) < want && unconfirmed < maxUnconfirmed; {
+		lowest, answers, agreeing := top, 0, 0
+		for _, u := range unions {
+			entry, known := u.next(at)
+			if !known {
+				continue
+			}
+			answers++
+			if entry.below(lowest) {
+				lowest, agreeing = entry, 1
+			} else if entry == lowest {
+				agreeing++
+			}
+		}
+		switch {
+		case answers == 0:
+			return candidates, at
+		case lowest == bottom:
+			return candidates, bottom
+		case agreeing < answers:
+			at = place{Time: lowest.Time, Seq: lowest.Seq + 1}
+		default:
+			candidates, at = append(candidates, lowest), lowest
+			if answers < len(unions) {
+				unconfirmed++
+			}
+		}
+	}
+	return candidates, at
+}

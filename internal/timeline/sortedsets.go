@@ -1,0 +1,78 @@
+package timeline
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/pharos-server/pharos/internal/platform/cache"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+)
+
+// replaceSet is one script so that nobody reads half a set.
+const replaceSet = `redis.call('DEL', KEYS[1])
+redis.call('ZADD', KEYS[1], unpack(ARGV, 2))
+redis.call('EXPIRE', KEYS[1], ARGV[1])`
+
+// sortedSets keeps the head and the time chunks of a list in Redis. The score is a tweet's time and the member its
+// big-endian sequence number, which orders tweets within a second. The stamp is a member that sorts above them all.
+type sortedSets struct{}
+
+// redisKey is empty for a segment that starts in mid-second: only its own reader is likely to want that.
+func redisKey(s segment) string {
+	switch {
+	case s.below == top:
+		return fmt.Sprintf("pharos:timeline:%x:head", int64(s.list))
+	case s.below.Seq == 0 && s.past:
+		return fmt.Sprintf("pharos:timeline:%x:%d", int64(s.list), s.below.Time)
+	default:
+		return ""
+	}
+}
+
+func (sortedSets) Get(ctx context.Context, pipe redis.Pipeliner, s segment) cache.Answer[[]place] {
+	key := redisKey(s)
+	if key == "" {
+		return func() ([]place, changelog.Stamp, bool) { return nil, changelog.Stamp{}, false }
+	}
+	reply := pipe.ZRevRangeWithScores(ctx, key, 0, -1)
+	pipe.Expire(ctx, key, cache.Expiry)
+	return func() (entries []place, stamp changelog.Stamp, found bool) {
+		members := reply.Val()
+		if len(members) == 0 || !decodeMember(members[0], &stamp) {
+			return nil, stamp, false
+		}
+		entries = make([]place, len(members)-1)
+		for i, member := range members[1:] {
+			if entries[i].Time = int64(member.Score); !decodeMember(member, &entries[i].Seq) {
+				return nil, stamp, false
+			}
+		}
+		return entries, stamp, true
+	}
+}
+
+func (sortedSets) Set(ctx context.Context, pipe redis.Pipeliner, s segment, entries []place, stamp changelog.Stamp) {
+	key := redisKey(s)
+	if key == "" {
+		return
+	}
+	args := append(make([]any, 0, 3+2*len(entries)), int(cache.Expiry.Seconds()), "+inf", encodeMember(stamp))
+	for _, entry := range entries {
+		args = append(args, entry.Time, encodeMember(entry.Seq))
+	}
+	pipe.Eval(ctx, replaceSet, []string{key}, args...)
+}
+
+func encodeMember(numbers any) []byte {
+	encoded, _ := binary.Append(nil, binary.BigEndian, numbers) // cannot fail on whole numbers
+	return encoded
+}
+
+func decodeMember(member redis.Z, numbers any) bool {
+	encoded, _ := member.Member.(string)
+	_, err := binary.Decode([]byte(encoded), binary.BigEndian, numbers)
+	return err == nil
+}

@@ -1,0 +1,98 @@
+package tweet
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/google/uuid"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/platform/cache"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+)
+
+// Create posts a tweet, as a reply if parentID is not nil.
+func (t *Tweets) Create(
+	ctx context.Context, viewer *access.Viewer, draft Draft, parentID *uuid.UUID, permissions Permissions,
+) (*access.Tweet, error) {
+	body, err := draft.Clean()
+	if err := cmp.Or(viewer.SignedIn(), err); err != nil {
+		return nil, err
+	}
+	id, err := uuid.NewV7()
+	if err != nil {
+		return nil, err
+	}
+	return t.write(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (_ *access.Record, err error) {
+		made := New{
+			Record:      &access.Record{Body: body, ID: id, AuthorID: viewer.ID, CreateTime: tx.Now, UpdateTime: tx.Now},
+			Permissions: permissions,
+		}
+		if parentID != nil {
+			if made.Parent, err = t.visible(ctx, cache.Within(tx), viewer, "parentTweetId", *parentID); err != nil {
+				return nil, err
+			}
+		}
+		for _, right := range access.Rights {
+			if err := t.checkList(ctx, tx, viewer, right, permissions[right], access.List{}); err != nil {
+				return nil, err
+			}
+		}
+		return made.Record, t.Insert(ctx, tx, []New{made})
+	})
+}
+
+// New is a tweet to be stored.
+type New struct {
+	// Record has its body, id, author and times. Insert fills in the rest.
+	*access.Record
+	// Parent is stored already, or comes earlier in the same call of Insert.
+	Parent      *access.Record
+	Permissions Permissions
+}
+
+// Insert stores tweets. The caller has checked all that they refer to.
+func (t *Tweets) Insert(ctx context.Context, tx *changelog.Tx, tweets []New) error {
+	var lists []*access.List
+	for _, made := range tweets {
+		lists = append(lists, made.Permissions[:]...)
+	}
+	listIDs, err := storeLists(ctx, tx, lists)
+	if err != nil {
+		return err
+	}
+	records := make([]*access.Record, len(tweets))
+	for i, made := range tweets {
+		made.Seq, made.Version, made.EditorID = tx.NextTweetSeq(), 1, made.AuthorID
+		if made.Parent != nil {
+			made.ParentSeq, made.ParentTweetID = made.Parent.Seq, &made.Parent.ID
+		}
+		for _, right := range access.Rights {
+			made.Settings[right] = settingOf(made.Seq, made.Parent, right, listIDs[made.Permissions[right]])
+		}
+		access.TouchPresence(tx, made.Record)
+		records[i] = made.Record
+	}
+	if err := database.InChunks(records, func(chunk []*access.Record) error { return insertRows(ctx, tx, chunk) }); err != nil {
+		return err
+	}
+	return t.Timeline.Add(ctx, tx, records)
+}
+
+func insertRows(ctx context.Context, tx *changelog.Tx, records []*access.Record) error {
+	return tx.Tweet.MapCreateBulk(records, func(create *ent.TweetCreate, i int) {
+		r := records[i]
+		create.SetID(r.Seq).SetUUID(r.ID).SetAuthorID(r.AuthorID).SetCreateTime(r.CreateTime).
+			SetNillableParentID(database.Nullable(r.ParentSeq)).SetNillableParentUUID(r.ParentTweetID).
+			SetNillableViewListID(database.Nullable(r.Settings[access.View].List)).
+			SetNillableEditListID(database.Nullable(r.Settings[access.Edit].List)).
+			SetNillableViewSourceID(sourceAbove(r, access.View)).
+			SetNillableEditSourceID(sourceAbove(r, access.Edit)).
+			SetVersion(r.Version).SetEditorID(r.EditorID).SetUpdateTime(r.UpdateTime).
+			SetNillableTitle(r.Title).SetContent(r.Content).
+			SetHashtags(access.JoinHashtags(r.Hashtags)).SetGivenHashtags(r.GivenHashtags).
+			SetNillableCategory((*string)(r.Category)).SetNillableLocation(r.Location)
+	}).Exec(ctx)
+}

@@ -1,0 +1,91 @@
+package tweet
+
+import (
+	"context"
+
+	"entgo.io/ent/dialect/sql"
+	"github.com/google/uuid"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/revision"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/paging"
+)
+
+// Revision is one version of a tweet's text, with who wrote it and when.
+type Revision struct {
+	access.Body
+	Version    int
+	EditorID   int64
+	CreateTime int64
+}
+
+// Revisions pages a tweet's versions for its author, the present one first. It gives anyone else nil.
+func (t *Tweets) Revisions(
+	ctx context.Context, viewer *access.Viewer, tweet *access.Tweet, request paging.Request,
+) (*paging.Page[*Revision], error) {
+	list, err := t.Cursors.List("revisions "+tweet.ID.String(), request)
+	if tweet.AuthorID != viewer.ID || err != nil {
+		return nil, err
+	}
+	var revisions []*Revision
+	before := int(list.AfterID())
+	if before == 0 {
+		before = tweet.Version
+		revisions = append(revisions,
+			&Revision{Body: tweet.Body, Version: tweet.Version, EditorID: tweet.EditorID, CreateTime: tweet.UpdateTime})
+	}
+	if before > 1 {
+		rows, err := t.DB.Client.Revision.Query().Where(revision.TweetID(tweet.Seq), revision.VersionLT(before)).
+			Order(revision.ByVersion(sql.OrderDesc())).Limit(list.Limit + 1).All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			revisions = append(revisions, revisionOf(row))
+		}
+	}
+	return paging.Cut(list, revisions, func(last *Revision) []int64 { return []int64{int64(last.Version)} }), nil
+}
+
+// Restore lets the author bring back an earlier version's text, as a new version.
+func (t *Tweets) Restore(
+	ctx context.Context, viewer *access.Viewer, id uuid.UUID, version int, expectedVersion *int,
+) (*access.Tweet, error) {
+	return t.write(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (*access.Record, error) {
+		record, err := t.own(ctx, tx, viewer, id, "restore a revision")
+		if err != nil {
+			return nil, err
+		}
+		body := record.Body
+		if version != record.Version {
+			row, err := tx.Revision.Query().Where(revision.TweetID(record.Seq), revision.Version(version)).Only(ctx)
+			if ent.IsNotFound(err) {
+				return nil, fault.NotFound("version", "the tweet has versions 1 to %d, and no version %d", record.Version, version)
+			} else if err != nil {
+				return nil, err
+			}
+			body = revisionOf(row).Body
+		}
+		return record, t.revise(ctx, tx, viewer, record, expectedVersion, body)
+	})
+}
+
+func keepRevision(ctx context.Context, tx *changelog.Tx, r *access.Record) error {
+	return tx.Revision.Create().SetTweetID(r.Seq).SetVersion(r.Version).SetEditorID(r.EditorID).SetUpdateTime(r.UpdateTime).
+		SetNillableTitle(r.Title).SetContent(r.Content).
+		SetHashtags(access.JoinHashtags(r.Hashtags)).SetGivenHashtags(r.GivenHashtags).
+		SetNillableCategory((*string)(r.Category)).SetNillableLocation(r.Location).Exec(ctx)
+}
+
+func revisionOf(row *ent.Revision) *Revision {
+	return &Revision{
+		Body: access.Body{
+			Title: row.Title, Content: row.Content, Hashtags: access.SplitHashtags(row.Hashtags),
+			GivenHashtags: row.GivenHashtags, Category: (*access.Category)(row.Category), Location: row.Location,
+		},
+		Version: row.Version, EditorID: row.EditorID, CreateTime: row.UpdateTime,
+	}
+}

@@ -1,0 +1,79 @@
+// Package tweet writes tweets: it makes, edits and removes them, and sets who may see and edit them.
+package tweet
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/group"
+	"github.com/pharos-server/pharos/internal/platform/cache"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/platform/paging"
+	"github.com/pharos-server/pharos/internal/timeline"
+)
+
+// Tweets is the store of tweets.
+type Tweets struct {
+	DB       *database.DB
+	Log      *changelog.Log
+	Door     *access.Door
+	Timeline *timeline.Timeline
+	Accounts *account.Accounts
+	Groups   *group.Groups
+	Cursors  *paging.Cursors
+}
+
+// visible gives a tweet that the viewer may see, and the same error for one that is hidden as for one that is missing.
+func (t *Tweets) visible(
+	ctx context.Context, at cache.Snapshot, viewer *access.Viewer, field string, id uuid.UUID,
+) (*access.Record, error) {
+	if err := viewer.SignedIn(); err != nil {
+		return nil, err
+	}
+	record, err := t.Door.Find(ctx, at, id)
+	if err != nil {
+		return nil, err
+	}
+	if allowed, err := t.Door.Judge(at, viewer).Allows(ctx, access.View, record); err != nil {
+		return nil, err
+	} else if !allowed {
+		return nil, fault.NotFound(field, "%s: no tweet with this id was found", field)
+	}
+	return record, nil
+}
+
+// own gives a tweet that the viewer wrote. The deed completes "only the author may".
+func (t *Tweets) own(
+	ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, id uuid.UUID, deed string,
+) (*access.Record, error) {
+	record, err := t.visible(ctx, cache.Within(tx), viewer, "id", id)
+	if err == nil && record.AuthorID != viewer.ID {
+		return nil, fault.Forbidden("only the author may %s", deed)
+	}
+	return record, err
+}
+
+// write runs a change by a signed-in viewer, and shows them the tweet that it gives.
+func (t *Tweets) write(
+	ctx context.Context, viewer *access.Viewer, change func(context.Context, *changelog.Tx) (*access.Record, error),
+) (*access.Tweet, error) {
+	if err := viewer.SignedIn(); err != nil {
+		return nil, err
+	}
+	return changelog.WriteFor(ctx, t.Log, func(ctx context.Context, tx *changelog.Tx) (*access.Tweet, error) {
+		record, err := change(ctx, tx)
+		if err != nil {
+			return nil, err
+		}
+		admitted, err := t.Door.Judge(cache.Within(tx), viewer).Admit(ctx, record)
+		if err != nil {
+			return nil, err
+		}
+		return admitted[0], nil
+	})
+}
