@@ -13,6 +13,8 @@ type Viewer struct {
 	ID int64
 	// SessionID is the sign-in that the request's token belongs to, if it had one.
 	SessionID int64
+	// Address is where on the network the request came from.
+	Address string
 
 	groups atomic.Pointer[groupsAt]
 }

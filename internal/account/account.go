@@ -4,11 +4,8 @@ package account
 import (
 	"context"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
-
-	"github.com/redis/go-redis/v9"
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/user"
@@ -32,17 +29,6 @@ type User struct {
 	CreateTime int64
 }
 
-// Options are an installation's settings for accounts.
-type Options struct {
-	// Secret signs tokens.
-	Secret []byte
-	// PasswordCost is bcrypt's cost.
-	PasswordCost int
-	// Throttle limits password guessing and sign-ups, counting in Redis if that is not nil.
-	Throttle bool
-	Redis    redis.UniversalClient
-}
-
 // Accounts is the store of users.
 type Accounts struct {
 	db       *database.DB
@@ -54,12 +40,12 @@ type Accounts struct {
 	throttle *throttle
 }
 
-// New adds the tables of users and sessions to the cache.
-func New(db *database.DB, log *changelog.Log, c *cache.Cache, options Options) *Accounts {
-	h := &hasher{cost: options.PasswordCost, turns: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))}
+// New adds the tables of users and sessions to the cache. The secret signs tokens, and passwordCost is bcrypt's.
+func New(db *database.DB, log *changelog.Log, c *cache.Cache, secret []byte, passwordCost int) *Accounts {
+	h := &hasher{cost: passwordCost, turns: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))}
 	h.decoy = sync.OnceValues(h.newDecoy)
 	return &Accounts{
-		db: db, log: log, tokens: newTokens(options.Secret), hasher: h, throttle: newThrottle(options),
+		db: db, log: log, tokens: newTokens(secret), hasher: h, throttle: newThrottle(nil, false),
 		users: cache.NewTable(c, cache.Spec[int64, *User]{
 			Name: "user", Percent: 6, Topic: userKind.Of, Load: loadUsers, Size: func(*User) int { return 160 },
 		}),
@@ -106,14 +92,13 @@ func (a *Accounts) Email(ctx context.Context, viewer *access.Viewer, userID int6
 
 // Require refuses ids of which one names no user.
 func (a *Accounts) Require(ctx context.Context, tx *changelog.Tx, field string, ids []int64) error {
-	users, err := a.users.GetAll(ctx, cache.Within(tx), ids)
-	if err != nil {
+	return database.InChunks(ids, func(chunk []int64) error {
+		found, err := database.IDs(ctx, tx.Client, "SELECT id FROM users WHERE id IN "+database.Tuple(chunk...)+" ORDER BY id")
+		if missing := access.Without(chunk, found); err == nil && len(missing) > 0 {
+			return ident.NotFound(field, "user", missing[0])
+		}
 		return err
-	}
-	if missing := slices.Index(users, nil); missing >= 0 {
-		return ident.NotFound(field, "user", ids[missing])
-	}
-	return nil
+	})
 }
 
 func nameKey(typed string) string { return strings.TrimPrefix(text.Key(typed), "@") }

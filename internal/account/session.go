@@ -20,26 +20,20 @@ const TokenLifetime = 24 * time.Hour
 
 var sessionKind = changelog.NewKind("session")
 
-// Claim is what a genuine, unexpired token says. Whether it still counts is for Confirm to say.
-type Claim struct {
-	UserID     int64
-	sessionID  int64
-	expireTime time.Time
-}
-
-// ReadToken checks a token's signature and age, without touching any store.
-func (a *Accounts) ReadToken(token string) (Claim, error) { return a.tokens.read(token) }
-
-// Confirm gives the viewer that a claim names, if its sign-in has not been ended. Pass the barrier first.
-func (a *Accounts) Confirm(ctx context.Context, claim Claim) (*access.Viewer, error) {
+// Authenticate gives the viewer that a token names. Pass the barrier first, so that an ended sign-in is known.
+func (a *Accounts) Authenticate(ctx context.Context, token string) (*access.Viewer, error) {
+	claim, err := a.tokens.read(token)
+	if err != nil {
+		return nil, err
+	}
 	owners, err := a.sessions.Latest(ctx, claim.sessionID)
 	if err != nil {
 		return nil, err
 	}
-	if owners[0] != claim.UserID {
+	if owners[0] != claim.userID {
 		return nil, fault.Unauthenticated("this sign-in has ended; sign in again")
 	}
-	return &access.Viewer{ID: claim.UserID, SessionID: claim.sessionID}, nil
+	return &access.Viewer{ID: claim.userID, SessionID: claim.sessionID}, nil
 }
 
 // IssueTokens signs users in without a password. It is for the operator, and checks no caller.
@@ -82,19 +76,19 @@ func (a *Accounts) PruneSessions(ctx context.Context) error {
 }
 
 func (a *Accounts) startSessions(ctx context.Context, tx *changelog.Tx, userIDs []int64) ([]string, error) {
-	claims := make([]Claim, len(userIDs))
+	claims := make([]tokenClaim, len(userIDs))
 	issued := make([]string, len(userIDs))
 	for i, id := range userIDs {
-		claims[i] = Claim{UserID: id, sessionID: 1 + rand.Int64N(ident.Max), expireTime: time.Now().Add(TokenLifetime)}
+		claims[i] = tokenClaim{userID: id, sessionID: 1 + rand.Int64N(ident.Max), expireTime: time.Now().Add(TokenLifetime)}
 		tx.Touch(sessionKind.Of(claims[i].sessionID))
 		var err error
 		if issued[i], err = a.tokens.sign(claims[i]); err != nil {
 			return nil, err
 		}
 	}
-	return issued, database.InChunks(claims, func(chunk []Claim) error {
+	return issued, database.InChunks(claims, func(chunk []tokenClaim) error {
 		return tx.Session.MapCreateBulk(chunk, func(create *ent.SessionCreate, i int) {
-			create.SetID(chunk[i].sessionID).SetUserID(chunk[i].UserID).SetExpireTime(chunk[i].expireTime.Unix())
+			create.SetID(chunk[i].sessionID).SetUserID(chunk[i].userID).SetExpireTime(chunk[i].expireTime.Unix())
 		}).Exec(ctx)
 	})
 }

@@ -23,8 +23,8 @@ type SignIn struct {
 	User  *User
 }
 
-// Register makes an account and signs it in. The address is the caller's on the network.
-func (a *Accounts) Register(ctx context.Context, profile Profile, password, address string) (*SignIn, error) {
+// Register makes an account and signs it in.
+func (a *Accounts) Register(ctx context.Context, viewer *access.Viewer, profile Profile, password string) (*SignIn, error) {
 	profile, err := profile.Clean()
 	if err != nil {
 		return nil, err
@@ -32,7 +32,7 @@ func (a *Accounts) Register(ctx context.Context, profile Profile, password, addr
 	if profile.Email == nil {
 		return nil, fault.BadInput("email", "email is empty")
 	}
-	if err := a.throttle.signUp(ctx, address); err != nil {
+	if err := a.throttle.signUp(ctx, viewer.Address); err != nil {
 		return nil, err
 	}
 	hash, err := a.hasher.hash(ctx, "password", password)
@@ -49,9 +49,9 @@ func (a *Accounts) Register(ctx context.Context, profile Profile, password, addr
 }
 
 // Login signs in by user name or e-mail address.
-func (a *Accounts) Login(ctx context.Context, login, password, address string) (*SignIn, error) {
+func (a *Accounts) Login(ctx context.Context, viewer *access.Viewer, login, password string) (*SignIn, error) {
 	key := nameKey(login)
-	forgive, err := a.throttle.guess(ctx, key, address)
+	forgive, err := a.throttle.guess(ctx, key, viewer.Address)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func (a *Accounts) Login(ctx context.Context, login, password, address string) (
 }
 
 // ChangePassword ends all the viewer's sign-ins and starts a new one. An account with no password needs no current one.
-func (a *Accounts) ChangePassword(ctx context.Context, viewer *access.Viewer, current, next, address string) (*SignIn, error) {
+func (a *Accounts) ChangePassword(ctx context.Context, viewer *access.Viewer, current, next string) (*SignIn, error) {
 	if err := viewer.SignedIn(); err != nil {
 		return nil, err
 	}
@@ -88,7 +88,7 @@ func (a *Accounts) ChangePassword(ctx context.Context, viewer *access.Viewer, cu
 		return nil, err
 	}
 	if row.PasswordHash != "" {
-		forgive, err := a.throttle.guess(ctx, "#"+strconv.FormatInt(row.ID, 10), address)
+		forgive, err := a.throttle.guess(ctx, "#"+strconv.FormatInt(row.ID, 10), viewer.Address)
 		if err != nil {
 			return nil, err
 		}

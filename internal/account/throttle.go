@@ -6,6 +6,8 @@ import (
 	"encoding/hex"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/ratelimit"
 )
@@ -18,12 +20,16 @@ type throttle struct {
 	byLoginAndAddress, byLogin, byAddress, signUps *ratelimit.Limiter
 }
 
-func newThrottle(options Options) *throttle {
+// Throttle turns on the limits on password guessing and sign-ups, counting in Redis unless the client is nil.
+// Call it before serving.
+func (a *Accounts) Throttle(client redis.UniversalClient) { a.throttle = newThrottle(client, true) }
+
+func newThrottle(client redis.UniversalClient, on bool) *throttle {
 	limiter := func(name string, limit int, window time.Duration) *ratelimit.Limiter {
-		if !options.Throttle {
+		if !on {
 			limit = 0
 		}
-		return ratelimit.New(options.Redis, name, limit, window)
+		return ratelimit.New(client, name, limit, window)
 	}
 	return &throttle{
 		byLoginAndAddress: limiter("guess", 10, guessWindow),

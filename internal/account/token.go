@@ -26,12 +26,19 @@ var (
 	errInvalid = fault.Unauthenticated("the token is not valid here; sign in again")
 )
 
+// tokenClaim is what a token says.
+type tokenClaim struct {
+	userID     int64
+	sessionID  int64
+	expireTime time.Time
+}
+
 // tokens signs and reads JWTs.
 type tokens struct {
 	secret []byte
 	parser *jwt.Parser
 	// genuine spares a client's later requests the parsing and the signature.
-	genuine *otter.Cache[string, Claim]
+	genuine *otter.Cache[string, tokenClaim]
 }
 
 func newTokens(secret []byte) *tokens {
@@ -40,32 +47,32 @@ func newTokens(secret []byte) *tokens {
 		parser: jwt.NewParser(
 			jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithStrictDecoding(),
 			jwt.WithAudience(audience), jwt.WithExpirationRequired()),
-		genuine: otter.Must(&otter.Options[string, Claim]{MaximumSize: 30_000}),
+		genuine: otter.Must(&otter.Options[string, tokenClaim]{MaximumSize: 30_000}),
 	}
 }
 
-func (t *tokens) sign(claim Claim) (string, error) {
+func (t *tokens) sign(claim tokenClaim) (string, error) {
 	return jwt.NewWithClaims(jwt.SigningMethodHS256, jwt.RegisteredClaims{
 		Audience:  jwt.ClaimStrings{audience},
-		Subject:   strconv.FormatInt(claim.UserID, 10),
+		Subject:   strconv.FormatInt(claim.userID, 10),
 		ID:        strconv.FormatInt(claim.sessionID, 10),
 		IssuedAt:  jwt.NewNumericDate(claim.expireTime.Add(-TokenLifetime)),
 		ExpiresAt: jwt.NewNumericDate(claim.expireTime),
 	}).SignedString(t.secret)
 }
 
-func (t *tokens) read(token string) (Claim, error) {
+func (t *tokens) read(token string) (tokenClaim, error) {
 	if claim, known := t.genuine.GetIfPresent(token); known && time.Now().Before(claim.expireTime) {
 		return claim, nil
 	}
 	var said jwt.RegisteredClaims
 	_, err := t.parser.ParseWithClaims(token, &said, func(*jwt.Token) (any, error) { return t.secret, nil })
 	if errors.Is(err, jwt.ErrTokenExpired) {
-		return Claim{}, errExpired
+		return tokenClaim{}, errExpired
 	} else if err != nil {
-		return Claim{}, errInvalid
+		return tokenClaim{}, errInvalid
 	}
-	claim := Claim{UserID: ident.Number(said.Subject), sessionID: ident.Number(said.ID), expireTime: said.ExpiresAt.Time}
+	claim := tokenClaim{userID: ident.Number(said.Subject), sessionID: ident.Number(said.ID), expireTime: said.ExpiresAt.Time}
 	t.genuine.Set(token, claim)
 	return claim, nil
 }

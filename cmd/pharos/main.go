@@ -1,0 +1,58 @@
+// Command pharos is the Pharos server and its operator's tools.
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/pharos-server/pharos/internal/config"
+)
+
+type commands struct {
+	config.Log `embed:""`
+
+	Serve   serveCommand   `cmd:"" help:"Migrate the database, then serve the API."`
+	Demo    demoCommand    `cmd:"" help:"Serve a sample community on loopback, from a throw-away directory."`
+	Worker  workerCommand  `cmd:"" help:"Do background work, for servers started with --no-worker."`
+	Import  importCommand  `cmd:"" help:"Load users, groups and tweets from JSON Lines."`
+	Token   tokenCommand   `cmd:"" help:"Print a bearer token for each user."`
+	Admin   adminCommand   `cmd:"" help:"Choose the administrators."`
+	Reindex reindexCommand `cmd:"" help:"Rebuild the timelines from the tweets, and outdate every cache."`
+}
+
+func main() {
+	tidyEnvironment()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+
+	var cli commands
+	command := kong.Parse(&cli,
+		kong.Name("pharos"),
+		kong.Description("A GraphQL server for communities where authors decide who sees and who edits what they write."),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.ShortUsageOnError())
+	slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: cli.LogLevel})))
+	command.FatalIfErrorf(command.Run())
+}
+
+// tidyEnvironment undoes what settings files add: spaces, a carriage return, a name with no value.
+func tidyEnvironment() {
+	for _, variable := range os.Environ() {
+		name, value, _ := strings.Cut(variable, "=")
+		if !strings.HasPrefix(name, "PHAROS_") {
+			continue
+		}
+		// Neither call can fail for a name that is already set.
+		if value = strings.TrimSpace(value); value == "" {
+			_ = os.Unsetenv(name)
+		} else {
+			_ = os.Setenv(name, value)
+		}
+	}
+}

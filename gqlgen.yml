@@ -1,0 +1,91 @@
+schema:
+  - schema/*.graphql
+
+exec:
+  package: generated
+  layout: single-file
+  filename: graph/generated/generated.go
+
+model:
+  package: model
+  filename: graph/model/generated.go
+
+resolver:
+  package: graph
+  layout: follow-schema
+  dir: graph
+  filename_template: "{name}.resolvers.go"
+  omit_template_comment: true
+
+omit_complexity: true
+omit_root_models: true
+omit_gqlgen_version_in_file_notice: true
+skip_mod_tidy: true
+skip_validation: true
+
+autobind:
+  - github.com/pharos-server/pharos/graph/model
+
+models:
+  ID:
+    model:
+      - github.com/99designs/gqlgen/graphql.ID
+      - github.com/pharos-server/pharos/graph/scalar.NumberID
+      - github.com/99designs/gqlgen/graphql.UUID
+  Int:
+    model: github.com/99designs/gqlgen/graphql.Int
+  Timestamp:
+    model: github.com/99designs/gqlgen/graphql.Int64
+  CategoryName:
+    model: github.com/99designs/gqlgen/graphql.String
+
+  User:
+    model: github.com/pharos-server/pharos/internal/account.User
+  AuthPayload:
+    model: github.com/pharos-server/pharos/internal/account.SignIn
+  CreateUserInput:
+    model: github.com/pharos-server/pharos/internal/account.Profile
+  UpdateProfileInput:
+    fields:
+      userName: { omittable: true }
+      email: { omittable: true }
+      firstName: { omittable: true }
+      lastName: { omittable: true }
+
+  Group:
+    model: github.com/pharos-server/pharos/internal/group.Group
+
+  Tweet:
+    model: github.com/pharos-server/pharos/internal/access.Tweet
+  TweetCategory:
+    model: github.com/pharos-server/pharos/internal/access.Category
+  Revision:
+    model: github.com/pharos-server/pharos/internal/tweet.Revision
+  UpdateTweetInput:
+    fields:
+      content: { omittable: true }
+      title: { omittable: true }
+      hashtags: { omittable: true }
+      category: { omittable: true }
+      location: { omittable: true }
+
+  AccessExplanation:
+    model: github.com/pharos-server/pharos/internal/access.Explanation
+    fields:
+      groupId: { resolver: true }
+  AccessRight:
+    model: github.com/pharos-server/pharos/internal/access.Right
+    enum_values:
+      VIEW: { value: github.com/pharos-server/pharos/internal/access.View }
+      EDIT: { value: github.com/pharos-server/pharos/internal/access.Edit }
+  AccessReason:
+    model: github.com/pharos-server/pharos/internal/access.Reason
+    enum_values:
+      PUBLIC: { value: github.com/pharos-server/pharos/internal/access.Public }
+      AUTHOR: { value: github.com/pharos-server/pharos/internal/access.Author }
+      SOURCE_AUTHOR: { value: github.com/pharos-server/pharos/internal/access.SourceAuthor }
+      LISTED: { value: github.com/pharos-server/pharos/internal/access.Listed }
+      GROUP_MEMBER: { value: github.com/pharos-server/pharos/internal/access.GroupMember }
+      NOT_LISTED: { value: github.com/pharos-server/pharos/internal/access.NotListed }
+      AUTHOR_ONLY: { value: github.com/pharos-server/pharos/internal/access.AuthorOnly }
+      CANNOT_VIEW: { value: github.com/pharos-server/pharos/internal/access.CannotView }

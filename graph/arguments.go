@@ -1,0 +1,103 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/google/uuid"
+
+	"github.com/pharos-server/pharos/graph/model"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/platform/paging"
+	"github.com/pharos-server/pharos/internal/timeline"
+	"github.com/pharos-server/pharos/internal/tweet"
+)
+
+// requireCaller checks an optional argument that may name only the caller.
+func requireCaller(ctx context.Context, field string, id *string) error {
+	if id == nil {
+		return nil
+	}
+	return access.ViewerOf(ctx).Is(field, ident.Number(*id))
+}
+
+func callerUnless(ctx context.Context, id *string) int64 {
+	return cmp.Or(optionalNumber(id), access.ViewerOf(ctx).ID)
+}
+
+func optionalNumber(id *string) int64 {
+	if id == nil {
+		return 0
+	}
+	return ident.Number(*id)
+}
+
+func optionalUUID(id *string) *uuid.UUID {
+	if id == nil {
+		return nil
+	}
+	return new(ident.UUID(*id))
+}
+
+func memberList(userIDs, groupIDs []string) (access.List, error) {
+	err := cmp.Or(access.CheckLength("userIds", len(userIDs)), access.CheckLength("groupIds", len(groupIDs)))
+	return access.NewList(ident.Numbers(userIDs), ident.Numbers(groupIDs)), err
+}
+
+func permissionsOf(input *model.UpdateTweetPermissions) (permissions tweet.Permissions, err error) {
+	if input != nil {
+		err = cmp.Or(
+			permissions.Set(access.View, input.InheritViewPermissions,
+				ident.Numbers(input.ViewPermissionsUserIds), ident.Numbers(input.ViewPermissionsGroupIds)),
+			permissions.Set(access.Edit, input.InheritEditPermissions,
+				ident.Numbers(input.EditPermissionsUserIds), ident.Numbers(input.EditPermissionsGroupIds)))
+	}
+	return permissions, err
+}
+
+func filterOf(input *model.FilterTweet) timeline.Filter {
+	given := orZero(input)
+	return timeline.Filter{
+		AuthorID: optionalNumber(given.AuthorID), ParentID: optionalUUID(given.ParentTweetID),
+		Hashtag: orZero(given.Hashtag), Category: orZero(given.Category), Location: orZero(given.Location),
+	}
+}
+
+// patch applies an input field, unless it was left out.
+func patch[T any](target *T, field graphql.Omittable[T]) {
+	if value, given := field.ValueOK(); given {
+		*target = value
+	}
+}
+
+// patchRequired is patch for text that cannot be null. Null gives empty text, which the feature then refuses.
+func patchRequired(target *string, field graphql.Omittable[*string]) {
+	if value, given := field.ValueOK(); given {
+		*target = orZero(value)
+	}
+}
+
+func orZero[T any](value *T) (zero T) {
+	if value == nil {
+		return zero
+	}
+	return *value
+}
+
+func done(err error) (bool, error) { return err == nil, err }
+
+func present[T any](items []*T, err error) ([]*T, error) { return paging.Present(items), err }
+
+func idStrings(ids []int64) []string {
+	if ids == nil {
+		return nil
+	}
+	formatted := make([]string, len(ids))
+	for i, id := range ids {
+		formatted[i] = strconv.FormatInt(id, 10)
+	}
+	return formatted
+}

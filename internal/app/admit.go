@@ -1,0 +1,57 @@
+package app
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/ident"
+)
+
+// admit is all that stands between a request and the resolvers: the barrier, who is asking, and the rate limit.
+func (s *Server) admit(r *http.Request, operations int) (context.Context, error) {
+	ctx := r.Context()
+	// Sign-ins are cached too, so the barrier comes first.
+	if err := s.app.Log.Sync(ctx); err != nil {
+		return nil, err
+	}
+	viewer, refusal := s.identify(ctx, r)
+	if refusal != nil {
+		viewer = &access.Viewer{}
+	}
+	viewer.Address = s.addresses.of(r)
+
+	// A token that has ended counts against its address, so that it cannot use up its account's share.
+	key := viewer.Address
+	if viewer.ID != 0 {
+		key = strconv.FormatInt(viewer.ID, 10)
+	}
+	if wait := s.limiter.Take(ctx, key, operations); wait > 0 {
+		return nil, fault.RateLimited(wait, "more than %d operations a second; slow down", s.settings.RateLimit)
+	}
+	return access.WithViewer(ctx, viewer), refusal
+}
+
+func (s *Server) identify(ctx context.Context, r *http.Request) (*access.Viewer, error) {
+	if authorization := strings.TrimSpace(r.Header.Get("Authorization")); authorization != "" {
+		scheme, token, _ := strings.Cut(authorization, " ")
+		if !strings.EqualFold(scheme, "Bearer") {
+			return nil, fault.Unauthenticated(`the Authorization header must read "Bearer TOKEN"`)
+		}
+		return s.app.Accounts.Authenticate(ctx, strings.TrimSpace(token))
+	}
+	if named := r.Header.Get("X-User-Id"); s.demo && named != "" {
+		user, err := s.app.Accounts.One(ctx, ident.Number(named))
+		if err != nil {
+			return nil, err
+		}
+		if user == nil {
+			return nil, fault.Unauthenticated("x-user-id names no user")
+		}
+		return &access.Viewer{ID: user.ID}, nil
+	}
+	return &access.Viewer{}, nil
+}

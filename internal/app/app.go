@@ -1,0 +1,106 @@
+// Package app wires the parts together, and runs them as a server.
+package app
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/config"
+	"github.com/pharos-server/pharos/internal/group"
+	"github.com/pharos-server/pharos/internal/platform/cache"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/platform/outbox"
+	"github.com/pharos-server/pharos/internal/platform/paging"
+	"github.com/pharos-server/pharos/internal/platform/redisconn"
+	"github.com/pharos-server/pharos/internal/timeline"
+	"github.com/pharos-server/pharos/internal/transfer"
+	"github.com/pharos-server/pharos/internal/tweet"
+)
+
+// App is one node of an installation.
+type App struct {
+	DB       *database.DB
+	Log      *changelog.Log
+	Worker   *outbox.Worker
+	Door     *access.Door
+	Accounts *account.Accounts
+	Groups   *group.Groups
+	Timeline *timeline.Timeline
+	Tweets   *tweet.Tweets
+	Importer *transfer.Importer
+
+	// redis is nil when there is none.
+	redis   redis.UniversalClient
+	closers []func() error
+}
+
+// Open connects to the stores and migrates the database. It does not wait for Redis.
+func Open(ctx context.Context, settings config.Store) (*App, error) {
+	a := &App{}
+	if err := a.connect(ctx, settings); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	if err := a.wire(ctx, settings); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	return a, nil
+}
+
+func (a *App) connect(ctx context.Context, settings config.Store) (err error) {
+	if settings.RedisURL != "" {
+		if a.redis, err = redisconn.Open(settings.RedisURL); err != nil {
+			return err
+		}
+		a.closers = append(a.closers, a.redis.Close)
+	}
+	if a.DB, err = database.Open(ctx, settings.MySQLDSN, settings.DataDir); err != nil {
+		return err
+	}
+	a.closers = append(a.closers, a.DB.Close)
+	if a.Log, err = changelog.Open(ctx, a.DB); err != nil {
+		return err
+	}
+	a.closers = append(a.closers, a.Log.Close)
+	return nil
+}
+
+func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
+	secret := settings.JWTSecret
+	if secret == "" {
+		if secret, err = account.StoredSecret(ctx, a.DB, a.Log); err != nil {
+			return err
+		}
+	}
+	cursors, err := paging.NewCursors([]byte(secret))
+	if err != nil {
+		return err
+	}
+	caches := cache.New(a.DB, a.Log, a.redis, settings.CacheMB<<20)
+	a.Door = access.NewDoor(caches)
+	a.Accounts = account.New(a.DB, a.Log, caches, []byte(secret), settings.PasswordCost)
+	a.Groups = group.New(a.DB, a.Log, caches, a.Door, a.Accounts, cursors)
+	a.Timeline = timeline.New(a.Log, caches, a.Door, cursors)
+	a.Tweets = &tweet.Tweets{
+		DB: a.DB, Log: a.Log, Door: a.Door, Timeline: a.Timeline, Accounts: a.Accounts, Groups: a.Groups, Cursors: cursors,
+	}
+	a.Importer = &transfer.Importer{Log: a.Log, Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets}
+	a.Worker = outbox.NewWorker(a.DB, a.Log)
+	a.Timeline.HandleJobs(a.Worker)
+	return nil
+}
+
+// Close lets go of the stores.
+func (a *App) Close() error {
+	var errs []error
+	for _, closePart := range slices.Backward(a.closers) {
+		errs = append(errs, closePart())
+	}
+	a.closers = nil
+	return errors.Join(errs...)
+}

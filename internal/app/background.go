@@ -1,0 +1,33 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+)
+
+// Work does background work until ctx ends. Any number of nodes may do so at once.
+func (a *App) Work(ctx context.Context) {
+	var loops sync.WaitGroup
+	every := func(interval time.Duration, name string, work func(context.Context) error) {
+		loops.Go(func() {
+			ticker := time.NewTicker(interval)
+			defer ticker.Stop()
+			for {
+				select {
+				case <-ctx.Done():
+					return
+				case <-ticker.C:
+				}
+				if err := work(ctx); err != nil && ctx.Err() == nil {
+					slog.ErrorContext(ctx, "background work failed", "work", name, "error", err)
+				}
+			}
+		})
+	}
+	every(500*time.Millisecond, "outbox", a.Worker.Drain)
+	every(5*time.Minute, "prune the change log", a.Log.Prune)
+	every(5*time.Minute, "prune sign-ins", a.Accounts.PruneSessions)
+	loops.Wait()
+}

@@ -1,0 +1,68 @@
+// Package config is the one table of settings. Each is a flag and an environment variable.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"strings"
+)
+
+const minSecretBytes = 32
+
+// Store says where the data is. Every command takes these settings; one left out means the embedded part.
+type Store struct {
+	DataDir      string `env:"PHAROS_DATA_DIR" default:"./data" help:"Where embedded parts keep their files."`
+	MySQLDSN     string `env:"PHAROS_MYSQL_DSN" name:"mysql-dsn" help:"MySQL 8.4 or later, as user:password@tcp(host:3306)/database. Default: SQLite."`
+	RedisURL     string `env:"PHAROS_REDIS_URL" help:"A redis://, redis+sentinel:// or redis+cluster:// URL. Default: in-process caches alone."`
+	JWTSecret    string `env:"PHAROS_JWT_SECRET" name:"jwt-secret" help:"At least 32 bytes. Default: made once and stored in the database."`
+	CacheMB      int    `env:"PHAROS_CACHE_MB" name:"cache-mb" default:"96" help:"Memory for in-process caches, in megabytes."`
+	PasswordCost int    `env:"PHAROS_PASSWORD_COST" default:"12" help:"The bcrypt cost of new passwords, from 10 to 16."`
+}
+
+// Server says how requests are served.
+type Server struct {
+	Listen         string   `env:"PHAROS_LISTEN" default:"127.0.0.1:8080" help:"The host:port to serve on."`
+	MetricsListen  string   `env:"PHAROS_METRICS_LISTEN" help:"A host:port for pprof. Default: off."`
+	RateLimit      int      `env:"PHAROS_RATE_LIMIT" default:"20" help:"Operations a second for each account, or address when signed out. 0 turns every rate limit off."`
+	CORSOrigins    []string `env:"PHAROS_CORS_ORIGINS" name:"cors-origins" help:"Origins whose pages may call the API, such as https://app.example.org."`
+	TrustedProxies []string `env:"PHAROS_TRUSTED_PROXIES" help:"Addresses or CIDR ranges of proxies whose X-Forwarded-For is believed."`
+	Worker         bool     `env:"PHAROS_WORKER" default:"true" negatable:"" help:"Do background work in this process."`
+}
+
+// Log says what is logged.
+type Log struct {
+	LogLevel slog.Level `env:"PHAROS_LOG_LEVEL" default:"info" help:"debug (which logs every request), info, warn or error."`
+}
+
+// Validate names the first setting that is out of range.
+func (s *Store) Validate() error {
+	switch {
+	case s.JWTSecret != "" && len(s.JWTSecret) < minSecretBytes:
+		return fmt.Errorf("PHAROS_JWT_SECRET has %d bytes and needs at least %d", len(s.JWTSecret), minSecretBytes)
+	case s.CacheMB < 1:
+		return errors.New("PHAROS_CACHE_MB must be at least 1")
+	case s.PasswordCost < 10 || s.PasswordCost > 16:
+		return errors.New("PHAROS_PASSWORD_COST must be from 10 to 16")
+	}
+	return nil
+}
+
+// Validate names the first setting that is out of range, and tidies the lists.
+func (s *Server) Validate() error {
+	if s.RateLimit < 0 {
+		return errors.New("PHAROS_RATE_LIMIT must be 0 or more")
+	}
+	s.CORSOrigins, s.TrustedProxies = words(s.CORSOrigins), words(s.TrustedProxies)
+	for i, origin := range s.CORSOrigins {
+		origin = strings.TrimSuffix(origin, "/")
+		if parsed, err := url.Parse(origin); origin != "*" && (err != nil || parsed.Host == "" || parsed.Path != "") {
+			return fmt.Errorf("PHAROS_CORS_ORIGINS: %q is not an origin, such as https://app.example.org", origin)
+		}
+		s.CORSOrigins[i] = origin
+	}
+	return nil
+}
+
+func words(items []string) []string { return strings.Fields(strings.Join(items, " ")) }

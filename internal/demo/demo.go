@@ -1,0 +1,65 @@
+// Package demo is a small, made-up community to try Pharos on.
+package demo
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"fmt"
+	"text/template"
+	"time"
+
+	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/playground"
+	"github.com/pharos-server/pharos/internal/transfer"
+)
+
+// Password is that of every sample person.
+const Password = "pharos-demo"
+
+const communityFile = "community.jsonl.tmpl"
+
+//go:embed community.jsonl.tmpl examples
+var files embed.FS
+
+// Examples are operations on the sample community, for user 1.
+var Examples = playground.ReadExamples(files)
+
+var community = template.Must(template.New(communityFile).Funcs(template.FuncMap{
+	"hoursAgo": func(hours time.Duration) int64 { return time.Now().Add(-hours * time.Hour).Unix() },
+}).ParseFS(files, communityFile))
+
+// Load fills an empty store. User 1 is an administrator.
+func Load(ctx context.Context, importer *transfer.Importer, accounts *account.Accounts) error {
+	var lines bytes.Buffer
+	if err := community.Execute(&lines, nil); err != nil {
+		return err
+	}
+	if _, err := importer.Import(ctx, &lines); err != nil {
+		return err
+	}
+	if err := accounts.SetFirstPassword(ctx, Password); err != nil {
+		return err
+	}
+	return accounts.SetAdmin(ctx, "ada", true)
+}
+
+// Welcome says where to go and how to sign in.
+func Welcome(url string) string {
+	return fmt.Sprintf(`Pharos is running a made-up community. Nothing is kept after Ctrl-C.
+
+  Playground  %[1]s/playground
+  API         %[1]s/graphql
+
+To be someone, send their number as the header x-user-id, or call login with
+their name and the password %[2]q.
+
+  1 ada (administrator), 2 ben   Staff
+  3 chen, 4 dara                 Mentors, a group inside Staff
+  5 emil                         Spring cohort, with chen
+  6 farah                        in no group
+
+  curl %[1]s/graphql -H 'x-user-id: 5' --json '{"query":"{ paginateTweets { nodes { content } } }"}'
+
+`, url, Password)
+}

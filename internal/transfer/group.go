@@ -1,0 +1,83 @@
+package transfer
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	entgroup "github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/group"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+)
+
+type groupLine struct {
+	typed
+	ID            numberID   `json:"id"`
+	Name          string     `json:"name"`
+	CreatorID     numberID   `json:"creatorId"`
+	UserIDs       []numberID `json:"userIds"`
+	GroupIDs      []numberID `json:"groupIds"`
+	ParentGroupID numberID   `json:"parentGroupId"`
+	CreatedAt     timestamp  `json:"createdAt"`
+	UpdatedAt     timestamp  `json:"updatedAt"`
+}
+
+type groupEntry struct {
+	group.Group
+	members access.List
+}
+
+func (l *groupLine) entry() (any, error) {
+	name, err := group.CleanName(l.Name)
+	created := l.CreatedAt.or(time.Now().Unix())
+	return groupEntry{
+		Group: group.Group{
+			ID: int64(l.ID), Name: name, CreatorID: int64(l.CreatorID), ParentID: int64(l.ParentGroupID),
+			CreatedAt: created, UpdatedAt: l.UpdatedAt.or(created),
+		},
+		members: access.NewList(numbers(l.UserIDs), numbers(l.GroupIDs)),
+	}, cmp.Or(required("id", l.ID != 0), required("creatorId", l.CreatorID != 0), err)
+}
+
+func (im *Importer) loadGroups(ctx context.Context, tx *changelog.Tx, groups []groupEntry) (added int, err error) {
+	stored, err := tx.Group.Query().Where(entgroup.IDIn(each(groups, func(g groupEntry) int64 { return g.ID })...)).All(ctx)
+	if err != nil {
+		return 0, err
+	}
+	present := map[int64]group.Group{}
+	for _, row := range stored {
+		present[row.ID] = group.Group{Name: row.Name, CreatorID: row.CreatorID}
+	}
+	for _, g := range groups {
+		if other, taken := present[g.ID]; taken {
+			// Passing over this would open the file's tweets to the members of some other group.
+			if other.Name != g.Name || other.CreatorID != g.CreatorID {
+				return 0, fault.Conflict("id", "the id %d already belongs to a group with another name or creator", g.ID)
+			}
+			continue
+		}
+		if err := im.loadGroup(ctx, tx, g); err != nil {
+			return 0, err
+		}
+		present[g.ID] = g.Group
+		added++
+	}
+	return added, nil
+}
+
+func (im *Importer) loadGroup(ctx context.Context, tx *changelog.Tx, g groupEntry) error {
+	if err := im.Accounts.Require(ctx, tx, "creatorId", []int64{g.CreatorID}); err != nil {
+		return err
+	}
+	if err := im.Groups.Require(ctx, tx, "groupIds", g.members.GroupIDs); err != nil {
+		return err
+	}
+	if g.ParentID != 0 {
+		if err := im.Groups.Require(ctx, tx, "parentGroupId", []int64{g.ParentID}); err != nil {
+			return err
+		}
+	}
+	return im.Groups.Insert(ctx, tx, &g.Group, g.members)
+}

@@ -1,0 +1,140 @@
+package transfer
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"time"
+
+	"github.com/google/uuid"
+
+	enttweet "github.com/pharos-server/pharos/ent/tweet"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/tweet"
+)
+
+type tweetLine struct {
+	typed
+	ID            tweetID          `json:"id"`
+	AuthorID      numberID         `json:"authorId"`
+	Content       string           `json:"content"`
+	Title         *string          `json:"title"`
+	Hashtags      []string         `json:"hashtags"`
+	Category      *string          `json:"category"`
+	Location      *string          `json:"location"`
+	ParentTweetID tweetID          `json:"parentTweetId"`
+	CreateTime    timestamp        `json:"createTime"`
+	UpdateTime    timestamp        `json:"updateTime"`
+	Permissions   *permissionsJSON `json:"permissions"`
+}
+
+type permissionsJSON struct {
+	InheritView  *bool      `json:"inheritViewPermissions"`
+	InheritEdit  *bool      `json:"inheritEditPermissions"`
+	ViewUserIDs  []numberID `json:"viewPermissionsUserIds"`
+	ViewGroupIDs []numberID `json:"viewPermissionsGroupIds"`
+	EditUserIDs  []numberID `json:"editPermissionsUserIds"`
+	EditGroupIDs []numberID `json:"editPermissionsGroupIds"`
+}
+
+type tweetEntry struct {
+	access.Record
+	parentID    uuid.UUID
+	permissions tweet.Permissions
+}
+
+func (l *tweetLine) entry() (any, error) {
+	draft := tweet.Draft{Content: l.Content, Title: l.Title, Hashtags: l.Hashtags, Category: l.Category, Location: l.Location}
+	body, badText := draft.Clean()
+	permissions, badPermissions := l.Permissions.checked()
+	created := l.CreateTime.or(time.Now().Unix())
+	return tweetEntry{
+		Record: access.Record{
+			Body: body, ID: uuid.UUID(l.ID), AuthorID: int64(l.AuthorID),
+			CreateTime: created, UpdateTime: l.UpdateTime.or(created),
+		},
+		parentID: uuid.UUID(l.ParentTweetID), permissions: permissions,
+	}, cmp.Or(required("id", l.ID != tweetID{}), required("authorId", l.AuthorID != 0), badText, badPermissions)
+}
+
+func (p *permissionsJSON) checked() (permissions tweet.Permissions, err error) {
+	if p == nil {
+		return permissions, nil
+	}
+	err = cmp.Or(
+		required("permissions.inheritViewPermissions", p.InheritView != nil),
+		required("permissions.inheritEditPermissions", p.InheritEdit != nil))
+	if err == nil {
+		err = cmp.Or(
+			permissions.Set(access.View, *p.InheritView, numbers(p.ViewUserIDs), numbers(p.ViewGroupIDs)),
+			permissions.Set(access.Edit, *p.InheritEdit, numbers(p.EditUserIDs), numbers(p.EditGroupIDs)))
+	}
+	return permissions, err
+}
+
+func (im *Importer) loadTweets(ctx context.Context, tx *changelog.Tx, entries []tweetEntry) (added int, err error) {
+	known, err := storedTweets(ctx, tx, entries)
+	if err != nil {
+		return 0, err
+	}
+	var fresh []tweet.New
+	for _, entry := range entries {
+		if other := known[entry.ID]; other != nil {
+			if other.AuthorID != entry.AuthorID || other.Version <= 1 && !reflect.DeepEqual(other.Body, entry.Body) {
+				return 0, fault.Conflict("id", "the id %s already belongs to a tweet with another author or text", entry.ID)
+			}
+			continue
+		}
+		parent := known[entry.parentID]
+		if parent == nil && entry.parentID != uuid.Nil {
+			return 0, fault.NotFound("parentTweetId", "parentTweetId: no tweet %s is stored or on an earlier line", entry.parentID)
+		}
+		known[entry.ID] = &entry.Record
+		fresh = append(fresh, tweet.New{Record: &entry.Record, Parent: parent, Permissions: entry.permissions})
+	}
+	if err := im.requirePeople(ctx, tx, fresh); err != nil {
+		return 0, err
+	}
+	return len(fresh), im.Tweets.Insert(ctx, tx, fresh)
+}
+
+// storedTweets reads those that the entries are, or reply to.
+func storedTweets(ctx context.Context, tx *changelog.Tx, entries []tweetEntry) (map[uuid.UUID]*access.Record, error) {
+	var ids []uuid.UUID
+	for _, entry := range entries {
+		if ids = append(ids, entry.ID); entry.parentID != uuid.Nil {
+			ids = append(ids, entry.parentID)
+		}
+	}
+	rows, err := tx.Tweet.Query().Where(enttweet.UUIDIn(ids...)).All(ctx)
+	stored := make(map[uuid.UUID]*access.Record, len(entries))
+	for _, row := range rows {
+		stored[row.UUID] = access.RecordOf(row)
+	}
+	return stored, err
+}
+
+// requirePeople checks that the authors, and all whom the lists name, exist.
+func (im *Importer) requirePeople(ctx context.Context, tx *changelog.Tx, tweets []tweet.New) error {
+	authors := each(tweets, func(t tweet.New) int64 { return t.AuthorID })
+	if err := im.Accounts.Require(ctx, tx, "authorId", access.SortedSet(authors)); err != nil {
+		return err
+	}
+	for _, right := range access.Rights {
+		var users, groups []int64
+		for _, t := range tweets {
+			if list := t.Permissions[right]; list != nil {
+				users, groups = append(users, list.UserIDs...), append(groups, list.GroupIDs...)
+			}
+		}
+		if err := im.Accounts.Require(ctx, tx, tweet.UserField(right), access.SortedSet(users)); err != nil {
+			return err
+		}
+		if err := im.Groups.Require(ctx, tx, tweet.GroupField(right), access.SortedSet(groups)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,51 @@
+package transfer
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/pharos-server/pharos/ent/user"
+	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/text"
+)
+
+type userLine struct {
+	typed
+	ID         numberID  `json:"id"`
+	UserName   string    `json:"userName"`
+	Email      *string   `json:"email"`
+	FirstName  *string   `json:"firstName"`
+	LastName   *string   `json:"lastName"`
+	CreateTime timestamp `json:"createTime"`
+}
+
+func (l *userLine) entry() (any, error) {
+	profile, err := account.Profile{UserName: l.UserName, Email: l.Email, FirstName: l.FirstName, LastName: l.LastName}.Clean()
+	entry := account.NewUser{Profile: profile, ID: int64(l.ID), CreateTime: l.CreateTime.or(time.Now().Unix())}
+	return entry, cmp.Or(required("id", l.ID != 0), err)
+}
+
+func (im *Importer) loadUsers(ctx context.Context, tx *changelog.Tx, users []account.NewUser) (added int, err error) {
+	stored, err := tx.User.Query().Where(user.IDIn(each(users, func(u account.NewUser) int64 { return u.ID })...)).All(ctx)
+	if err != nil {
+		return 0, err
+	}
+	names := map[int64]string{}
+	for _, row := range stored {
+		names[row.ID] = row.UserName
+	}
+	var fresh []account.NewUser
+	for _, u := range users {
+		name, present := names[u.ID]
+		if !present {
+			names[u.ID], fresh = u.UserName, append(fresh, u)
+		} else if text.Key(name) != text.Key(u.UserName) {
+			// Passing over this would hand one person's tweets and groups to another.
+			return 0, fault.Conflict("id", "user %d is already %q, not %q", u.ID, name, u.UserName)
+		}
+	}
+	return len(fresh), im.Accounts.Insert(ctx, tx, fresh)
+}
