@@ -9,13 +9,16 @@ import (
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
-// The pages of the schema.
+//revive:disable:exported // each is the page type of the same name in the schema
+
 type (
 	PaginatedUsers     = paging.Page[*account.User]
 	PaginatedGroups    = paging.Page[*group.Group]
 	PaginatedTweets    = paging.Page[*access.Tweet]
 	PaginatedRevisions = paging.Page[*tweet.Revision]
 )
+
+//revive:enable:exported
 
 // TweetPermissions are a tweet's own settings, in the shape in which they are set.
 type TweetPermissions struct {

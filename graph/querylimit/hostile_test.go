@@ -101,7 +101,7 @@ func BenchmarkHostileQueries(b *testing.B) {
 			exec := newExecutor()
 			exec.SetQueryCache(graphql.NoCache[*ast.QueryDocument]{})
 			for b.Loop() {
-				prepare(exec, graphql.RawParams{Query: c.query})
+				_, _ = prepare(exec, graphql.RawParams{Query: c.query})
 			}
 		})
 	}

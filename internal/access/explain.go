@@ -38,7 +38,9 @@ func (d *Door) Can(ctx context.Context, asker *Viewer, right Right, id uuid.UUID
 
 // Explain says why a user has or lacks a right on a tweet. It answers the tweet's author and whoever set the list
 // that applies, and gives nil for a tweet that is missing or hidden.
-func (d *Door) Explain(ctx context.Context, asker *Viewer, right Right, id uuid.UUID, userID int64) (*Explanation, error) {
+func (d *Door) Explain(
+	ctx context.Context, asker *Viewer, right Right, id uuid.UUID, userID int64,
+) (*Explanation, error) {
 	if err := asker.SignedIn(); err != nil {
 		return nil, err
 	}

@@ -29,7 +29,7 @@ func WithViewer(ctx context.Context, viewer *Viewer) context.Context {
 // ViewerOf gives the request's viewer. It panics without one: such a request has not passed the barrier, so no cache
 // may answer it.
 func ViewerOf(ctx context.Context) *Viewer {
-	return ctx.Value(viewerKey{}).(*Viewer) //nolint:forcetypeassert // see above
+	return ctx.Value(viewerKey{}).(*Viewer)
 }
 
 // SignedIn refuses someone who is signed out.

@@ -24,7 +24,9 @@ type SignIn struct {
 }
 
 // Register makes an account and signs it in.
-func (a *Accounts) Register(ctx context.Context, viewer *access.Viewer, profile Profile, password string) (*SignIn, error) {
+func (a *Accounts) Register(
+	ctx context.Context, viewer *access.Viewer, profile Profile, password string,
+) (*SignIn, error) {
 	profile, err := profile.Clean()
 	if err != nil {
 		return nil, err

@@ -39,7 +39,9 @@ func (c *Client) WithHeader(name, value string) *Client {
 }
 
 // WithToken is a copy of the client that sends this token.
-func (c *Client) WithToken(token string) *Client { return c.WithHeader("Authorization", "Bearer "+token) }
+func (c *Client) WithToken(token string) *Client {
+	return c.WithHeader("Authorization", "Bearer "+token)
+}
 
 // On is the same person on another node.
 func (c *Client) On(node *Node) *Client {

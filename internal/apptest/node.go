@@ -39,6 +39,15 @@ func NewSite(t testing.TB) *Site {
 	return site
 }
 
+// Open connects to the site's stores without serving, as a command does.
+func (s *Site) Open(t testing.TB) *app.App {
+	t.Helper()
+	a, err := app.Open(t.Context(), s.Store)
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, a.Close()) })
+	return a
+}
+
 // Node is one running server. Its own Client is signed out.
 type Node struct {
 	*Client
@@ -69,13 +78,9 @@ func (s *Site) start(t testing.TB, listen func(*app.App, context.Context, config
 	t.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
 	t.Cleanup(cancel)
-	a, err := app.Open(ctx, s.Store)
-	require.NoError(t, err)
+	a := s.Open(t)
 	server, err := listen(a, ctx, s.Server)
-	if err != nil {
-		_ = a.Close()
-		require.NoError(t, err)
-	}
+	require.NoError(t, err)
 	served := make(chan error, 1)
 	go func() { served <- server.Serve(ctx) }()
 

@@ -29,7 +29,9 @@ func CleanName(typed string) (string, error) {
 }
 
 // Create makes a group of the viewer's, inside a parent if parentID is not zero.
-func (g *Groups) Create(ctx context.Context, viewer *access.Viewer, name string, members access.List, parentID int64) (*Group, error) {
+func (g *Groups) Create(
+	ctx context.Context, viewer *access.Viewer, name string, members access.List, parentID int64,
+) (*Group, error) {
 	name, err := CleanName(name)
 	if err := cmp.Or(viewer.SignedIn(), err); err != nil {
 		return nil, err
@@ -76,7 +78,9 @@ func (g *Groups) Insert(ctx context.Context, tx *changelog.Tx, made *Group, memb
 }
 
 // owned gives a group that the viewer may change.
-func (g *Groups) owned(ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, field string, id int64) (*Group, error) {
+func (g *Groups) owned(
+	ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, field string, id int64,
+) (*Group, error) {
 	groups, err := g.readable(ctx, cache.Within(tx), viewer, []int64{id})
 	if err := firstMissing(field, []int64{id}, groups, err); err != nil {
 		return nil, err

@@ -82,7 +82,9 @@ func (g *Groups) Undeleted(ctx context.Context, ids []int64) ([]int64, error) {
 }
 
 // RequireReadable refuses ids of which one names no group that the viewer may read.
-func (g *Groups) RequireReadable(ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, field string, ids []int64) error {
+func (g *Groups) RequireReadable(
+	ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, field string, ids []int64,
+) error {
 	groups, err := g.readable(ctx, cache.Within(tx), viewer, ids)
 	return firstMissing(field, ids, groups, err)
 }
@@ -101,7 +103,9 @@ func firstMissing(field string, ids []int64, groups []*Group, err error) error {
 }
 
 // readable is the rule: a person may read a group that they created or are a member of.
-func (g *Groups) readable(ctx context.Context, at cache.Snapshot, viewer *access.Viewer, ids []int64) ([]*Group, error) {
+func (g *Groups) readable(
+	ctx context.Context, at cache.Snapshot, viewer *access.Viewer, ids []int64,
+) ([]*Group, error) {
 	groups, err := g.groups.GetAll(ctx, at, ids)
 	if err != nil {
 		return nil, err

@@ -15,7 +15,9 @@ import (
 )
 
 // Mine pages, by id, the groups that the viewer created or is a member of.
-func (g *Groups) Mine(ctx context.Context, viewer *access.Viewer, request paging.Request) (*paging.Page[*Group], error) {
+func (g *Groups) Mine(
+	ctx context.Context, viewer *access.Viewer, request paging.Request,
+) (*paging.Page[*Group], error) {
 	if err := viewer.SignedIn(); err != nil {
 		return nil, err
 	}
@@ -35,7 +37,9 @@ func (g *Groups) Mine(ctx context.Context, viewer *access.Viewer, request paging
 }
 
 // Subgroups pages, by id, the groups directly inside a group that the viewer may read too.
-func (g *Groups) Subgroups(ctx context.Context, viewer *access.Viewer, of *Group, request paging.Request) (*paging.Page[*Group], error) {
+func (g *Groups) Subgroups(
+	ctx context.Context, viewer *access.Viewer, of *Group, request paging.Request,
+) (*paging.Page[*Group], error) {
 	list, err := g.cursors.List(fmt.Sprint("subgroups ", of.ID), request)
 	if err != nil {
 		return nil, err
@@ -57,7 +61,9 @@ func (g *Groups) SubgroupIDs(ctx context.Context, viewer *access.Viewer, of *Gro
 	return append([]int64{}, ids...), err
 }
 
-func (g *Groups) pageReadable(ctx context.Context, viewer *access.Viewer, list paging.List, ids []int64) (*paging.Page[*Group], error) {
+func (g *Groups) pageReadable(
+	ctx context.Context, viewer *access.Viewer, list paging.List, ids []int64,
+) (*paging.Page[*Group], error) {
 	start, _ := slices.BinarySearch(ids, list.AfterID()+1)
 	var found []*Group
 	for chunk := range slices.Chunk(ids[start:], paging.MaxLimit+1) {
@@ -81,7 +87,9 @@ func (g *Groups) Users(ctx context.Context, of *Group, limit int) ([]*account.Us
 }
 
 // Members pages a group's members by id: all of them, or only those that it lists directly.
-func (g *Groups) Members(ctx context.Context, of *Group, direct bool, request paging.Request) (*paging.Page[*account.User], error) {
+func (g *Groups) Members(
+	ctx context.Context, of *Group, direct bool, request paging.Request,
+) (*paging.Page[*account.User], error) {
 	list, err := g.cursors.List(fmt.Sprint("members ", of.ID, direct), request)
 	if err != nil {
 		return nil, err
@@ -93,7 +101,9 @@ func (g *Groups) Members(ctx context.Context, of *Group, direct bool, request pa
 	return paging.Cut(list, users, func(last *account.User) []int64 { return []int64{last.ID} }), nil
 }
 
-func (g *Groups) members(ctx context.Context, of *Group, direct bool, after int64, limit int) (_ []*account.User, err error) {
+func (g *Groups) members(
+	ctx context.Context, of *Group, direct bool, after int64, limit int,
+) (_ []*account.User, err error) {
 	within := []int64{of.ID}
 	if !direct {
 		if within, err = withSubgroups(ctx, g.db.Client, of.ID); err != nil {

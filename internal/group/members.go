@@ -44,7 +44,9 @@ func (g *Groups) AddMembers(ctx context.Context, viewer *access.Viewer, id int64
 }
 
 // RemoveMembers takes users and groups out of a group.
-func (g *Groups) RemoveMembers(ctx context.Context, viewer *access.Viewer, id int64, members access.List) (*Group, error) {
+func (g *Groups) RemoveMembers(
+	ctx context.Context, viewer *access.Viewer, id int64, members access.List,
+) (*Group, error) {
 	return g.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, _ *Group) error {
 		return release(ctx, tx, id, members)
 	})

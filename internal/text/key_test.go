@@ -33,7 +33,7 @@ func TestKey(t *testing.T) {
 }
 
 func TestEveryKeyIsItsOwnKey(t *testing.T) {
-	for r := rune(0); r < 0x30000; r++ {
+	for r := range rune(0x30000) {
 		if !unicode.IsGraphic(r) {
 			continue
 		}

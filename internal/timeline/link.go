@@ -50,7 +50,9 @@ func (t *Timeline) Reshare(ctx context.Context, tx *changelog.Tx, record *access
 }
 
 // linkGrown links each source with a wide audience that new replies have made too costly to copy.
-func (t *Timeline) linkGrown(ctx context.Context, tx *changelog.Tx, added []*access.Record, audiences []*audience) error {
+func (t *Timeline) linkGrown(
+	ctx context.Context, tx *changelog.Tx, added []*access.Record, audiences []*audience,
+) error {
 	checked := map[*audience]bool{}
 	for i, a := range audiences {
 		if a.source.Linked || a.source.Seq == added[i].Seq || len(a.lists) <= narrowAudience || checked[a] {

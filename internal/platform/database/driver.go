@@ -56,7 +56,7 @@ func (c counter) ExecContext(ctx context.Context, query string, args ...any) (sq
 
 func (c counter) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
 	c.count.Add(1)
-	return c.next.QueryContext(ctx, query, args...) //nolint:sqlclosecheck // the caller's to close
+	return c.next.QueryContext(ctx, query, args...)
 }
 
 // IsOutage tells a database that is unreachable, busy or full from a mistake in what it was asked.

@@ -1,0 +1,50 @@
+GOLANGCI_LINT := .tools/golangci-lint-v2.15.0
+# Extra flags for go test, such as -race.
+TESTFLAGS ?=
+# Which benchmarks to run, such as BENCH=API/mysql/standard.
+BENCH ?= .
+
+.PHONY: run build test test-services test-audit bench lint generate migration check-generated
+
+run: build ## Start the demo
+	bin/pharos demo
+
+build: ## Build bin/pharos
+	CGO_ENABLED=0 go build -o bin/pharos ./cmd/pharos
+
+test: ## Run the tests on SQLite
+	go test -timeout 20m $(TESTFLAGS) ./...
+
+test-services: ## Run the same tests on MySQL and Redis
+	scripts/with-services go test -count=1 -timeout 20m $(TESTFLAGS) ./...
+
+test-audit: build test/audit/node_modules ## Run the GraphQL-over-HTTP audits on the demo (needs Node)
+	scripts/with-demo node test/audit/audit.mjs
+
+bench: ## Measure CPU per request, throughput and p99 beside bare net/http
+	scripts/with-services go test ./test/bench -run '^$$' -bench '$(BENCH)' -benchtime 30000x -timeout 2h
+
+lint: $(GOLANGCI_LINT) test/audit/node_modules ## Run go vet, golangci-lint and ESLint
+	go vet ./...
+	$(GOLANGCI_LINT)/golangci-lint run
+	npm --prefix test/audit run --silent lint
+
+generate: ## Regenerate code after a change to ent/schema or schema
+	go generate ./ent
+	go tool gqlgen generate
+
+migration: ## Write the migration for a change to ent/schema: make migration NAME=what_changed
+	scripts/with-services go run ./ent/cmd/diff $(NAME)
+
+check-generated: ## Fail if generated code, migrations or go.mod are out of date
+	go mod tidy -diff
+	$(MAKE) generate migration NAME=missing
+	git diff --exit-code -- ent graph
+	test -z "$$(git ls-files --others --exclude-standard -- ent graph | tee /dev/stderr)"
+
+$(GOLANGCI_LINT):
+	GOBIN=$(abspath $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst .tools/golangci-lint-,,$@)
+
+test/audit/node_modules: test/audit/package-lock.json
+	npm --prefix test/audit ci --silent
+	touch $@

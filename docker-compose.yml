@@ -1,0 +1,48 @@
+# Pharos on MySQL and Redis:
+#   echo "MYSQL_PASSWORD=$(openssl rand -hex 16)" > .env
+#   docker compose up
+services:
+  pharos:
+    build:
+      context: .
+      dockerfile: deploy/Dockerfile
+    environment:
+      PHAROS_MYSQL_DSN: pharos:${MYSQL_PASSWORD:?put MYSQL_PASSWORD in .env}@tcp(mysql:3306)/pharos
+      PHAROS_REDIS_URL: redis://redis:6379
+    ports:
+      - 127.0.0.1:8080:8080
+    depends_on:
+      mysql:
+        condition: service_healthy
+      redis:
+        condition: service_healthy
+    stop_grace_period: 35s
+    restart: unless-stopped
+
+  mysql:
+    image: mysql:8.4
+    command: [--innodb-buffer-pool-size=1G, --innodb-redo-log-capacity=1G]
+    environment:
+      MYSQL_DATABASE: pharos
+      MYSQL_USER: pharos
+      MYSQL_PASSWORD: ${MYSQL_PASSWORD:?put MYSQL_PASSWORD in .env}
+      MYSQL_RANDOM_ROOT_PASSWORD: "yes"
+    volumes:
+      - mysql:/var/lib/mysql
+    healthcheck:
+      test: [CMD, mysqladmin, ping, --host=127.0.0.1, --silent]
+      interval: 5s
+      start_period: 60s
+    restart: unless-stopped
+
+  # Only a cache: it keeps nothing on disk, and may be lost at any moment.
+  redis:
+    image: redis:8.2
+    command: [redis-server, --save, "", --maxmemory, 256mb, --maxmemory-policy, allkeys-lru]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+    restart: unless-stopped
+
+volumes:
+  mysql:

@@ -1,0 +1,73 @@
+package bench
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+var shapes = []shape{
+	{name: "standard", tweets: 100_000, restricted: 0.3},
+	{name: "restricted99", tweets: 100_000, restricted: 0.99},
+	{name: "million", tweets: 1_000_000, restricted: 0.3},
+}
+
+// bareCalls is enough for the clock ticks in /proc to give the bare server's cost to about one part in a hundred.
+const bareCalls = 40_000
+
+func BenchmarkAPI(b *testing.B) {
+	binary := build(b)
+	for _, backEnd := range []string{"mysql", "sqlite"} {
+		b.Run(backEnd, func(b *testing.B) {
+			for _, s := range shapes {
+				b.Run(s.name, func(b *testing.B) { measureCommunity(b, install(b, binary, backEnd), s) })
+			}
+		})
+	}
+}
+
+func measureCommunity(b *testing.B, site installation, s shape) {
+	c := generate(b, s)
+	elapsed, peak := site.load(b, c.file)
+	b.Run("import", func(b *testing.B) {
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(float64(s.tweets)/elapsed.Seconds(), "tweets/s")
+		b.ReportMetric(float64(peak>>20), "peak-MB")
+	})
+
+	d := newDriver(site.tokens(b))
+	pharos := start(b, site.command("serve"), site.helpers...)
+	var page bytes.Buffer
+	request := operation(standardPage, nil)
+	require.NoError(b, d.send(pharos.url, 1, request, &page))
+	bare := startBare(b, page.String())
+	measureBare := func(b *testing.B, calls int) measurement {
+		return d.run(b, bare, calls, anyViewer, func(int) call {
+			return call{request, func(answer []byte) bool { return bytes.Equal(answer, page.Bytes()) }}
+		})
+	}
+	b.Run("bare", func(b *testing.B) {
+		m := measureBare(b, max(b.N, bareCalls))
+		m.report(b, m.cpuEach)
+	})
+
+	for _, w := range workloads {
+		if !w.everywhere && s != shapes[0] {
+			continue
+		}
+		var next work
+		b.Run(w.name, func(b *testing.B) {
+			if next == nil { // the framework's first call, with b.N of 1, warms the caches
+				next = w.prepare(c)
+				d.run(b, pharos, userCount, everyViewer, next)
+				return
+			}
+			// The machine's speed drifts, so the bare server runs on both sides of each measurement.
+			before := measureBare(b, bareCalls)
+			m := d.run(b, pharos, b.N, anyViewer, next)
+			m.report(b, (before.cpuEach+measureBare(b, bareCalls).cpuEach)/2)
+			b.ReportMetric(float64(peakMemory(pharos.pids[0])>>20), "peak-MB")
+		})
+	}
+}

@@ -1,0 +1,179 @@
+package bench
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	userCount    = 10_000
+	groupCount   = 500
+	hashtagCount = 2_000
+	cityCount    = 50
+)
+
+var categories = []string{"Sport", "Finance", "Tech", "News"}
+
+// shape is what varies between communities.
+type shape struct {
+	name   string
+	tweets int
+	// restricted is the share of threads that only one to three groups may see.
+	restricted float64
+}
+
+type post struct {
+	id       string
+	author   int
+	parent   *post
+	hashtag  string
+	category string
+	location string
+	// root is the top of the thread, whose groups are its audience. With none it is public.
+	root   *post
+	groups []int
+}
+
+// community is made from a fixed seed, and knows the right answers.
+type community struct {
+	// posts are newest first.
+	posts    []*post
+	groupsOf [userCount + 1][]int
+	file     string
+}
+
+func generate(b *testing.B, s shape) *community {
+	random := rand.New(rand.NewPCG(1, uint64(s.tweets)))
+	c := &community{file: filepath.Join(b.TempDir(), "community.jsonl")}
+	file, err := os.Create(c.file)
+	require.NoError(b, err)
+	buffered := bufio.NewWriter(file)
+	lines := json.NewEncoder(buffered)
+	write := func(line object) { require.NoError(b, lines.Encode(line)) }
+
+	for id := 1; id <= userCount; id++ {
+		write(object{"type": "user", "id": id, "userName": fmt.Sprint("user", id), "firstName": "Sample"})
+	}
+	for id := 1; id <= groupCount; id++ {
+		members := distinct(random, 5+random.IntN(46), userCount)
+		for _, member := range members {
+			c.groupsOf[member] = append(c.groupsOf[member], id)
+		}
+		write(object{"type": "group", "id": id, "name": fmt.Sprint("Group ", id), "creatorId": members[0], "userIds": members})
+	}
+	hashtags := rand.NewZipf(random, 1.2, 2, hashtagCount)
+	const span = 60 * 24 * 3600
+	start := time.Now().Unix() - span
+	for i := range s.tweets {
+		p := c.newPost(random, s, hashtags)
+		line := p.line(random)
+		line["createTime"] = start + int64(i)*span/int64(s.tweets)
+		write(line)
+		c.posts = append(c.posts, p)
+	}
+	slices.Reverse(c.posts)
+	require.NoError(b, buffered.Flush())
+	require.NoError(b, file.Close())
+	return c
+}
+
+func (c *community) newPost(random *rand.Rand, s shape, hashtags *rand.Zipf) *post {
+	var id uuid.UUID
+	for i := range id {
+		id[i] = byte(random.Uint32())
+	}
+	p := &post{
+		id: id.String(), author: 1 + random.IntN(userCount), hashtag: fmt.Sprint("#topic", hashtags.Uint64()),
+		category: categories[random.IntN(len(categories))], location: fmt.Sprint("City ", random.IntN(cityCount)),
+	}
+	switch p.root = p; {
+	case len(c.posts) > 0 && random.IntN(5) == 0:
+		p.parent = c.posts[len(c.posts)-1-random.IntN(min(len(c.posts), 200))]
+		p.root = p.parent.root
+	case random.Float64() < s.restricted:
+		p.groups = distinct(random, 1+random.IntN(3), groupCount)
+	}
+	return p
+}
+
+func (p *post) line(random *rand.Rand) object {
+	line := object{
+		"type": "tweet", "id": p.id, "authorId": p.author, "content": sentence(random),
+		"hashtags": []string{p.hashtag}, "category": p.category, "location": p.location,
+	}
+	if p.parent != nil {
+		line["parentTweetId"] = p.parent.id
+	}
+	if p.groups != nil {
+		line["permissions"] = object{
+			"inheritViewPermissions": false, "viewPermissionsGroupIds": p.groups,
+			"inheritEditPermissions": false, "editPermissionsGroupIds": p.groups[:1],
+		}
+	}
+	return line
+}
+
+var words = strings.Fields("the harbour tide rope a boat morning of light wind and sail we mended our north quay")
+
+func sentence(random *rand.Rand) string {
+	chosen := make([]string, 10+random.IntN(25))
+	for i := range chosen {
+		chosen[i] = words[random.IntN(len(words))]
+	}
+	return strings.Join(chosen, " ")
+}
+
+// distinct picks count numbers from 1 to most.
+func distinct(random *rand.Rand, count, most int) []int {
+	var picked []int
+	for len(picked) < count {
+		if next := 1 + random.IntN(most); !slices.Contains(picked, next) {
+			picked = append(picked, next)
+		}
+	}
+	return picked
+}
+
+func (c *community) inAny(viewer int, groups []int) bool {
+	return slices.ContainsFunc(groups, func(group int) bool { return slices.Contains(c.groupsOf[viewer], group) })
+}
+
+func (c *community) canView(viewer int, p *post) bool {
+	return p.root.groups == nil || viewer == p.author || viewer == p.root.author || c.inAny(viewer, p.root.groups)
+}
+
+func (c *community) canEdit(viewer int, p *post) bool {
+	return viewer == p.author || p.root.groups != nil && c.inAny(viewer, p.root.groups[:1])
+}
+
+// firstPages gives, for each viewer, the JSON array of the ids of the first posts that they may see.
+func (c *community) firstPages(posts []*post) []string {
+	pages := make([]string, userCount+1)
+	for viewer := 1; viewer <= userCount; viewer++ {
+		var ids []string
+		for _, p := range posts {
+			if c.canView(viewer, p) {
+				if ids = append(ids, `"`+p.id+`"`); len(ids) == pageSize {
+					break
+				}
+			}
+		}
+		pages[viewer] = "[" + strings.Join(ids, ",") + "]"
+	}
+	return pages
+}
+
+func (c *community) where(matches func(*post) bool) []*post {
+	return slices.DeleteFunc(slices.Clone(c.posts), func(p *post) bool { return !matches(p) })
+}

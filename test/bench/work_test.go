@@ -1,0 +1,84 @@
+package bench
+
+import (
+	"math/rand/v2"
+
+	"github.com/tidwall/gjson"
+)
+
+const (
+	pageSize       = 20
+	standardFields = "id createTime updateTime authorId content hashtags parentTweetId category location"
+	standardPage   = "{ paginateTweets(limit: 20, page: 0) { nodes { " + standardFields + " } hasNextPage } }"
+	filteredPage   = "query($filter: FilterTweet) { paginateTweets(limit: 20, filter: $filter) { nodes { " +
+		standardFields + " } hasNextPage } }"
+	richPage = "{ paginateTweets(limit: 20) { nodes { " + standardFields +
+		" author { id userName } parent { id content } replyCount } hasNextPage endCursor } }"
+)
+
+// workloads run in this order, so that the writes come after all whose answers they would change.
+var workloads = []struct {
+	name string
+	// everywhere says to run it on every community, and not just the standard one.
+	everywhere bool
+	prepare    func(*community) work
+}{
+	{"page", true, func(c *community) work { return pageWork(c, standardPage, nil, c.posts) }},
+	{"page-with-authors-parents-counts", false, func(c *community) work { return pageWork(c, richPage, nil, c.posts) }},
+	{"rare-hashtag", true, func(c *community) work {
+		const rare = "#topic1500"
+		return pageWork(c, filteredPage, object{"hashtag": rare}, c.where(func(p *post) bool { return p.hashtag == rare }))
+	}},
+	{"two-filters", true, func(c *community) work {
+		return pageWork(c, filteredPage, object{"category": "Tech", "location": "city 7"},
+			c.where(func(p *post) bool { return p.category == "Tech" && p.location == "City 7" }))
+	}},
+	{"one-tweet", false, oneTweetWork},
+	{"can-edit", false, canEditWork},
+	{"create-tweet", false, createWork},
+}
+
+func answers(path, expected string) func([]byte) bool {
+	return func(answer []byte) bool { return gjson.GetBytes(answer, path).Raw == expected }
+}
+
+func pageWork(c *community, query string, filter object, matching []*post) work {
+	var variables object
+	if filter != nil {
+		variables = object{"filter": filter}
+	}
+	body, expected := operation(query, variables), c.firstPages(matching)
+	return func(viewer int) call { return call{body, answers("data.paginateTweets.nodes.#.id", expected[viewer])} }
+}
+
+// recentPost is one of those that people are still reading.
+func (c *community) recentPost() *post { return c.posts[rand.IntN(2_000)] }
+
+func oneTweetWork(c *community) work {
+	return func(viewer int) call {
+		p, expected := c.recentPost(), ""
+		if c.canView(viewer, p) {
+			expected = `"` + p.id + `"`
+		}
+		body := operation("query($id: ID!) { tweet(id: $id) { "+standardFields+" } }", object{"id": p.id})
+		return call{body, answers("data.tweet.id", expected)}
+	}
+}
+
+func canEditWork(c *community) work {
+	return func(viewer int) call {
+		p, expected := c.recentPost(), "false"
+		if c.canEdit(viewer, p) {
+			expected = "true"
+		}
+		body := operation("query($id: ID!) { canEditTweet(tweetId: $id) }", object{"id": p.id})
+		return call{body, answers("data.canEditTweet", expected)}
+	}
+}
+
+func createWork(*community) work {
+	const content = "We mended the north quay this morning #harbour"
+	body := operation("mutation($input: CreateTweetInput!) { createTweet(createTweetInput: $input) { id content } }",
+		object{"input": object{"content": content, "category": "News", "location": "City 1"}})
+	return func(int) call { return call{body, answers("data.createTweet.content", `"`+content+`"`)} }
+}
