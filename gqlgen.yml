@@ -32,6 +32,8 @@ models:
       - github.com/99designs/gqlgen/graphql.ID
       - github.com/pharos-server/pharos/graph/scalar.NumberID
       - github.com/99designs/gqlgen/graphql.UUID
+  String:
+    model: github.com/pharos-server/pharos/graph/scalar.String
   Int:
     model: github.com/99designs/gqlgen/graphql.Int
   Timestamp:

@@ -60,7 +60,7 @@ func (r *queryResolver) UserByName(ctx context.Context, userName string) (*accou
 }
 
 func (r *userResolver) Email(ctx context.Context, obj *account.User) (*string, error) {
-	return r.Accounts.Email(ctx, access.ViewerOf(ctx), obj.ID)
+	return r.Accounts.Email(ctx, access.ViewerOf(ctx), obj)
 }
 
 func (r *Resolver) User() generated.UserResolver { return &userResolver{r} }

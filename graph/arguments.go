@@ -89,7 +89,15 @@ func orZero[T any](value *T) (zero T) {
 
 func done(err error) (bool, error) { return err == nil, err }
 
-func present[T any](items []*T, err error) ([]*T, error) { return paging.Present(items), err }
+// firstOf gives the first items of a list that is short enough not to need paging, less any that are nil.
+func firstOf[T any](limit int, load func() ([]*T, error)) ([]*T, error) {
+	if err := paging.CheckLimit(limit, access.MaxIDs); err != nil {
+		return nil, err
+	}
+	items, err := load()
+	items = paging.Present(items)
+	return items[:min(limit, len(items))], err
+}
 
 func idStrings(ids []int64) []string {
 	if ids == nil {

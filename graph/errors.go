@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/errcode"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
@@ -20,7 +22,7 @@ import (
 func presentError(ctx context.Context, err error) *gqlerror.Error {
 	original := graphql.DefaultErrorPresenter(ctx, err)
 	if original.Extensions["code"] != nil {
-		return original
+		return rewordVariable(original)
 	}
 	reason := classify(ctx, err, original.Path)
 	if reason.Cause != nil && !errors.Is(err, context.Canceled) {
@@ -45,6 +47,20 @@ func classify(ctx context.Context, err error, path ast.Path) *fault.Error {
 		return fault.As(fault.Unavailable(err))
 	}
 	return &fault.Error{Code: fault.CodeInternal, Message: "internal server error", Cause: err}
+}
+
+var goKinds = strings.NewReplacer("use slice", "use a list", "a slice", "a list", "use map", "use an object",
+	"use bool", "use a boolean", "a bool", "a boolean")
+
+// rewordVariable has gqlparser's complaint about a variable name it, and speak of JSON's types rather than Go's.
+func rewordVariable(err *gqlerror.Error) *gqlerror.Error {
+	name, isVariable := strings.CutPrefix(err.Path.String(), "variable.")
+	if !isVariable || err.Extensions["code"] != errcode.ValidationFailed {
+		return err
+	}
+	reworded := *err
+	reworded.Message = "$" + name + ": " + goKinds.Replace(err.Message)
+	return &reworded
 }
 
 func lastName(path ast.Path) (name string) {

@@ -3,13 +3,17 @@ package graph
 import (
 	"context"
 
+	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/99designs/gqlgen/graphql/handler/extension"
 	"github.com/maypok86/otter/v2"
 	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/pharos-server/pharos/graph/generated"
 	"github.com/pharos-server/pharos/graph/querylimit"
+	"github.com/pharos-server/pharos/graph/scalar"
+	"github.com/pharos-server/pharos/internal/fault"
 )
 
 // persistedQueryBytes bounds the queries that a node remembers by hash. A client whose query is gone sends it again.
@@ -22,6 +26,7 @@ func NewExecutor(resolver *Resolver) *executor.Executor {
 	exec.SetErrorPresenter(presentError)
 	exec.SetRecoverFunc(recoverPanic)
 	querylimit.Install(exec, schema.Schema(), weights(schema.Schema()))
+	exec.AroundResponses(refuseLongAnswers)
 	exec.Use(extension.Introspection{})
 	exec.Use(extension.AutomaticPersistedQuery{Cache: persistedQueries{otter.Must(&otter.Options[string, string]{
 		MaximumWeight: persistedQueryBytes,
@@ -32,12 +37,15 @@ func NewExecutor(resolver *Resolver) *executor.Executor {
 
 // weights are the costs of the fields that do more than read a value, out of querylimit.MaxCost.
 func weights(schema *ast.Schema) map[string]int {
-	const query, write, password = 50, 2_000, 70_000
+	const text, query, idList, scan, write, password = 5, 50, 200, 500, 2_000, 70_000
 	costs := map[string]int{
-		"Tweet.content": 5, "Revision.content": 5,
-		"Tweet.replies": 20, "Tweet.revisions": query, "User.email": 3,
-		"Group.users": query, "Group.members": query, "Group.subgroups": query, "Group.subgroupIds": query,
-		"Query.paginateTweets": 500, "Query.myGroups": 500, "Query.userByName": query,
+		"Tweet.content": text, "Tweet.hashtags": text, "Revision.content": text, "Revision.hashtags": text,
+		"Tweet.replies": 20, "Tweet.revisions": query, "User.email": 3, "Query.userByName": query,
+		"Group.users": idList, "Group.members": scan, "Group.subgroups": scan, "Group.subgroupIds": scan,
+		"Query.paginateTweets": scan, "Query.myGroups": scan,
+
+		"TweetPermissions.viewPermissionsUserIds": idList, "TweetPermissions.viewPermissionsGroupIds": idList,
+		"TweetPermissions.editPermissionsUserIds": idList, "TweetPermissions.editPermissionsGroupIds": idList,
 	}
 	for _, field := range schema.Mutation.Fields {
 		costs["Mutation."+field.Name] = write
@@ -46,6 +54,15 @@ func weights(schema *ast.Schema) map[string]int {
 		costs["Mutation."+name] = password
 	}
 	return costs
+}
+
+func refuseLongAnswers(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
+	response := next(ctx)
+	if response == nil || len(response.Data) <= scalar.MaxAnswerBytes {
+		return response
+	}
+	reason := fault.BadInput("query", "the answer is over %d MB; ask for less at a time", scalar.MaxAnswerBytes>>20)
+	return &graphql.Response{Data: []byte("null"), Errors: gqlerror.List{presentError(ctx, reason)}}
 }
 
 type persistedQueries struct{ byHash *otter.Cache[string, string] }

@@ -72,20 +72,24 @@ func (r *tweetResolver) Permissions(ctx context.Context, obj *access.Tweet) (*mo
 	}, nil
 }
 
-func (r *tweetPermissionsResolver) ViewUsers(ctx context.Context, obj *model.TweetPermissions) ([]*account.User, error) {
-	return present(r.Accounts.ByID(ctx, obj.ViewPermissionsUserIDs...))
+func (r *tweetPermissionsResolver) ViewUsers(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*account.User, error) {
+	return firstOf(limit, func() ([]*account.User, error) { return r.Accounts.ByID(ctx, obj.ViewPermissionsUserIDs...) })
 }
 
-func (r *tweetPermissionsResolver) ViewGroups(ctx context.Context, obj *model.TweetPermissions) ([]*group.Group, error) {
-	return present(r.Groups.ByID(ctx, access.ViewerOf(ctx), obj.ViewPermissionsGroupIDs...))
+func (r *tweetPermissionsResolver) ViewGroups(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*group.Group, error) {
+	return firstOf(limit, func() ([]*group.Group, error) {
+		return r.Groups.ByID(ctx, access.ViewerOf(ctx), obj.ViewPermissionsGroupIDs...)
+	})
 }
 
-func (r *tweetPermissionsResolver) EditUsers(ctx context.Context, obj *model.TweetPermissions) ([]*account.User, error) {
-	return present(r.Accounts.ByID(ctx, obj.EditPermissionsUserIDs...))
+func (r *tweetPermissionsResolver) EditUsers(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*account.User, error) {
+	return firstOf(limit, func() ([]*account.User, error) { return r.Accounts.ByID(ctx, obj.EditPermissionsUserIDs...) })
 }
 
-func (r *tweetPermissionsResolver) EditGroups(ctx context.Context, obj *model.TweetPermissions) ([]*group.Group, error) {
-	return present(r.Groups.ByID(ctx, access.ViewerOf(ctx), obj.EditPermissionsGroupIDs...))
+func (r *tweetPermissionsResolver) EditGroups(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*group.Group, error) {
+	return firstOf(limit, func() ([]*group.Group, error) {
+		return r.Groups.ByID(ctx, access.ViewerOf(ctx), obj.EditPermissionsGroupIDs...)
+	})
 }
 
 func (r *Resolver) AccessExplanation() generated.AccessExplanationResolver {

@@ -10,7 +10,6 @@ import (
 	"context"
 
 	"github.com/google/uuid"
-
 	"github.com/pharos-server/pharos/graph/generated"
 	"github.com/pharos-server/pharos/graph/model"
 	"github.com/pharos-server/pharos/internal/access"

@@ -314,9 +314,9 @@ var (
 				Columns: []*schema.Column{TweetsColumns[14], TweetsColumns[4]},
 			},
 			{
-				Name:    "tweet_parent_id_create_time",
+				Name:    "tweet_replies",
 				Unique:  false,
-				Columns: []*schema.Column{TweetsColumns[15], TweetsColumns[4]},
+				Columns: []*schema.Column{TweetsColumns[15], TweetsColumns[4], TweetsColumns[0], TweetsColumns[14], TweetsColumns[18]},
 			},
 			{
 				Name:    "tweet_view_source_id_create_time",

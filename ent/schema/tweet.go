@@ -44,7 +44,8 @@ func (Tweet) Edges() []ent.Edge {
 func (Tweet) Indexes() []ent.Index {
 	return []ent.Index{
 		index.Fields("author_id", "create_time"),
-		index.Fields("parent_id", "create_time"),
+		// The last two columns let replies be counted without reading them.
+		index.Fields("parent_id", "create_time", "id", "author_id", "view_list_id").StorageKey("tweet_replies"),
 		index.Fields("view_source_id", "create_time"),
 	}
 }

@@ -118,10 +118,10 @@ type TweetResolver interface {
 	Permissions(ctx context.Context, obj *access.Tweet) (*model.TweetPermissions, error)
 }
 type TweetPermissionsResolver interface {
-	ViewUsers(ctx context.Context, obj *model.TweetPermissions) ([]*account.User, error)
-	ViewGroups(ctx context.Context, obj *model.TweetPermissions) ([]*group.Group, error)
-	EditUsers(ctx context.Context, obj *model.TweetPermissions) ([]*account.User, error)
-	EditGroups(ctx context.Context, obj *model.TweetPermissions) ([]*group.Group, error)
+	ViewUsers(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*account.User, error)
+	ViewGroups(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*group.Group, error)
+	EditUsers(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*account.User, error)
+	EditGroups(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*group.Group, error)
 }
 type UserResolver interface {
 	Email(ctx context.Context, obj *account.User) (*string, error)
@@ -420,7 +420,7 @@ type Group {
   parentGroup: Group
   "When the group was made."
   createdAt: Timestamp!
-  "When its name, creator or members last changed."
+  "When its creator last updated it, or a member left."
   updatedAt: Timestamp!
 }
 
@@ -503,14 +503,14 @@ type TweetPermissions {
   editPermissionsUserIds: [ID!]!
   "The groups on the edit list, less any that were deleted."
   editPermissionsGroupIds: [ID!]!
-  "The users of ` + "`" + `viewPermissionsUserIds` + "`" + `."
-  viewUsers: [User!]!
-  "The groups of ` + "`" + `viewPermissionsGroupIds` + "`" + ` that the author may still read."
-  viewGroups: [Group!]!
-  "The users of ` + "`" + `editPermissionsUserIds` + "`" + `."
-  editUsers: [User!]!
-  "The groups of ` + "`" + `editPermissionsGroupIds` + "`" + ` that the author may still read."
-  editGroups: [Group!]!
+  "The first ` + "`" + `limit` + "`" + ` users of ` + "`" + `viewPermissionsUserIds` + "`" + `."
+  viewUsers("From 1 to 1,000." limit: Int! = 100): [User!]!
+  "The first ` + "`" + `limit` + "`" + ` groups of ` + "`" + `viewPermissionsGroupIds` + "`" + ` that the author may still read."
+  viewGroups("From 1 to 1,000." limit: Int! = 100): [Group!]!
+  "The first ` + "`" + `limit` + "`" + ` users of ` + "`" + `editPermissionsUserIds` + "`" + `."
+  editUsers("From 1 to 1,000." limit: Int! = 100): [User!]!
+  "The first ` + "`" + `limit` + "`" + ` groups of ` + "`" + `editPermissionsGroupIds` + "`" + ` that the author may still read."
+  editGroups("From 1 to 1,000." limit: Int! = 100): [Group!]!
 }
 
 "Replaces both settings. A list left out is empty, and one sent while its flag is on is dropped."
@@ -1772,6 +1772,62 @@ func (ec *executionContext) field_Query_user_args(ctx context.Context, rawArgs m
 		return nil, err
 	}
 	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_TweetPermissions_editGroups_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_TweetPermissions_editUsers_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_TweetPermissions_viewGroups_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_TweetPermissions_viewUsers_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
 	return args, nil
 }
 
@@ -4943,7 +4999,8 @@ func (ec *executionContext) _TweetPermissions_viewUsers(ctx context.Context, fie
 			return ec.fieldContext_TweetPermissions_viewUsers(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return ec.Resolvers.TweetPermissions().ViewUsers(ctx, obj)
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.TweetPermissions().ViewUsers(ctx, obj, fc.Args["limit"].(int))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*account.User) graphql.Marshaler {
@@ -4953,7 +5010,7 @@ func (ec *executionContext) _TweetPermissions_viewUsers(ctx context.Context, fie
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_TweetPermissions_viewUsers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_TweetPermissions_viewUsers(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "TweetPermissions",
 		Field:      field,
@@ -4962,6 +5019,17 @@ func (ec *executionContext) fieldContext_TweetPermissions_viewUsers(_ context.Co
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_User(ctx, field)
 		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_TweetPermissions_viewUsers_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
 	}
 	return fc, nil
 }
@@ -4975,7 +5043,8 @@ func (ec *executionContext) _TweetPermissions_viewGroups(ctx context.Context, fi
 			return ec.fieldContext_TweetPermissions_viewGroups(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return ec.Resolvers.TweetPermissions().ViewGroups(ctx, obj)
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.TweetPermissions().ViewGroups(ctx, obj, fc.Args["limit"].(int))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*group.Group) graphql.Marshaler {
@@ -4985,7 +5054,7 @@ func (ec *executionContext) _TweetPermissions_viewGroups(ctx context.Context, fi
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_TweetPermissions_viewGroups(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_TweetPermissions_viewGroups(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "TweetPermissions",
 		Field:      field,
@@ -4994,6 +5063,17 @@ func (ec *executionContext) fieldContext_TweetPermissions_viewGroups(_ context.C
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Group(ctx, field)
 		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_TweetPermissions_viewGroups_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
 	}
 	return fc, nil
 }
@@ -5007,7 +5087,8 @@ func (ec *executionContext) _TweetPermissions_editUsers(ctx context.Context, fie
 			return ec.fieldContext_TweetPermissions_editUsers(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return ec.Resolvers.TweetPermissions().EditUsers(ctx, obj)
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.TweetPermissions().EditUsers(ctx, obj, fc.Args["limit"].(int))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*account.User) graphql.Marshaler {
@@ -5017,7 +5098,7 @@ func (ec *executionContext) _TweetPermissions_editUsers(ctx context.Context, fie
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_TweetPermissions_editUsers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_TweetPermissions_editUsers(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "TweetPermissions",
 		Field:      field,
@@ -5026,6 +5107,17 @@ func (ec *executionContext) fieldContext_TweetPermissions_editUsers(_ context.Co
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_User(ctx, field)
 		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_TweetPermissions_editUsers_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
 	}
 	return fc, nil
 }
@@ -5039,7 +5131,8 @@ func (ec *executionContext) _TweetPermissions_editGroups(ctx context.Context, fi
 			return ec.fieldContext_TweetPermissions_editGroups(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return ec.Resolvers.TweetPermissions().EditGroups(ctx, obj)
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.TweetPermissions().EditGroups(ctx, obj, fc.Args["limit"].(int))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*group.Group) graphql.Marshaler {
@@ -5049,7 +5142,7 @@ func (ec *executionContext) _TweetPermissions_editGroups(ctx context.Context, fi
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_TweetPermissions_editGroups(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_TweetPermissions_editGroups(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "TweetPermissions",
 		Field:      field,
@@ -5058,6 +5151,17 @@ func (ec *executionContext) fieldContext_TweetPermissions_editGroups(_ context.C
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Group(ctx, field)
 		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_TweetPermissions_editGroups_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
 	}
 	return fc, nil
 }
@@ -8221,14 +8325,14 @@ func (ec *executionContext) ___Type(ctx context.Context, sel ast.SelectionSet, o
 // region    ***************************** type.gotpl *****************************
 
 func (ec *executionContext) unmarshalNAccessReason2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐReason(ctx context.Context, v any) (access.Reason, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := unmarshalNAccessReason2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐReason[tmp]
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNAccessReason2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐReason(ctx context.Context, sel ast.SelectionSet, v access.Reason) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(marshalNAccessReason2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐReason[v])
+	res := scalar.MarshalString(marshalNAccessReason2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐReason[v])
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "AccessReason!")
 	}
@@ -8259,14 +8363,14 @@ var (
 )
 
 func (ec *executionContext) unmarshalNAccessRight2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐRight(ctx context.Context, v any) (access.Right, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := unmarshalNAccessRight2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐRight[tmp]
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNAccessRight2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐRight(ctx context.Context, sel ast.SelectionSet, v access.Right) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(marshalNAccessRight2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐRight[v])
+	res := scalar.MarshalString(marshalNAccessRight2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐRight[v])
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "AccessRight!")
 	}
@@ -8513,13 +8617,13 @@ func (ec *executionContext) marshalNRevision2ᚖgithubᚗcomᚋpharosᚑserver�
 }
 
 func (ec *executionContext) unmarshalNString2string(ctx context.Context, v any) (string, error) {
-	res, err := graphql.UnmarshalString(v)
+	res, err := scalar.UnmarshalString(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNString2string(ctx context.Context, sel ast.SelectionSet, v string) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(v)
+	res := scalar.MarshalString(v)
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "String!")
 	}
@@ -8989,7 +9093,7 @@ func (ec *executionContext) unmarshalOString2ᚖstring(ctx context.Context, v an
 	if v == nil {
 		return nil, nil
 	}
-	res, err := graphql.UnmarshalString(v)
+	res, err := scalar.UnmarshalString(v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
@@ -8999,7 +9103,7 @@ func (ec *executionContext) marshalOString2ᚖstring(ctx context.Context, sel as
 	}
 	_ = sel
 	_ = ctx
-	res := graphql.MarshalString(*v)
+	res := scalar.MarshalString(*v)
 	return res
 }
 
@@ -9014,7 +9118,7 @@ func (ec *executionContext) unmarshalOTweetCategory2ᚖgithubᚗcomᚋpharosᚑs
 	if v == nil {
 		return nil, nil
 	}
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := access.Category(tmp)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -9025,7 +9129,7 @@ func (ec *executionContext) marshalOTweetCategory2ᚖgithubᚗcomᚋpharosᚑser
 	}
 	_ = sel
 	_ = ctx
-	res := graphql.MarshalString(string(*v))
+	res := scalar.MarshalString(string(*v))
 	return res
 }
 

@@ -76,7 +76,7 @@ func (m *meter) field(field *ast.Field) subtotal {
 		cost = max(below.total(p.pageLength), 1).times(rows)
 	}
 	if page, given := args.integer(p.page); given && page > 0 {
-		cost = cost.plus(amount(page).times(rows))
+		cost = cost.plus(min(amount(page).times(rows), MaxSkipped))
 	}
 
 	if p.paged {

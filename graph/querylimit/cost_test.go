@@ -48,7 +48,8 @@ func TestCost(t *testing.T) {
 		"ids of a scalar":    {`mutation { markRead(ids: [1, 2, 3]) }`, nil, 1 + 3},
 		"page":               {`{ paginateTweets(limit: 7, page: 3) { nodes { id } } }`, nil, 100 + 1 + 7 + 3*7},
 		"negative page":      {`{ paginateTweets(limit: 7, page: -3) { nodes { id } } }`, nil, 100 + 1 + 7},
-		"saturation":         {`{ paginateTweets(page: 4611686018427387904) { endCursor } me { id } }`, nil, maxAmount},
+		"saturation":         {`{ tweet(id: 1) {` + nested(8, "replies(limit: 1000) { nodes {", "id", "}}") + `} }`, nil, maxAmount},
+		"page too deep":      {`{ paginateTweets(limit: 7, page: 4611686018427387904) { nodes { id } } }`, nil, 100 + 1 + 7 + 10_000},
 		"one fragment, two limits": {
 			`{ a: search(limit: 2) { ...F } b: search(limit: 50) { ... { ...F } } }
 			fragment F on Tweets { endCursor nodes { id } }`, nil, (3 + 2) + (3 + 50),

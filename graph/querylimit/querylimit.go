@@ -41,6 +41,8 @@ const (
 const (
 	// MaxLimit is the most that a `limit` argument counts for. A larger one is for its resolver to refuse.
 	MaxLimit = 1_000
+	// MaxSkipped is likewise the most rows that a `page` argument counts for.
+	MaxSkipped = 10_000
 	// AssumedListSize is the length of a list of objects that no argument bounds.
 	AssumedListSize = 10
 )

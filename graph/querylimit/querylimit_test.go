@@ -45,7 +45,11 @@ func TestEachLimitIsExact(t *testing.T) {
 		message string
 	}{
 		"cost": {200_000, func(n int) string {
-			return fmt.Sprintf(`{ paginateTweets(limit: 1, page: %d) { nodes { id } } }`, n-102)
+			query := "{"
+			for ; n > 0; n -= 9_500 {
+				query += fmt.Sprintf(` p%d: paginateTweets(limit: 1, page: %d) { nodes { id } }`, n, min(n, 9_500)-102)
+			}
+			return query + "}"
 		}, "costs 200001, over the limit of 200000; lower"},
 		"depth": {20, func(n int) string {
 			return `{ tweet(id: 1) { ...F } } fragment F on Tweet {` + nested(n-2, "parent {", "id", "}") + `}`

@@ -27,6 +27,9 @@ type User struct {
 	LastName   *string
 	IsAdmin    bool
 	CreateTime int64
+
+	// ownEmail is set only in the answer to a sign-in, whose request was not yet signed in.
+	ownEmail *string
 }
 
 // Accounts is the store of users.
@@ -79,11 +82,11 @@ func (a *Accounts) ByName(ctx context.Context, userName string) (*User, error) {
 }
 
 // Email gives a user's address to that user, and nil to anyone else.
-func (a *Accounts) Email(ctx context.Context, viewer *access.Viewer, userID int64) (*string, error) {
-	if viewer.ID != userID {
-		return nil, nil
+func (a *Accounts) Email(ctx context.Context, viewer *access.Viewer, of *User) (*string, error) {
+	if viewer.ID != of.ID {
+		return of.ownEmail, nil
 	}
-	row, err := a.db.Client.User.Get(ctx, userID)
+	row, err := a.db.Client.User.Get(ctx, of.ID)
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func (a *Accounts) Register(
 	if profile.Email == nil {
 		return nil, fault.BadInput("email", "email is empty")
 	}
-	if err := a.throttle.signUp(ctx, viewer.Address); err != nil {
+	if err := a.throttle.claimEmail(ctx, viewer.Address); err != nil {
 		return nil, err
 	}
 	hash, err := a.hasher.hash(ctx, "password", password)
@@ -46,14 +46,14 @@ func (a *Accounts) Register(
 		if err != nil {
 			return nil, err
 		}
-		return a.signIn(ctx, tx, created)
+		return a.signIn(ctx, tx, created, profile.Email)
 	})
 }
 
 // Login signs in by user name or e-mail address.
 func (a *Accounts) Login(ctx context.Context, viewer *access.Viewer, login, password string) (*SignIn, error) {
 	key := nameKey(login)
-	forgive, err := a.throttle.guess(ctx, key, viewer.Address)
+	forgive, err := a.throttle.guess(ctx, "login "+key, viewer.Address)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func (a *Accounts) Login(ctx context.Context, viewer *access.Viewer, login, pass
 		} else if !same {
 			return nil, errWrongLogin
 		}
-		return a.signIn(ctx, tx, userOf(row))
+		return a.signIn(ctx, tx, userOf(row), row.Email)
 	})
 }
 
@@ -90,7 +90,7 @@ func (a *Accounts) ChangePassword(ctx context.Context, viewer *access.Viewer, cu
 		return nil, err
 	}
 	if row.PasswordHash != "" {
-		forgive, err := a.throttle.guess(ctx, "#"+strconv.FormatInt(row.ID, 10), viewer.Address)
+		forgive, err := a.throttle.guess(ctx, "user "+strconv.FormatInt(row.ID, 10), viewer.Address)
 		if err != nil {
 			return nil, err
 		}
@@ -116,7 +116,7 @@ func (a *Accounts) ChangePassword(ctx context.Context, viewer *access.Viewer, cu
 		if err := endSessions(ctx, tx, session.UserID(row.ID)); err != nil {
 			return nil, err
 		}
-		return a.signIn(ctx, tx, userOf(row))
+		return a.signIn(ctx, tx, userOf(row), row.Email)
 	})
 }
 
@@ -131,7 +131,8 @@ func (a *Accounts) SetFirstPassword(ctx context.Context, password string) error 
 	})
 }
 
-func (a *Accounts) signIn(ctx context.Context, tx *changelog.Tx, who *User) (*SignIn, error) {
+func (a *Accounts) signIn(ctx context.Context, tx *changelog.Tx, who *User, email *string) (*SignIn, error) {
+	who.ownEmail = email
 	issued, err := a.startSessions(ctx, tx, []int64{who.ID})
 	if err != nil {
 		return nil, err

@@ -59,9 +59,10 @@ func (t *throttle) guess(ctx context.Context, login, address string) (forgive fu
 	return func() { refund(len(limiters)) }, nil
 }
 
-func (t *throttle) signUp(ctx context.Context, address string) error {
+// claimEmail counts a sign-up or a change of e-mail address. Either tells whether the address has an account.
+func (t *throttle) claimEmail(ctx context.Context, address string) error {
 	if wait := t.signUps.Take(ctx, address, 1); wait > 0 {
-		return fault.RateLimited(wait, "too many sign-ups from this address; try again later")
+		return fault.RateLimited(wait, "too many sign-ups and changes of e-mail address from here; try again later")
 	}
 	return nil
 }

@@ -106,6 +106,12 @@ func (a *Accounts) UpdateProfile(ctx context.Context, viewer *access.Viewer, cha
 	if err := viewer.SignedIn(); err != nil {
 		return nil, err
 	}
+	var given Profile
+	if change(&given); given.Email != nil {
+		if err := a.throttle.claimEmail(ctx, viewer.Address); err != nil {
+			return nil, err
+		}
+	}
 	return changelog.WriteFor(ctx, a.log, func(ctx context.Context, tx *changelog.Tx) (*User, error) {
 		row, err := tx.User.Get(ctx, viewer.ID)
 		if err != nil {

@@ -92,6 +92,7 @@ func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 	a.Importer = &transfer.Importer{Log: a.Log, Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets}
 	a.Worker = outbox.NewWorker(a.DB, a.Log)
 	a.Timeline.HandleJobs(a.Worker)
+	a.Tweets.HandleJobs(a.Worker)
 	return nil
 }
 

@@ -34,6 +34,11 @@ func (g *Groups) change(
 	})
 }
 
+func markUpdated(ctx context.Context, tx *changelog.Tx, id int64) error {
+	tx.Touch(groupKind.Of(id))
+	return tx.Group.Update().Where(entgroup.ID(id)).SetUpdateTime(tx.Now).Exec(ctx)
+}
+
 // Rename gives a group another name.
 func (g *Groups) Rename(ctx context.Context, viewer *access.Viewer, id int64, name string) (*Group, error) {
 	return g.change(ctx, viewer, id, func(_ context.Context, _ *changelog.Tx, renamed *Group) (err error) {

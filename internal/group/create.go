@@ -41,6 +41,9 @@ func (g *Groups) Create(
 			if _, err := g.owned(ctx, tx, viewer, "parentGroupId", parentID); err != nil {
 				return nil, err
 			}
+			if err := markUpdated(ctx, tx, parentID); err != nil {
+				return nil, err
+			}
 		}
 		if err := g.RequireReadable(ctx, tx, viewer, "groupIds", members.GroupIDs); err != nil {
 			return nil, err

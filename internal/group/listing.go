@@ -9,7 +9,6 @@ import (
 	entgroup "github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
-	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 )
@@ -80,8 +79,8 @@ func (g *Groups) pageReadable(
 
 // Users gives the first users that a group lists directly.
 func (g *Groups) Users(ctx context.Context, of *Group, limit int) ([]*account.User, error) {
-	if limit < 1 || limit > access.MaxIDs {
-		return nil, fault.BadInput("limit", "limit must be from 1 to %d, not %d; members pages further", access.MaxIDs, limit)
+	if err := paging.CheckLimit(limit, access.MaxIDs); err != nil {
+		return nil, err
 	}
 	return g.members(ctx, of, true, 0, limit)
 }
@@ -125,11 +124,5 @@ func subgroupIDs(ctx context.Context, db *ent.Client, id int64) ([]int64, error)
 
 // withSubgroups lists a group and all that it holds, to any depth.
 func withSubgroups(ctx context.Context, db *ent.Client, id int64) ([]int64, error) {
-	return database.IDs(ctx, db, walkNestings(id, "holder_id", "subgroup_id"))
-}
-
-// walkNestings is the query for a group and every group reached from it by following nestings one way.
-func walkNestings(id int64, from, to string) string {
-	return fmt.Sprintf("WITH RECURSIVE reached (id) AS (SELECT id FROM `groups` WHERE id = %d "+
-		"UNION SELECT %s FROM nestings JOIN reached ON %s = reached.id) SELECT id FROM reached", id, to, from)
+	return access.WalkNestings(ctx, db, []int64{id}, access.Down)
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	entgroup "github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/ent/membership"
 	"github.com/pharos-server/pharos/ent/nesting"
 	"github.com/pharos-server/pharos/internal/access"
@@ -74,8 +73,7 @@ func (g *Groups) Leave(ctx context.Context, viewer *access.Viewer, id int64) err
 		if !access.Has(listedIn, id) {
 			return g.sayWhichToLeave(ctx, tx, listedIn)
 		}
-		tx.Touch(groupKind.Of(id))
-		if err := tx.Group.Update().Where(entgroup.ID(id)).SetUpdateTime(tx.Now).Exec(ctx); err != nil {
+		if err := markUpdated(ctx, tx, id); err != nil {
 			return err
 		}
 		return release(ctx, tx, id, access.List{UserIDs: []int64{viewer.ID}})
@@ -118,7 +116,7 @@ func (g *Groups) hold(ctx context.Context, tx *changelog.Tx, id int64, members a
 
 // requireRoom refuses subgroups that would close a cycle, or be too many. No other write runs meanwhile.
 func (g *Groups) requireRoom(ctx context.Context, tx *changelog.Tx, id int64, subgroups []int64) error {
-	above, err := database.IDs(ctx, tx.Client, walkNestings(id, "subgroup_id", "holder_id"))
+	above, err := access.WalkNestings(ctx, tx.Client, []int64{id}, access.Up)
 	if err != nil {
 		return err
 	}

@@ -21,8 +21,8 @@ type Filter struct {
 
 // normalised has the hashtag and location in the form in which they are compared.
 func (f Filter) normalised() Filter {
-	if f.Hashtag != "" {
-		f.Hashtag = "#" + text.HashtagKey(f.Hashtag)
+	if f.Hashtag = text.HashtagKey(f.Hashtag); f.Hashtag != "" {
+		f.Hashtag = "#" + f.Hashtag
 	}
 	f.Location = text.Key(f.Location)
 	return f

@@ -21,8 +21,8 @@ const (
 	narrowAudience = 8
 )
 
-// Reshare follows a change to who may view a tweet. The record is as now stored, and moved are the replies below it
-// that the change gave another view source.
+// Reshare follows a change to who may view a tweet. The record is as now stored, and is kept so. Moved are the
+// replies below it that the change gave another view source.
 func (t *Timeline) Reshare(ctx context.Context, tx *changelog.Tx, record *access.Record, moved []int64) error {
 	audiences, err := t.audiences(ctx, tx, []*access.Record{record})
 	if err != nil {
@@ -43,7 +43,9 @@ func (t *Timeline) Reshare(ctx context.Context, tx *changelog.Tx, record *access
 		}
 		affected = nil
 	}
-	if a.source.Seq != record.Seq {
+	if a.source.Seq == record.Seq {
+		record.Linked = a.source.Linked
+	} else {
 		affected = append(affected, a.source.Seq)
 	}
 	return t.updateSeqs(ctx, tx, append(affected, record.Seq))

@@ -2,7 +2,6 @@ package timeline
 
 import (
 	"context"
-	"slices"
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
@@ -48,107 +47,20 @@ func (t *Timeline) Page(
 		start = place{Time: wanted.After[0], Seq: wanted.After[1]}
 	}
 
-	streams, err := t.streams(ctx, viewer, filter)
+	reader, err := t.read(ctx, viewer, filter, start)
 	if err != nil {
 		return nil, err
 	}
-	tweets, err := t.scan(ctx, viewer, filter, streams, start, skip, wanted.Limit+1)
+	for ; skip > 0; skip -= segmentLength {
+		if _, err := reader.Next(ctx, min(skip, segmentLength)); err != nil {
+			return nil, err
+		}
+	}
+	tweets, err := reader.Next(ctx, wanted.Limit+1)
 	if err != nil {
 		return nil, err
 	}
 	result := paging.Cut(wanted, tweets, func(last *access.Tweet) []int64 { return []int64{last.CreateTime, last.Seq} })
 	access.Together(result.Nodes)
 	return result, nil
-}
-
-// streams are sets of lists. A tweet of the answer is in at least one list of every set.
-func (t *Timeline) streams(ctx context.Context, viewer *access.Viewer, filter Filter) ([][]*window, error) {
-	audience, err := t.audienceOf(ctx, viewer)
-	if err != nil {
-		return nil, err
-	}
-	var parentSeq int64
-	if filter.ParentID != nil {
-		// The parent need not be visible: a reply that is shows its parent's id anyway.
-		seqs, err := t.door.Seqs.Latest(ctx, *filter.ParentID)
-		if err != nil {
-			return nil, err
-		}
-		parentSeq = seqs[0]
-	}
-	streams := [][]*window{audience}
-	for _, l := range filter.lists(parentSeq) {
-		streams = append(streams, newWindows(l))
-	}
-	return streams, nil
-}
-
-// audienceOf gives the lists that between them hold all that the viewer may see.
-func (t *Timeline) audienceOf(ctx context.Context, viewer *access.Viewer) ([]*window, error) {
-	groups, err := access.Consult(ctx, t.door, viewer, func(j access.Judge) ([]int64, error) { return j.Groups(ctx) })
-	if err != nil {
-		return nil, err
-	}
-	lists := append(make([]list, 0, 3+len(groups)), publicList)
-	if viewer.ID != 0 {
-		lists = append(lists, authorKind.of(viewer.ID), userKind.of(viewer.ID))
-	}
-	for _, id := range groups {
-		lists = append(lists, groupKind.of(id))
-	}
-	windows := newWindows(lists...)
-
-	// Each link at the top of a list brings in one more.
-	var linked []list
-	for at := top; ; {
-		if err := t.fill(ctx, windows, at); err != nil {
-			return nil, err
-		}
-		links := newUnion(windows, at)
-		entry, known := links.next(at)
-		for ; known && entry.Time == linkTime; entry, known = links.next(at) {
-			linked, at = append(linked, sourceKind.of(entry.Seq)), entry
-		}
-		if known || links.floor.Time != linkTime {
-			return append(windows, newWindows(linked...)...), nil
-		}
-	}
-}
-
-// scan passes over skip tweets below a place and gives the next count, or all that there are.
-func (t *Timeline) scan(
-	ctx context.Context, viewer *access.Viewer, filter Filter, streams [][]*window, at place, skip, count int,
-) ([]*access.Tweet, error) {
-	found := make([]*access.Tweet, 0, count)
-	windows := slices.Concat(streams...)
-	unions := make([]*union, len(streams))
-	for refused := 0; len(found) < count && at != bottom; {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if err := t.fill(ctx, windows, at); err != nil {
-			return nil, err
-		}
-		for i, stream := range streams {
-			unions[i] = newUnion(stream, at)
-		}
-		// Asking for as many again as were refused gets through a run of outdated entries in few rounds.
-		var candidates []place
-		candidates, at = intersect(unions, at, min(skip+count-len(found)+refused, segmentLength))
-		tweets, err := t.door.BySeq(ctx, viewer, seqsAt(candidates))
-		if err != nil {
-			return nil, err
-		}
-		for _, tweet := range tweets {
-			switch {
-			case tweet == nil || !filter.matches(tweet):
-				refused++
-			case skip > 0:
-				skip--
-			case len(found) < count:
-				found = append(found, tweet)
-			}
-		}
-	}
-	return found, nil
 }

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// A head is reloaded after every new tweet in its list, so it is short.
-	headLength    = 48
+	// A head is reloaded after every new tweet in its list, so it is little more than the longest page.
+	headLength    = 112
 	segmentLength = 256
 	// chunkSeconds spaces the starting points of segments, so that readers at nearby places share them.
 	chunkSeconds = 3600

@@ -16,8 +16,9 @@ const replaceSet = `redis.call('DEL', KEYS[1])
 redis.call('ZADD', KEYS[1], unpack(ARGV, 2))
 redis.call('EXPIRE', KEYS[1], ARGV[1])`
 
-// sortedSets keeps the head and the time chunks of a list in Redis. The score is a tweet's time and the member its
-// big-endian sequence number, which orders tweets within a second. The stamp is a member that sorts above them all.
+// sortedSets keeps the head and the time chunks of a list in Redis. The score is an entry's time and the member its
+// place, big-endian, which orders tweets within a second and tells a link from its source's own entry.
+// The stamp is a member that sorts above them all.
 type sortedSets struct{}
 
 // redisKey is empty for a segment that starts in mid-second: only its own reader is likely to want that.
@@ -37,7 +38,7 @@ func (sortedSets) Get(ctx context.Context, pipe redis.Pipeliner, s segment) cach
 	if key == "" {
 		return func() ([]place, changelog.Stamp, bool) { return nil, changelog.Stamp{}, false }
 	}
-	reply := pipe.ZRevRangeWithScores(ctx, key, 0, -1)
+	reply := pipe.ZRevRange(ctx, key, 0, -1)
 	pipe.Expire(ctx, key, cache.Expiry)
 	return func() (entries []place, stamp changelog.Stamp, found bool) {
 		members := reply.Val()
@@ -46,7 +47,7 @@ func (sortedSets) Get(ctx context.Context, pipe redis.Pipeliner, s segment) cach
 		}
 		entries = make([]place, len(members)-1)
 		for i, member := range members[1:] {
-			if entries[i].Time = int64(member.Score); !decodeMember(member, &entries[i].Seq) {
+			if !decodeMember(member, &entries[i]) {
 				return nil, stamp, false
 			}
 		}
@@ -61,7 +62,7 @@ func (sortedSets) Set(ctx context.Context, pipe redis.Pipeliner, s segment, entr
 	}
 	args := append(make([]any, 0, 3+2*len(entries)), int(cache.Expiry.Seconds()), "+inf", encodeMember(stamp))
 	for _, entry := range entries {
-		args = append(args, entry.Time, encodeMember(entry.Seq))
+		args = append(args, entry.Time, encodeMember(entry))
 	}
 	pipe.Eval(ctx, replaceSet, []string{key}, args...)
 }
@@ -71,8 +72,7 @@ func encodeMember(numbers any) []byte {
 	return encoded
 }
 
-func decodeMember(member redis.Z, numbers any) bool {
-	encoded, _ := member.Member.(string)
-	_, err := binary.Decode([]byte(encoded), binary.BigEndian, numbers)
+func decodeMember(member string, numbers any) bool {
+	_, err := binary.Decode([]byte(member), binary.BigEndian, numbers)
 	return err == nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/revision"
 	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
@@ -13,10 +14,17 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/platform/outbox"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 )
 
-const anyReply = "TRUE"
+const (
+	anyReply = "TRUE"
+
+	finishRemoval outbox.Kind[int64] = "finish removing a thread"
+	// removalGraceSeconds leaves the request time to do it all itself.
+	removalGraceSeconds = 60
+)
 
 // Remove deletes a tweet and every reply below it, for its author or for an administrator who can see it.
 func (t *Tweets) Remove(ctx context.Context, viewer *access.Viewer, id uuid.UUID) error {
@@ -33,18 +41,20 @@ func (t *Tweets) Remove(ctx context.Context, viewer *access.Viewer, id uuid.UUID
 			return fault.Forbidden("only the author, or an administrator, may remove a tweet")
 		}
 	}
-	thread, err := repliesBelow(ctx, t.DB.Client, []int64{record.Seq}, anyReply)
+	thread, err := newestFirst(ctx, t.DB.Client, record.Seq)
 	if err != nil {
 		return err
 	}
 
-	// A long thread goes in several writes, so that other people's get their turn. A reply is newer than its parent,
-	// so going newest first leaves a whole thread at every step. Once begun it does not stop for a caller who left.
-	thread = append(thread, record.Seq)
-	slices.Sort(thread)
-	slices.Reverse(thread)
+	// A long thread goes in several writes, so that other people's get their turn. Once begun it does not stop for a
+	// caller who has left, and a job finishes it if this node dies.
 	return database.InChunks(thread, func(chunk []int64) error {
 		return t.Log.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *changelog.Tx) error {
+			if len(chunk) < len(thread) && chunk[0] == thread[0] {
+				if err := finishRemoval.AddFor(ctx, tx, tx.Now+removalGraceSeconds, record.Seq); err != nil {
+					return err
+				}
+			}
 			latecomers, err := repliesBelow(ctx, tx.Client, chunk, anyReply)
 			if err != nil {
 				return err
@@ -54,6 +64,31 @@ func (t *Tweets) Remove(ctx context.Context, viewer *access.Viewer, id uuid.UUID
 			})
 		})
 	})
+}
+
+// HandleJobs has the worker finish removals that were cut short.
+func (t *Tweets) HandleJobs(worker *outbox.Worker) {
+	finishRemoval.Handle(worker, func(ctx context.Context, tx *changelog.Tx, seq int64) error {
+		thread, err := newestFirst(ctx, tx.Client, seq)
+		if err != nil {
+			return err
+		}
+		if len(thread) > database.ChunkSize {
+			if err := finishRemoval.Add(ctx, tx, seq); err != nil {
+				return err
+			}
+		}
+		return t.delete(ctx, tx, thread[:min(len(thread), database.ChunkSize)])
+	})
+}
+
+// newestFirst lists a tweet and all below it. A reply is newer than its parent, so deleting in this order leaves a
+// whole thread at every step.
+func newestFirst(ctx context.Context, db *ent.Client, seq int64) ([]int64, error) {
+	thread, err := repliesBelow(ctx, db, []int64{seq}, anyReply)
+	thread = access.SortedSet(append(thread, seq))
+	slices.Reverse(thread)
+	return thread, err
 }
 
 func (t *Tweets) delete(ctx context.Context, tx *changelog.Tx, seqs []int64) error {

@@ -47,6 +47,9 @@ type Snapshot struct {
 // Within reads what a write sees, its own changes included.
 func Within(tx *changelog.Tx) Snapshot { return Snapshot{direct: tx.Client} }
 
+// Direct gives the transaction that the snapshot reads from, or nil if it reads the caches.
+func (s Snapshot) Direct() *ent.Client { return s.direct }
+
 // Same reports whether two snapshots are sure to give the same values.
 func (s Snapshot) Same(other Snapshot) bool { return s.point != nil && s.point == other.point }
 

@@ -84,7 +84,7 @@ func (l *Log) catchUp(ctx context.Context) error {
 	defer l.advance.Unlock()
 	from := l.Now()
 	// The read starts at the last commit known, to see that it is still part of this database's past.
-	rows, err := l.db.Client.Change.Query().Where(change.IDGTE(from.Position)).
+	rows, err := l.db.LogReader.Change.Query().Where(change.IDGTE(from.Position)).
 		Order(change.ByID()).Limit(maxReplay).All(ctx)
 	if err != nil {
 		return err
@@ -98,7 +98,7 @@ func (l *Log) catchUp(ctx context.Context) error {
 
 // restart begins a new history. It takes in recent commits, so that what other nodes left in Redis is of use.
 func (l *Log) restart(ctx context.Context) error {
-	rows, err := l.db.Client.Change.Query().Order(change.ByID(entsql.OrderDesc())).Limit(maxReplay).All(ctx)
+	rows, err := l.db.LogReader.Change.Query().Order(change.ByID(entsql.OrderDesc())).Limit(maxReplay).All(ctx)
 	if err != nil {
 		return err
 	}

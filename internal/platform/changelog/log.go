@@ -73,6 +73,9 @@ func (l *Log) Now() *Point { return l.now.Load() }
 
 // Prune deletes old commits, keeping the last.
 func (l *Log) Prune(ctx context.Context) error {
+	if err := l.Sync(ctx); err != nil {
+		return err
+	}
 	for {
 		now := l.Now()
 		old, err := l.db.Client.Change.Query().

@@ -22,13 +22,15 @@ import (
 
 // DB is an open, migrated database.
 type DB struct {
-	// Client reads. Every write goes through the change log, which alone uses Writer.
+	// Client reads.
 	Client *ent.Client
-	Writer *ent.Client
+	// Writer and LogReader are the change log's. Every write goes through it, and every request waits for its read,
+	// which must not queue behind other reads.
+	Writer, LogReader *ent.Client
 
-	dialect         string
-	readers, writer *sql.DB
-	statements      atomic.Int64
+	dialect                    string
+	readers, writer, logReader *sql.DB
+	statements                 atomic.Int64
 }
 
 // Open connects to MySQL if there is a DSN, and otherwise to a SQLite file in dataDir.
@@ -44,8 +46,9 @@ func Open(ctx context.Context, mysqlDSN, dataDir string) (*DB, error) {
 		return nil, err
 	}
 	db.writer.SetMaxOpenConns(1)
-	db.Client, db.Writer = db.client(db.readers), db.client(db.writer)
-	if err := db.migrate(ctx); err != nil {
+	db.logReader.SetMaxOpenConns(1)
+	db.Client, db.Writer, db.LogReader = db.client(db.readers), db.client(db.writer), db.client(db.logReader)
+	if err := db.migrate(ctx, dataDir); err != nil {
 		return nil, errors.Join(fmt.Errorf("preparing the %s database: %w", db.dialect, err), db.Close())
 	}
 	return db, nil
@@ -72,30 +75,29 @@ func (db *DB) openMySQL(dsn string) error {
 	}
 	config.Params["transaction_isolation"] = "'REPEATABLE-READ'"
 	config.Params["cte_max_recursion_depth"] = "4294967295" // threads and groups nest to any depth
-	if db.readers, err = mysqlPool(config); err != nil {
+	readers, err := mysql.NewConnector(config)
+	if err != nil {
 		return err
 	}
+	db.readers, db.logReader = sql.OpenDB(readers), sql.OpenDB(readers)
 	db.readers.SetMaxOpenConns(32)
 	db.readers.SetMaxIdleConns(32)
 	db.readers.SetConnMaxIdleTime(time.Minute)
+	db.logReader.SetConnMaxIdleTime(time.Minute)
 
-	// A node that freezes in mid-write holds everyone's lock until MySQL hangs up on it.
 	config = config.Clone()
+	// A node that freezes in mid-write holds everyone's lock until MySQL hangs up on it.
 	config.Params["wait_timeout"] = "10"
-	if db.writer, err = mysqlPool(config); err != nil {
+	// The driver's COMMIT takes no context, so only these end the wait for an answer that was lost.
+	config.ReadTimeout, config.WriteTimeout = 20*time.Second, 20*time.Second
+	writer, err := mysql.NewConnector(config)
+	if err != nil {
 		return err
 	}
+	db.writer = sql.OpenDB(writer)
 	db.writer.SetConnMaxIdleTime(5 * time.Second)
 	db.dialect = dialect.MySQL
 	return nil
-}
-
-func mysqlPool(config *mysql.Config) (*sql.DB, error) {
-	connector, err := mysql.NewConnector(config)
-	if err != nil {
-		return nil, err
-	}
-	return sql.OpenDB(connector), nil
 }
 
 func (db *DB) openSQLite(dir string) error {
@@ -120,7 +122,11 @@ func (db *DB) openSQLite(dir string) error {
 		options["_pragma"] = append(options["_pragma"], "busy_timeout(30000)", "journal_mode(WAL)", "foreign_keys(1)")
 		return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path), RawQuery: options.Encode()}).String()
 	}
-	if db.readers, err = sql.Open("sqlite", dsn(url.Values{"_pragma": {"query_only(1)"}})); err != nil {
+	readOnly := dsn(url.Values{"_pragma": {"query_only(1)"}})
+	if db.readers, err = sql.Open("sqlite", readOnly); err != nil {
+		return err
+	}
+	if db.logReader, err = sql.Open("sqlite", readOnly); err != nil {
 		return err
 	}
 	connections := max(4, 2*runtime.GOMAXPROCS(0))
@@ -136,15 +142,15 @@ func (db *DB) openSQLite(dir string) error {
 
 // Close ends every connection.
 func (db *DB) Close() error {
-	return errors.Join(db.readers.Close(), db.writer.Close())
+	return errors.Join(db.readers.Close(), db.writer.Close(), db.logReader.Close())
 }
 
-// Prepare readies a read that runs very often.
+// Prepare readies a read on the connection of LogReader.
 func (db *DB) Prepare(ctx context.Context, query string) (*sql.Stmt, error) {
-	return db.readers.PrepareContext(ctx, query)
+	return db.logReader.PrepareContext(ctx, query)
 }
 
-// Statements counts what has been sent through Client and Writer.
+// Statements counts what has been sent through the clients.
 func (db *DB) Statements() int64 { return db.statements.Load() }
 
 // ForUpdate is the clause that makes a read lock its rows. A SQLite write has locked the whole file already.

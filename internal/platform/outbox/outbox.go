@@ -23,11 +23,16 @@ type Kind[P any] string
 
 // Add stores a job.
 func (k Kind[P]) Add(ctx context.Context, tx *changelog.Tx, payload P) error {
+	return k.AddFor(ctx, tx, 0, payload)
+}
+
+// AddFor stores a job that is not to be done before a Unix time.
+func (k Kind[P]) AddFor(ctx context.Context, tx *changelog.Tx, due int64, payload P) error {
 	encoded, err := json.Marshal(payload)
 	if err != nil {
 		return err
 	}
-	return tx.Job.Create().SetKind(string(k)).SetPayload(string(encoded)).SetDueTime(0).Exec(ctx)
+	return tx.Job.Create().SetKind(string(k)).SetPayload(string(encoded)).SetDueTime(due).Exec(ctx)
 }
 
 // Handle says what does jobs of this kind. It runs in the write that deletes the job, so it takes effect once however

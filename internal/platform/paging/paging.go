@@ -17,9 +17,9 @@ type Request struct {
 }
 
 // CheckLimit refuses a page size out of range.
-func CheckLimit(limit int) error {
-	if limit < 1 || limit > MaxLimit {
-		return fault.BadInput("limit", "limit must be from 1 to %d, not %d", MaxLimit, limit)
+func CheckLimit(limit, most int) error {
+	if limit < 1 || limit > most {
+		return fault.BadInput("limit", "limit must be from 1 to %d, not %d", most, limit)
 	}
 	return nil
 }
@@ -56,7 +56,7 @@ type List struct {
 // on the list that gave it out.
 func (c *Cursors) List(scope string, request Request) (List, error) {
 	list := List{Limit: request.Limit, cursors: c, scope: scope}
-	if err := CheckLimit(request.Limit); err != nil {
+	if err := CheckLimit(request.Limit, MaxLimit); err != nil {
 		return list, err
 	}
 	if request.After != nil && *request.After != "" {

@@ -43,8 +43,8 @@ CREATE TABLE `tweets` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `uuid` u
 CREATE UNIQUE INDEX `tweets_uuid_key` ON `tweets` (`uuid`);
 -- create index "tweet_author_id_create_time" to table: "tweets"
 CREATE INDEX `tweet_author_id_create_time` ON `tweets` (`author_id`, `create_time`);
--- create index "tweet_parent_id_create_time" to table: "tweets"
-CREATE INDEX `tweet_parent_id_create_time` ON `tweets` (`parent_id`, `create_time`);
+-- create index "tweet_replies" to table: "tweets"
+CREATE INDEX `tweet_replies` ON `tweets` (`parent_id`, `create_time`, `id`, `author_id`, `view_list_id`);
 -- create index "tweet_view_source_id_create_time" to table: "tweets"
 CREATE INDEX `tweet_view_source_id_create_time` ON `tweets` (`view_source_id`, `create_time`);
 -- create "users" table
@@ -79,8 +79,8 @@ DROP INDEX `users_user_name_key_key`;
 DROP TABLE `users`;
 -- reverse: create index "tweet_view_source_id_create_time" to table: "tweets"
 DROP INDEX `tweet_view_source_id_create_time`;
--- reverse: create index "tweet_parent_id_create_time" to table: "tweets"
-DROP INDEX `tweet_parent_id_create_time`;
+-- reverse: create index "tweet_replies" to table: "tweets"
+DROP INDEX `tweet_replies`;
 -- reverse: create index "tweet_author_id_create_time" to table: "tweets"
 DROP INDEX `tweet_author_id_create_time`;
 -- reverse: create index "tweets_uuid_key" to table: "tweets"
