@@ -70,6 +70,7 @@ models:
       hashtags: { omittable: true }
       category: { omittable: true }
       location: { omittable: true }
+      imageIds: { omittable: true }
 
   AccessExplanation:
     model: github.com/pharos-server/pharos/internal/access.Explanation
@@ -91,3 +92,22 @@ models:
       NOT_LISTED: { value: github.com/pharos-server/pharos/internal/access.NotListed }
       AUTHOR_ONLY: { value: github.com/pharos-server/pharos/internal/access.AuthorOnly }
       CANNOT_VIEW: { value: github.com/pharos-server/pharos/internal/access.CannotView }
+
+  FeedKind:
+    model: github.com/pharos-server/pharos/internal/feed.Kind
+  FeedReason:
+    model: github.com/pharos-server/pharos/internal/access.FeedReason
+  TweetState:
+    model: github.com/pharos-server/pharos/internal/social.Action
+    enum_values:
+      DELIVERED: { value: github.com/pharos-server/pharos/internal/social.Deliver }
+      EXPOSED: { value: github.com/pharos-server/pharos/internal/social.Expose }
+      CLICKED: { value: github.com/pharos-server/pharos/internal/social.Click }
+
+  Image:
+    model: github.com/pharos-server/pharos/internal/media.Image
+    fields:
+      url: { resolver: true }
+      thumbnailUrl: { resolver: true }
+  TweetChange:
+    model: github.com/pharos-server/pharos/internal/live.Change

@@ -20,6 +20,8 @@ type Change struct {
 	Mark int64 `json:"mark,omitempty"`
 	// Clock holds the value of the "clock" field.
 	Clock int64 `json:"clock,omitempty"`
+	// LastTweetID holds the value of the "last_tweet_id" field.
+	LastTweetID int64 `json:"last_tweet_id,omitempty"`
 	// What changed, eight bytes each.
 	Topics       []byte `json:"topics,omitempty"`
 	selectValues sql.SelectValues
@@ -32,7 +34,7 @@ func (*Change) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case change.FieldTopics:
 			values[i] = new([]byte)
-		case change.FieldID, change.FieldMark, change.FieldClock:
+		case change.FieldID, change.FieldMark, change.FieldClock, change.FieldLastTweetID:
 			values[i] = new(sql.NullInt64)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -66,6 +68,12 @@ func (_m *Change) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field clock", values[i])
 			} else if value.Valid {
 				_m.Clock = value.Int64
+			}
+		case change.FieldLastTweetID:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field last_tweet_id", values[i])
+			} else if value.Valid {
+				_m.LastTweetID = value.Int64
 			}
 		case change.FieldTopics:
 			if value, ok := values[i].(*[]byte); !ok {
@@ -114,6 +122,9 @@ func (_m *Change) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("clock=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Clock))
+	builder.WriteString(", ")
+	builder.WriteString("last_tweet_id=")
+	builder.WriteString(fmt.Sprintf("%v", _m.LastTweetID))
 	builder.WriteString(", ")
 	builder.WriteString("topics=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Topics))

@@ -31,6 +31,12 @@ func (_c *ChangeCreate) SetClock(v int64) *ChangeCreate {
 	return _c
 }
 
+// SetLastTweetID sets the "last_tweet_id" field.
+func (_c *ChangeCreate) SetLastTweetID(v int64) *ChangeCreate {
+	_c.mutation.SetLastTweetID(v)
+	return _c
+}
+
 // SetTopics sets the "topics" field.
 func (_c *ChangeCreate) SetTopics(v []byte) *ChangeCreate {
 	_c.mutation.SetTopics(v)
@@ -83,6 +89,9 @@ func (_c *ChangeCreate) check() error {
 	if _, ok := _c.mutation.Clock(); !ok {
 		return &ValidationError{Name: "clock", err: errors.New(`ent: missing required field "Change.clock"`)}
 	}
+	if _, ok := _c.mutation.LastTweetID(); !ok {
+		return &ValidationError{Name: "last_tweet_id", err: errors.New(`ent: missing required field "Change.last_tweet_id"`)}
+	}
 	if _, ok := _c.mutation.Topics(); !ok {
 		return &ValidationError{Name: "topics", err: errors.New(`ent: missing required field "Change.topics"`)}
 	}
@@ -130,6 +139,10 @@ func (_c *ChangeCreate) createSpec() (*Change, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Clock(); ok {
 		_spec.SetField(change.FieldClock, field.TypeInt64, value)
 		_node.Clock = value
+	}
+	if value, ok := _c.mutation.LastTweetID(); ok {
+		_spec.SetField(change.FieldLastTweetID, field.TypeInt64, value)
+		_node.LastTweetID = value
 	}
 	if value, ok := _c.mutation.Topics(); ok {
 		_spec.SetField(change.FieldTopics, field.TypeBytes, value)

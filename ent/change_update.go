@@ -70,6 +70,27 @@ func (_u *ChangeUpdate) AddClock(v int64) *ChangeUpdate {
 	return _u
 }
 
+// SetLastTweetID sets the "last_tweet_id" field.
+func (_u *ChangeUpdate) SetLastTweetID(v int64) *ChangeUpdate {
+	_u.mutation.ResetLastTweetID()
+	_u.mutation.SetLastTweetID(v)
+	return _u
+}
+
+// SetNillableLastTweetID sets the "last_tweet_id" field if the given value is not nil.
+func (_u *ChangeUpdate) SetNillableLastTweetID(v *int64) *ChangeUpdate {
+	if v != nil {
+		_u.SetLastTweetID(*v)
+	}
+	return _u
+}
+
+// AddLastTweetID adds value to the "last_tweet_id" field.
+func (_u *ChangeUpdate) AddLastTweetID(v int64) *ChangeUpdate {
+	_u.mutation.AddLastTweetID(v)
+	return _u
+}
+
 // SetTopics sets the "topics" field.
 func (_u *ChangeUpdate) SetTopics(v []byte) *ChangeUpdate {
 	_u.mutation.SetTopics(v)
@@ -148,6 +169,12 @@ func (_u *ChangeUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if value, ok := _u.mutation.AddedClock(); ok {
 		_spec.AddField(change.FieldClock, field.TypeInt64, value)
 	}
+	if value, ok := _u.mutation.LastTweetID(); ok {
+		_spec.SetField(change.FieldLastTweetID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedLastTweetID(); ok {
+		_spec.AddField(change.FieldLastTweetID, field.TypeInt64, value)
+	}
 	if value, ok := _u.mutation.Topics(); ok {
 		_spec.SetField(change.FieldTopics, field.TypeBytes, value)
 	}
@@ -212,6 +239,27 @@ func (_u *ChangeUpdateOne) SetNillableClock(v *int64) *ChangeUpdateOne {
 // AddClock adds value to the "clock" field.
 func (_u *ChangeUpdateOne) AddClock(v int64) *ChangeUpdateOne {
 	_u.mutation.AddClock(v)
+	return _u
+}
+
+// SetLastTweetID sets the "last_tweet_id" field.
+func (_u *ChangeUpdateOne) SetLastTweetID(v int64) *ChangeUpdateOne {
+	_u.mutation.ResetLastTweetID()
+	_u.mutation.SetLastTweetID(v)
+	return _u
+}
+
+// SetNillableLastTweetID sets the "last_tweet_id" field if the given value is not nil.
+func (_u *ChangeUpdateOne) SetNillableLastTweetID(v *int64) *ChangeUpdateOne {
+	if v != nil {
+		_u.SetLastTweetID(*v)
+	}
+	return _u
+}
+
+// AddLastTweetID adds value to the "last_tweet_id" field.
+func (_u *ChangeUpdateOne) AddLastTweetID(v int64) *ChangeUpdateOne {
+	_u.mutation.AddLastTweetID(v)
 	return _u
 }
 
@@ -322,6 +370,12 @@ func (_u *ChangeUpdateOne) sqlSave(ctx context.Context) (_node *Change, err erro
 	}
 	if value, ok := _u.mutation.AddedClock(); ok {
 		_spec.AddField(change.FieldClock, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.LastTweetID(); ok {
+		_spec.SetField(change.FieldLastTweetID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedLastTweetID(); ok {
+		_spec.AddField(change.FieldLastTweetID, field.TypeInt64, value)
 	}
 	if value, ok := _u.mutation.Topics(); ok {
 		_spec.SetField(change.FieldTopics, field.TypeBytes, value)

@@ -9,6 +9,7 @@ import (
 	"log"
 	"reflect"
 
+	"github.com/google/uuid"
 	"github.com/pharos-server/pharos/ent/migrate"
 
 	"entgo.io/ent"
@@ -17,15 +18,22 @@ import (
 	"entgo.io/ent/dialect/sql/sqlgraph"
 	"github.com/pharos-server/pharos/ent/accesslist"
 	"github.com/pharos-server/pharos/ent/change"
+	"github.com/pharos-server/pharos/ent/countchange"
+	"github.com/pharos-server/pharos/ent/engagement"
+	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/ent/image"
 	"github.com/pharos-server/pharos/ent/job"
 	"github.com/pharos-server/pharos/ent/loghead"
 	"github.com/pharos-server/pharos/ent/membership"
 	"github.com/pharos-server/pharos/ent/nesting"
+	"github.com/pharos-server/pharos/ent/ranking"
 	"github.com/pharos-server/pharos/ent/revision"
+	"github.com/pharos-server/pharos/ent/schedule"
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
 	"github.com/pharos-server/pharos/ent/tweet"
+	"github.com/pharos-server/pharos/ent/tweetcount"
 	"github.com/pharos-server/pharos/ent/user"
 
 	stdsql "database/sql"
@@ -40,8 +48,16 @@ type Client struct {
 	AccessList *AccessListClient
 	// Change is the client for interacting with the Change builders.
 	Change *ChangeClient
+	// CountChange is the client for interacting with the CountChange builders.
+	CountChange *CountChangeClient
+	// Engagement is the client for interacting with the Engagement builders.
+	Engagement *EngagementClient
+	// Follow is the client for interacting with the Follow builders.
+	Follow *FollowClient
 	// Group is the client for interacting with the Group builders.
 	Group *GroupClient
+	// Image is the client for interacting with the Image builders.
+	Image *ImageClient
 	// Job is the client for interacting with the Job builders.
 	Job *JobClient
 	// LogHead is the client for interacting with the LogHead builders.
@@ -50,14 +66,20 @@ type Client struct {
 	Membership *MembershipClient
 	// Nesting is the client for interacting with the Nesting builders.
 	Nesting *NestingClient
+	// Ranking is the client for interacting with the Ranking builders.
+	Ranking *RankingClient
 	// Revision is the client for interacting with the Revision builders.
 	Revision *RevisionClient
+	// Schedule is the client for interacting with the Schedule builders.
+	Schedule *ScheduleClient
 	// Secret is the client for interacting with the Secret builders.
 	Secret *SecretClient
 	// Session is the client for interacting with the Session builders.
 	Session *SessionClient
 	// Tweet is the client for interacting with the Tweet builders.
 	Tweet *TweetClient
+	// TweetCount is the client for interacting with the TweetCount builders.
+	TweetCount *TweetCountClient
 	// User is the client for interacting with the User builders.
 	User *UserClient
 }
@@ -73,15 +95,22 @@ func (c *Client) init() {
 	c.Schema = migrate.NewSchema(c.driver)
 	c.AccessList = NewAccessListClient(c.config)
 	c.Change = NewChangeClient(c.config)
+	c.CountChange = NewCountChangeClient(c.config)
+	c.Engagement = NewEngagementClient(c.config)
+	c.Follow = NewFollowClient(c.config)
 	c.Group = NewGroupClient(c.config)
+	c.Image = NewImageClient(c.config)
 	c.Job = NewJobClient(c.config)
 	c.LogHead = NewLogHeadClient(c.config)
 	c.Membership = NewMembershipClient(c.config)
 	c.Nesting = NewNestingClient(c.config)
+	c.Ranking = NewRankingClient(c.config)
 	c.Revision = NewRevisionClient(c.config)
+	c.Schedule = NewScheduleClient(c.config)
 	c.Secret = NewSecretClient(c.config)
 	c.Session = NewSessionClient(c.config)
 	c.Tweet = NewTweetClient(c.config)
+	c.TweetCount = NewTweetCountClient(c.config)
 	c.User = NewUserClient(c.config)
 }
 
@@ -173,20 +202,27 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 	cfg := c.config
 	cfg.driver = tx
 	return &Tx{
-		ctx:        ctx,
-		config:     cfg,
-		AccessList: NewAccessListClient(cfg),
-		Change:     NewChangeClient(cfg),
-		Group:      NewGroupClient(cfg),
-		Job:        NewJobClient(cfg),
-		LogHead:    NewLogHeadClient(cfg),
-		Membership: NewMembershipClient(cfg),
-		Nesting:    NewNestingClient(cfg),
-		Revision:   NewRevisionClient(cfg),
-		Secret:     NewSecretClient(cfg),
-		Session:    NewSessionClient(cfg),
-		Tweet:      NewTweetClient(cfg),
-		User:       NewUserClient(cfg),
+		ctx:         ctx,
+		config:      cfg,
+		AccessList:  NewAccessListClient(cfg),
+		Change:      NewChangeClient(cfg),
+		CountChange: NewCountChangeClient(cfg),
+		Engagement:  NewEngagementClient(cfg),
+		Follow:      NewFollowClient(cfg),
+		Group:       NewGroupClient(cfg),
+		Image:       NewImageClient(cfg),
+		Job:         NewJobClient(cfg),
+		LogHead:     NewLogHeadClient(cfg),
+		Membership:  NewMembershipClient(cfg),
+		Nesting:     NewNestingClient(cfg),
+		Ranking:     NewRankingClient(cfg),
+		Revision:    NewRevisionClient(cfg),
+		Schedule:    NewScheduleClient(cfg),
+		Secret:      NewSecretClient(cfg),
+		Session:     NewSessionClient(cfg),
+		Tweet:       NewTweetClient(cfg),
+		TweetCount:  NewTweetCountClient(cfg),
+		User:        NewUserClient(cfg),
 	}, nil
 }
 
@@ -204,20 +240,27 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 	cfg := c.config
 	cfg.driver = &txDriver{tx: tx, drv: c.driver}
 	return &Tx{
-		ctx:        ctx,
-		config:     cfg,
-		AccessList: NewAccessListClient(cfg),
-		Change:     NewChangeClient(cfg),
-		Group:      NewGroupClient(cfg),
-		Job:        NewJobClient(cfg),
-		LogHead:    NewLogHeadClient(cfg),
-		Membership: NewMembershipClient(cfg),
-		Nesting:    NewNestingClient(cfg),
-		Revision:   NewRevisionClient(cfg),
-		Secret:     NewSecretClient(cfg),
-		Session:    NewSessionClient(cfg),
-		Tweet:      NewTweetClient(cfg),
-		User:       NewUserClient(cfg),
+		ctx:         ctx,
+		config:      cfg,
+		AccessList:  NewAccessListClient(cfg),
+		Change:      NewChangeClient(cfg),
+		CountChange: NewCountChangeClient(cfg),
+		Engagement:  NewEngagementClient(cfg),
+		Follow:      NewFollowClient(cfg),
+		Group:       NewGroupClient(cfg),
+		Image:       NewImageClient(cfg),
+		Job:         NewJobClient(cfg),
+		LogHead:     NewLogHeadClient(cfg),
+		Membership:  NewMembershipClient(cfg),
+		Nesting:     NewNestingClient(cfg),
+		Ranking:     NewRankingClient(cfg),
+		Revision:    NewRevisionClient(cfg),
+		Schedule:    NewScheduleClient(cfg),
+		Secret:      NewSecretClient(cfg),
+		Session:     NewSessionClient(cfg),
+		Tweet:       NewTweetClient(cfg),
+		TweetCount:  NewTweetCountClient(cfg),
+		User:        NewUserClient(cfg),
 	}, nil
 }
 
@@ -247,8 +290,9 @@ func (c *Client) Close() error {
 // In order to add hooks to a specific client, call: `client.Node.Use(...)`.
 func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
-		c.AccessList, c.Change, c.Group, c.Job, c.LogHead, c.Membership, c.Nesting,
-		c.Revision, c.Secret, c.Session, c.Tweet, c.User,
+		c.AccessList, c.Change, c.CountChange, c.Engagement, c.Follow, c.Group, c.Image,
+		c.Job, c.LogHead, c.Membership, c.Nesting, c.Ranking, c.Revision, c.Schedule,
+		c.Secret, c.Session, c.Tweet, c.TweetCount, c.User,
 	} {
 		n.Use(hooks...)
 	}
@@ -258,8 +302,9 @@ func (c *Client) Use(hooks ...Hook) {
 // In order to add interceptors to a specific client, call: `client.Node.Intercept(...)`.
 func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
-		c.AccessList, c.Change, c.Group, c.Job, c.LogHead, c.Membership, c.Nesting,
-		c.Revision, c.Secret, c.Session, c.Tweet, c.User,
+		c.AccessList, c.Change, c.CountChange, c.Engagement, c.Follow, c.Group, c.Image,
+		c.Job, c.LogHead, c.Membership, c.Nesting, c.Ranking, c.Revision, c.Schedule,
+		c.Secret, c.Session, c.Tweet, c.TweetCount, c.User,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -272,8 +317,16 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.AccessList.mutate(ctx, m)
 	case *ChangeMutation:
 		return c.Change.mutate(ctx, m)
+	case *CountChangeMutation:
+		return c.CountChange.mutate(ctx, m)
+	case *EngagementMutation:
+		return c.Engagement.mutate(ctx, m)
+	case *FollowMutation:
+		return c.Follow.mutate(ctx, m)
 	case *GroupMutation:
 		return c.Group.mutate(ctx, m)
+	case *ImageMutation:
+		return c.Image.mutate(ctx, m)
 	case *JobMutation:
 		return c.Job.mutate(ctx, m)
 	case *LogHeadMutation:
@@ -282,14 +335,20 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Membership.mutate(ctx, m)
 	case *NestingMutation:
 		return c.Nesting.mutate(ctx, m)
+	case *RankingMutation:
+		return c.Ranking.mutate(ctx, m)
 	case *RevisionMutation:
 		return c.Revision.mutate(ctx, m)
+	case *ScheduleMutation:
+		return c.Schedule.mutate(ctx, m)
 	case *SecretMutation:
 		return c.Secret.mutate(ctx, m)
 	case *SessionMutation:
 		return c.Session.mutate(ctx, m)
 	case *TweetMutation:
 		return c.Tweet.mutate(ctx, m)
+	case *TweetCountMutation:
+		return c.TweetCount.mutate(ctx, m)
 	case *UserMutation:
 		return c.User.mutate(ctx, m)
 	default:
@@ -595,6 +654,420 @@ func (c *ChangeClient) mutate(ctx context.Context, m *ChangeMutation) (Value, er
 	}
 }
 
+// CountChangeClient is a client for the CountChange schema.
+type CountChangeClient struct {
+	config
+}
+
+// NewCountChangeClient returns a client for the CountChange from the given config.
+func NewCountChangeClient(c config) *CountChangeClient {
+	return &CountChangeClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `countchange.Hooks(f(g(h())))`.
+func (c *CountChangeClient) Use(hooks ...Hook) {
+	c.hooks.CountChange = append(c.hooks.CountChange, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `countchange.Intercept(f(g(h())))`.
+func (c *CountChangeClient) Intercept(interceptors ...Interceptor) {
+	c.inters.CountChange = append(c.inters.CountChange, interceptors...)
+}
+
+// Create returns a builder for creating a CountChange entity.
+func (c *CountChangeClient) Create() *CountChangeCreate {
+	mutation := newCountChangeMutation(c.config, OpCreate)
+	return &CountChangeCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of CountChange entities.
+func (c *CountChangeClient) CreateBulk(builders ...*CountChangeCreate) *CountChangeCreateBulk {
+	return &CountChangeCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *CountChangeClient) MapCreateBulk(slice any, setFunc func(*CountChangeCreate, int)) *CountChangeCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &CountChangeCreateBulk{err: fmt.Errorf("calling to CountChangeClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*CountChangeCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &CountChangeCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for CountChange.
+func (c *CountChangeClient) Update() *CountChangeUpdate {
+	mutation := newCountChangeMutation(c.config, OpUpdate)
+	return &CountChangeUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *CountChangeClient) UpdateOne(_m *CountChange) *CountChangeUpdateOne {
+	mutation := newCountChangeMutation(c.config, OpUpdateOne, withCountChange(_m))
+	return &CountChangeUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *CountChangeClient) UpdateOneID(id int64) *CountChangeUpdateOne {
+	mutation := newCountChangeMutation(c.config, OpUpdateOne, withCountChangeID(id))
+	return &CountChangeUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for CountChange.
+func (c *CountChangeClient) Delete() *CountChangeDelete {
+	mutation := newCountChangeMutation(c.config, OpDelete)
+	return &CountChangeDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *CountChangeClient) DeleteOne(_m *CountChange) *CountChangeDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *CountChangeClient) DeleteOneID(id int64) *CountChangeDeleteOne {
+	builder := c.Delete().Where(countchange.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &CountChangeDeleteOne{builder}
+}
+
+// Query returns a query builder for CountChange.
+func (c *CountChangeClient) Query() *CountChangeQuery {
+	return &CountChangeQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeCountChange},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a CountChange entity by its id.
+func (c *CountChangeClient) Get(ctx context.Context, id int64) (*CountChange, error) {
+	return c.Query().Where(countchange.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *CountChangeClient) GetX(ctx context.Context, id int64) *CountChange {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *CountChangeClient) Hooks() []Hook {
+	return c.hooks.CountChange
+}
+
+// Interceptors returns the client interceptors.
+func (c *CountChangeClient) Interceptors() []Interceptor {
+	return c.inters.CountChange
+}
+
+func (c *CountChangeClient) mutate(ctx context.Context, m *CountChangeMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&CountChangeCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&CountChangeUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&CountChangeUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&CountChangeDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown CountChange mutation op: %q", m.Op())
+	}
+}
+
+// EngagementClient is a client for the Engagement schema.
+type EngagementClient struct {
+	config
+}
+
+// NewEngagementClient returns a client for the Engagement from the given config.
+func NewEngagementClient(c config) *EngagementClient {
+	return &EngagementClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `engagement.Hooks(f(g(h())))`.
+func (c *EngagementClient) Use(hooks ...Hook) {
+	c.hooks.Engagement = append(c.hooks.Engagement, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `engagement.Intercept(f(g(h())))`.
+func (c *EngagementClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Engagement = append(c.inters.Engagement, interceptors...)
+}
+
+// Create returns a builder for creating a Engagement entity.
+func (c *EngagementClient) Create() *EngagementCreate {
+	mutation := newEngagementMutation(c.config, OpCreate)
+	return &EngagementCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Engagement entities.
+func (c *EngagementClient) CreateBulk(builders ...*EngagementCreate) *EngagementCreateBulk {
+	return &EngagementCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *EngagementClient) MapCreateBulk(slice any, setFunc func(*EngagementCreate, int)) *EngagementCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &EngagementCreateBulk{err: fmt.Errorf("calling to EngagementClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*EngagementCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &EngagementCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Engagement.
+func (c *EngagementClient) Update() *EngagementUpdate {
+	mutation := newEngagementMutation(c.config, OpUpdate)
+	return &EngagementUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *EngagementClient) UpdateOne(_m *Engagement) *EngagementUpdateOne {
+	mutation := newEngagementMutation(c.config, OpUpdateOne)
+	mutation.user = &_m.UserID
+	mutation.tweet = &_m.TweetID
+	return &EngagementUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Engagement.
+func (c *EngagementClient) Delete() *EngagementDelete {
+	mutation := newEngagementMutation(c.config, OpDelete)
+	return &EngagementDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Query returns a query builder for Engagement.
+func (c *EngagementClient) Query() *EngagementQuery {
+	return &EngagementQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeEngagement},
+		inters: c.Interceptors(),
+	}
+}
+
+// QueryUser queries the user edge of a Engagement.
+func (c *EngagementClient) QueryUser(_m *Engagement) *UserQuery {
+	return c.Query().
+		Where(engagement.UserID(_m.UserID), engagement.TweetID(_m.TweetID)).
+		QueryUser()
+}
+
+// QueryTweet queries the tweet edge of a Engagement.
+func (c *EngagementClient) QueryTweet(_m *Engagement) *TweetQuery {
+	return c.Query().
+		Where(engagement.UserID(_m.UserID), engagement.TweetID(_m.TweetID)).
+		QueryTweet()
+}
+
+// Hooks returns the client hooks.
+func (c *EngagementClient) Hooks() []Hook {
+	return c.hooks.Engagement
+}
+
+// Interceptors returns the client interceptors.
+func (c *EngagementClient) Interceptors() []Interceptor {
+	return c.inters.Engagement
+}
+
+func (c *EngagementClient) mutate(ctx context.Context, m *EngagementMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&EngagementCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&EngagementUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&EngagementUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&EngagementDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Engagement mutation op: %q", m.Op())
+	}
+}
+
+// FollowClient is a client for the Follow schema.
+type FollowClient struct {
+	config
+}
+
+// NewFollowClient returns a client for the Follow from the given config.
+func NewFollowClient(c config) *FollowClient {
+	return &FollowClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `follow.Hooks(f(g(h())))`.
+func (c *FollowClient) Use(hooks ...Hook) {
+	c.hooks.Follow = append(c.hooks.Follow, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `follow.Intercept(f(g(h())))`.
+func (c *FollowClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Follow = append(c.inters.Follow, interceptors...)
+}
+
+// Create returns a builder for creating a Follow entity.
+func (c *FollowClient) Create() *FollowCreate {
+	mutation := newFollowMutation(c.config, OpCreate)
+	return &FollowCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Follow entities.
+func (c *FollowClient) CreateBulk(builders ...*FollowCreate) *FollowCreateBulk {
+	return &FollowCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *FollowClient) MapCreateBulk(slice any, setFunc func(*FollowCreate, int)) *FollowCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &FollowCreateBulk{err: fmt.Errorf("calling to FollowClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*FollowCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &FollowCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Follow.
+func (c *FollowClient) Update() *FollowUpdate {
+	mutation := newFollowMutation(c.config, OpUpdate)
+	return &FollowUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *FollowClient) UpdateOne(_m *Follow) *FollowUpdateOne {
+	mutation := newFollowMutation(c.config, OpUpdateOne, withFollow(_m))
+	return &FollowUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *FollowClient) UpdateOneID(id int64) *FollowUpdateOne {
+	mutation := newFollowMutation(c.config, OpUpdateOne, withFollowID(id))
+	return &FollowUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Follow.
+func (c *FollowClient) Delete() *FollowDelete {
+	mutation := newFollowMutation(c.config, OpDelete)
+	return &FollowDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *FollowClient) DeleteOne(_m *Follow) *FollowDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *FollowClient) DeleteOneID(id int64) *FollowDeleteOne {
+	builder := c.Delete().Where(follow.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &FollowDeleteOne{builder}
+}
+
+// Query returns a query builder for Follow.
+func (c *FollowClient) Query() *FollowQuery {
+	return &FollowQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeFollow},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Follow entity by its id.
+func (c *FollowClient) Get(ctx context.Context, id int64) (*Follow, error) {
+	return c.Query().Where(follow.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *FollowClient) GetX(ctx context.Context, id int64) *Follow {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// QueryFollower queries the follower edge of a Follow.
+func (c *FollowClient) QueryFollower(_m *Follow) *UserQuery {
+	query := (&UserClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(follow.Table, follow.FieldID, id),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, follow.FollowerTable, follow.FollowerColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryFollowee queries the followee edge of a Follow.
+func (c *FollowClient) QueryFollowee(_m *Follow) *UserQuery {
+	query := (&UserClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(follow.Table, follow.FieldID, id),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, follow.FolloweeTable, follow.FolloweeColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// Hooks returns the client hooks.
+func (c *FollowClient) Hooks() []Hook {
+	return c.hooks.Follow
+}
+
+// Interceptors returns the client interceptors.
+func (c *FollowClient) Interceptors() []Interceptor {
+	return c.inters.Follow
+}
+
+func (c *FollowClient) mutate(ctx context.Context, m *FollowMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&FollowCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&FollowUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&FollowUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&FollowDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Follow mutation op: %q", m.Op())
+	}
+}
+
 // GroupClient is a client for the Group schema.
 type GroupClient struct {
 	config
@@ -837,6 +1310,171 @@ func (c *GroupClient) mutate(ctx context.Context, m *GroupMutation) (Value, erro
 		return (&GroupDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Group mutation op: %q", m.Op())
+	}
+}
+
+// ImageClient is a client for the Image schema.
+type ImageClient struct {
+	config
+}
+
+// NewImageClient returns a client for the Image from the given config.
+func NewImageClient(c config) *ImageClient {
+	return &ImageClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `image.Hooks(f(g(h())))`.
+func (c *ImageClient) Use(hooks ...Hook) {
+	c.hooks.Image = append(c.hooks.Image, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `image.Intercept(f(g(h())))`.
+func (c *ImageClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Image = append(c.inters.Image, interceptors...)
+}
+
+// Create returns a builder for creating a Image entity.
+func (c *ImageClient) Create() *ImageCreate {
+	mutation := newImageMutation(c.config, OpCreate)
+	return &ImageCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Image entities.
+func (c *ImageClient) CreateBulk(builders ...*ImageCreate) *ImageCreateBulk {
+	return &ImageCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *ImageClient) MapCreateBulk(slice any, setFunc func(*ImageCreate, int)) *ImageCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &ImageCreateBulk{err: fmt.Errorf("calling to ImageClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*ImageCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &ImageCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Image.
+func (c *ImageClient) Update() *ImageUpdate {
+	mutation := newImageMutation(c.config, OpUpdate)
+	return &ImageUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *ImageClient) UpdateOne(_m *Image) *ImageUpdateOne {
+	mutation := newImageMutation(c.config, OpUpdateOne, withImage(_m))
+	return &ImageUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *ImageClient) UpdateOneID(id uuid.UUID) *ImageUpdateOne {
+	mutation := newImageMutation(c.config, OpUpdateOne, withImageID(id))
+	return &ImageUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Image.
+func (c *ImageClient) Delete() *ImageDelete {
+	mutation := newImageMutation(c.config, OpDelete)
+	return &ImageDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *ImageClient) DeleteOne(_m *Image) *ImageDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *ImageClient) DeleteOneID(id uuid.UUID) *ImageDeleteOne {
+	builder := c.Delete().Where(image.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &ImageDeleteOne{builder}
+}
+
+// Query returns a query builder for Image.
+func (c *ImageClient) Query() *ImageQuery {
+	return &ImageQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeImage},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Image entity by its id.
+func (c *ImageClient) Get(ctx context.Context, id uuid.UUID) (*Image, error) {
+	return c.Query().Where(image.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *ImageClient) GetX(ctx context.Context, id uuid.UUID) *Image {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// QueryUploader queries the uploader edge of a Image.
+func (c *ImageClient) QueryUploader(_m *Image) *UserQuery {
+	query := (&UserClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(image.Table, image.FieldID, id),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, image.UploaderTable, image.UploaderColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryTweet queries the tweet edge of a Image.
+func (c *ImageClient) QueryTweet(_m *Image) *TweetQuery {
+	query := (&TweetClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(image.Table, image.FieldID, id),
+			sqlgraph.To(tweet.Table, tweet.FieldID),
+			sqlgraph.Edge(sqlgraph.M2O, false, image.TweetTable, image.TweetColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// Hooks returns the client hooks.
+func (c *ImageClient) Hooks() []Hook {
+	return c.hooks.Image
+}
+
+// Interceptors returns the client interceptors.
+func (c *ImageClient) Interceptors() []Interceptor {
+	return c.inters.Image
+}
+
+func (c *ImageClient) mutate(ctx context.Context, m *ImageMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&ImageCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&ImageUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&ImageUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&ImageDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Image mutation op: %q", m.Op())
 	}
 }
 
@@ -1338,6 +1976,139 @@ func (c *NestingClient) mutate(ctx context.Context, m *NestingMutation) (Value, 
 	}
 }
 
+// RankingClient is a client for the Ranking schema.
+type RankingClient struct {
+	config
+}
+
+// NewRankingClient returns a client for the Ranking from the given config.
+func NewRankingClient(c config) *RankingClient {
+	return &RankingClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `ranking.Hooks(f(g(h())))`.
+func (c *RankingClient) Use(hooks ...Hook) {
+	c.hooks.Ranking = append(c.hooks.Ranking, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `ranking.Intercept(f(g(h())))`.
+func (c *RankingClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Ranking = append(c.inters.Ranking, interceptors...)
+}
+
+// Create returns a builder for creating a Ranking entity.
+func (c *RankingClient) Create() *RankingCreate {
+	mutation := newRankingMutation(c.config, OpCreate)
+	return &RankingCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Ranking entities.
+func (c *RankingClient) CreateBulk(builders ...*RankingCreate) *RankingCreateBulk {
+	return &RankingCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *RankingClient) MapCreateBulk(slice any, setFunc func(*RankingCreate, int)) *RankingCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &RankingCreateBulk{err: fmt.Errorf("calling to RankingClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*RankingCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &RankingCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Ranking.
+func (c *RankingClient) Update() *RankingUpdate {
+	mutation := newRankingMutation(c.config, OpUpdate)
+	return &RankingUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *RankingClient) UpdateOne(_m *Ranking) *RankingUpdateOne {
+	mutation := newRankingMutation(c.config, OpUpdateOne, withRanking(_m))
+	return &RankingUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *RankingClient) UpdateOneID(id int64) *RankingUpdateOne {
+	mutation := newRankingMutation(c.config, OpUpdateOne, withRankingID(id))
+	return &RankingUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Ranking.
+func (c *RankingClient) Delete() *RankingDelete {
+	mutation := newRankingMutation(c.config, OpDelete)
+	return &RankingDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *RankingClient) DeleteOne(_m *Ranking) *RankingDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *RankingClient) DeleteOneID(id int64) *RankingDeleteOne {
+	builder := c.Delete().Where(ranking.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &RankingDeleteOne{builder}
+}
+
+// Query returns a query builder for Ranking.
+func (c *RankingClient) Query() *RankingQuery {
+	return &RankingQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeRanking},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Ranking entity by its id.
+func (c *RankingClient) Get(ctx context.Context, id int64) (*Ranking, error) {
+	return c.Query().Where(ranking.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *RankingClient) GetX(ctx context.Context, id int64) *Ranking {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *RankingClient) Hooks() []Hook {
+	return c.hooks.Ranking
+}
+
+// Interceptors returns the client interceptors.
+func (c *RankingClient) Interceptors() []Interceptor {
+	return c.inters.Ranking
+}
+
+func (c *RankingClient) mutate(ctx context.Context, m *RankingMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&RankingCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&RankingUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&RankingUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&RankingDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Ranking mutation op: %q", m.Op())
+	}
+}
+
 // RevisionClient is a client for the Revision schema.
 type RevisionClient struct {
 	config
@@ -1484,6 +2255,139 @@ func (c *RevisionClient) mutate(ctx context.Context, m *RevisionMutation) (Value
 		return (&RevisionDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Revision mutation op: %q", m.Op())
+	}
+}
+
+// ScheduleClient is a client for the Schedule schema.
+type ScheduleClient struct {
+	config
+}
+
+// NewScheduleClient returns a client for the Schedule from the given config.
+func NewScheduleClient(c config) *ScheduleClient {
+	return &ScheduleClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `schedule.Hooks(f(g(h())))`.
+func (c *ScheduleClient) Use(hooks ...Hook) {
+	c.hooks.Schedule = append(c.hooks.Schedule, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `schedule.Intercept(f(g(h())))`.
+func (c *ScheduleClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Schedule = append(c.inters.Schedule, interceptors...)
+}
+
+// Create returns a builder for creating a Schedule entity.
+func (c *ScheduleClient) Create() *ScheduleCreate {
+	mutation := newScheduleMutation(c.config, OpCreate)
+	return &ScheduleCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Schedule entities.
+func (c *ScheduleClient) CreateBulk(builders ...*ScheduleCreate) *ScheduleCreateBulk {
+	return &ScheduleCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *ScheduleClient) MapCreateBulk(slice any, setFunc func(*ScheduleCreate, int)) *ScheduleCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &ScheduleCreateBulk{err: fmt.Errorf("calling to ScheduleClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*ScheduleCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &ScheduleCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Schedule.
+func (c *ScheduleClient) Update() *ScheduleUpdate {
+	mutation := newScheduleMutation(c.config, OpUpdate)
+	return &ScheduleUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *ScheduleClient) UpdateOne(_m *Schedule) *ScheduleUpdateOne {
+	mutation := newScheduleMutation(c.config, OpUpdateOne, withSchedule(_m))
+	return &ScheduleUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *ScheduleClient) UpdateOneID(id int64) *ScheduleUpdateOne {
+	mutation := newScheduleMutation(c.config, OpUpdateOne, withScheduleID(id))
+	return &ScheduleUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Schedule.
+func (c *ScheduleClient) Delete() *ScheduleDelete {
+	mutation := newScheduleMutation(c.config, OpDelete)
+	return &ScheduleDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *ScheduleClient) DeleteOne(_m *Schedule) *ScheduleDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *ScheduleClient) DeleteOneID(id int64) *ScheduleDeleteOne {
+	builder := c.Delete().Where(schedule.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &ScheduleDeleteOne{builder}
+}
+
+// Query returns a query builder for Schedule.
+func (c *ScheduleClient) Query() *ScheduleQuery {
+	return &ScheduleQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeSchedule},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Schedule entity by its id.
+func (c *ScheduleClient) Get(ctx context.Context, id int64) (*Schedule, error) {
+	return c.Query().Where(schedule.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *ScheduleClient) GetX(ctx context.Context, id int64) *Schedule {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *ScheduleClient) Hooks() []Hook {
+	return c.hooks.Schedule
+}
+
+// Interceptors returns the client interceptors.
+func (c *ScheduleClient) Interceptors() []Interceptor {
+	return c.inters.Schedule
+}
+
+func (c *ScheduleClient) mutate(ctx context.Context, m *ScheduleMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&ScheduleCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&ScheduleUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&ScheduleUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&ScheduleDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Schedule mutation op: %q", m.Op())
 	}
 }
 
@@ -1989,6 +2893,22 @@ func (c *TweetClient) QueryEditHeirs(_m *Tweet) *TweetQuery {
 	return query
 }
 
+// QueryEngagedUsers queries the engaged_users edge of a Tweet.
+func (c *TweetClient) QueryEngagedUsers(_m *Tweet) *UserQuery {
+	query := (&UserClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(tweet.Table, tweet.FieldID, id),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2M, true, tweet.EngagedUsersTable, tweet.EngagedUsersPrimaryKey...),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
 // QueryViewList queries the view_list edge of a Tweet.
 func (c *TweetClient) QueryViewList(_m *Tweet) *AccessListQuery {
 	query := (&AccessListClient{config: c.config}).Query()
@@ -2021,6 +2941,22 @@ func (c *TweetClient) QueryEditList(_m *Tweet) *AccessListQuery {
 	return query
 }
 
+// QueryEngagements queries the engagements edge of a Tweet.
+func (c *TweetClient) QueryEngagements(_m *Tweet) *EngagementQuery {
+	query := (&EngagementClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(tweet.Table, tweet.FieldID, id),
+			sqlgraph.To(engagement.Table, engagement.TweetColumn),
+			sqlgraph.Edge(sqlgraph.O2M, true, tweet.EngagementsTable, tweet.EngagementsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
 // Hooks returns the client hooks.
 func (c *TweetClient) Hooks() []Hook {
 	return c.hooks.Tweet
@@ -2043,6 +2979,139 @@ func (c *TweetClient) mutate(ctx context.Context, m *TweetMutation) (Value, erro
 		return (&TweetDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Tweet mutation op: %q", m.Op())
+	}
+}
+
+// TweetCountClient is a client for the TweetCount schema.
+type TweetCountClient struct {
+	config
+}
+
+// NewTweetCountClient returns a client for the TweetCount from the given config.
+func NewTweetCountClient(c config) *TweetCountClient {
+	return &TweetCountClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `tweetcount.Hooks(f(g(h())))`.
+func (c *TweetCountClient) Use(hooks ...Hook) {
+	c.hooks.TweetCount = append(c.hooks.TweetCount, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `tweetcount.Intercept(f(g(h())))`.
+func (c *TweetCountClient) Intercept(interceptors ...Interceptor) {
+	c.inters.TweetCount = append(c.inters.TweetCount, interceptors...)
+}
+
+// Create returns a builder for creating a TweetCount entity.
+func (c *TweetCountClient) Create() *TweetCountCreate {
+	mutation := newTweetCountMutation(c.config, OpCreate)
+	return &TweetCountCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of TweetCount entities.
+func (c *TweetCountClient) CreateBulk(builders ...*TweetCountCreate) *TweetCountCreateBulk {
+	return &TweetCountCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *TweetCountClient) MapCreateBulk(slice any, setFunc func(*TweetCountCreate, int)) *TweetCountCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &TweetCountCreateBulk{err: fmt.Errorf("calling to TweetCountClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*TweetCountCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &TweetCountCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for TweetCount.
+func (c *TweetCountClient) Update() *TweetCountUpdate {
+	mutation := newTweetCountMutation(c.config, OpUpdate)
+	return &TweetCountUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *TweetCountClient) UpdateOne(_m *TweetCount) *TweetCountUpdateOne {
+	mutation := newTweetCountMutation(c.config, OpUpdateOne, withTweetCount(_m))
+	return &TweetCountUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *TweetCountClient) UpdateOneID(id int64) *TweetCountUpdateOne {
+	mutation := newTweetCountMutation(c.config, OpUpdateOne, withTweetCountID(id))
+	return &TweetCountUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for TweetCount.
+func (c *TweetCountClient) Delete() *TweetCountDelete {
+	mutation := newTweetCountMutation(c.config, OpDelete)
+	return &TweetCountDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *TweetCountClient) DeleteOne(_m *TweetCount) *TweetCountDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *TweetCountClient) DeleteOneID(id int64) *TweetCountDeleteOne {
+	builder := c.Delete().Where(tweetcount.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &TweetCountDeleteOne{builder}
+}
+
+// Query returns a query builder for TweetCount.
+func (c *TweetCountClient) Query() *TweetCountQuery {
+	return &TweetCountQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeTweetCount},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a TweetCount entity by its id.
+func (c *TweetCountClient) Get(ctx context.Context, id int64) (*TweetCount, error) {
+	return c.Query().Where(tweetcount.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *TweetCountClient) GetX(ctx context.Context, id int64) *TweetCount {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *TweetCountClient) Hooks() []Hook {
+	return c.hooks.TweetCount
+}
+
+// Interceptors returns the client interceptors.
+func (c *TweetCountClient) Interceptors() []Interceptor {
+	return c.inters.TweetCount
+}
+
+func (c *TweetCountClient) mutate(ctx context.Context, m *TweetCountMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&TweetCountCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&TweetCountUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&TweetCountUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&TweetCountDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown TweetCount mutation op: %q", m.Op())
 	}
 }
 
@@ -2170,6 +3239,22 @@ func (c *UserClient) QueryGroups(_m *User) *GroupQuery {
 	return query
 }
 
+// QueryEngaged queries the engaged edge of a User.
+func (c *UserClient) QueryEngaged(_m *User) *TweetQuery {
+	query := (&TweetClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(user.Table, user.FieldID, id),
+			sqlgraph.To(tweet.Table, tweet.FieldID),
+			sqlgraph.Edge(sqlgraph.M2M, false, user.EngagedTable, user.EngagedPrimaryKey...),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
 // QueryAccessLists queries the access_lists edge of a User.
 func (c *UserClient) QueryAccessLists(_m *User) *AccessListQuery {
 	query := (&AccessListClient{config: c.config}).Query()
@@ -2195,6 +3280,22 @@ func (c *UserClient) QueryMemberships(_m *User) *MembershipQuery {
 			sqlgraph.From(user.Table, user.FieldID, id),
 			sqlgraph.To(membership.Table, membership.UserColumn),
 			sqlgraph.Edge(sqlgraph.O2M, true, user.MembershipsTable, user.MembershipsColumn),
+		)
+		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
+		return fromV, nil
+	}
+	return query
+}
+
+// QueryEngagements queries the engagements edge of a User.
+func (c *UserClient) QueryEngagements(_m *User) *EngagementQuery {
+	query := (&EngagementClient{config: c.config}).Query()
+	query.path = func(context.Context) (fromV *sql.Selector, _ error) {
+		id := _m.ID
+		step := sqlgraph.NewStep(
+			sqlgraph.From(user.Table, user.FieldID, id),
+			sqlgraph.To(engagement.Table, engagement.UserColumn),
+			sqlgraph.Edge(sqlgraph.O2M, true, user.EngagementsTable, user.EngagementsColumn),
 		)
 		fromV = sqlgraph.Neighbors(_m.driver.Dialect(), step)
 		return fromV, nil
@@ -2230,12 +3331,14 @@ func (c *UserClient) mutate(ctx context.Context, m *UserMutation) (Value, error)
 // hooks and interceptors per client, for fast access.
 type (
 	hooks struct {
-		AccessList, Change, Group, Job, LogHead, Membership, Nesting, Revision, Secret,
-		Session, Tweet, User []ent.Hook
+		AccessList, Change, CountChange, Engagement, Follow, Group, Image, Job, LogHead,
+		Membership, Nesting, Ranking, Revision, Schedule, Secret, Session, Tweet,
+		TweetCount, User []ent.Hook
 	}
 	inters struct {
-		AccessList, Change, Group, Job, LogHead, Membership, Nesting, Revision, Secret,
-		Session, Tweet, User []ent.Interceptor
+		AccessList, Change, CountChange, Engagement, Follow, Group, Image, Job, LogHead,
+		Membership, Nesting, Ranking, Revision, Schedule, Secret, Session, Tweet,
+		TweetCount, User []ent.Interceptor
 	}
 )
 

@@ -14,15 +14,22 @@ import (
 	"entgo.io/ent/dialect/sql/sqlgraph"
 	"github.com/pharos-server/pharos/ent/accesslist"
 	"github.com/pharos-server/pharos/ent/change"
+	"github.com/pharos-server/pharos/ent/countchange"
+	"github.com/pharos-server/pharos/ent/engagement"
+	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/ent/image"
 	"github.com/pharos-server/pharos/ent/job"
 	"github.com/pharos-server/pharos/ent/loghead"
 	"github.com/pharos-server/pharos/ent/membership"
 	"github.com/pharos-server/pharos/ent/nesting"
+	"github.com/pharos-server/pharos/ent/ranking"
 	"github.com/pharos-server/pharos/ent/revision"
+	"github.com/pharos-server/pharos/ent/schedule"
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
 	"github.com/pharos-server/pharos/ent/tweet"
+	"github.com/pharos-server/pharos/ent/tweetcount"
 	"github.com/pharos-server/pharos/ent/user"
 )
 
@@ -84,18 +91,25 @@ var (
 func checkColumn(t, c string) error {
 	initCheck.Do(func() {
 		columnCheck = sql.NewColumnCheck(map[string]func(string) bool{
-			accesslist.Table: accesslist.ValidColumn,
-			change.Table:     change.ValidColumn,
-			group.Table:      group.ValidColumn,
-			job.Table:        job.ValidColumn,
-			loghead.Table:    loghead.ValidColumn,
-			membership.Table: membership.ValidColumn,
-			nesting.Table:    nesting.ValidColumn,
-			revision.Table:   revision.ValidColumn,
-			secret.Table:     secret.ValidColumn,
-			session.Table:    session.ValidColumn,
-			tweet.Table:      tweet.ValidColumn,
-			user.Table:       user.ValidColumn,
+			accesslist.Table:  accesslist.ValidColumn,
+			change.Table:      change.ValidColumn,
+			countchange.Table: countchange.ValidColumn,
+			engagement.Table:  engagement.ValidColumn,
+			follow.Table:      follow.ValidColumn,
+			group.Table:       group.ValidColumn,
+			image.Table:       image.ValidColumn,
+			job.Table:         job.ValidColumn,
+			loghead.Table:     loghead.ValidColumn,
+			membership.Table:  membership.ValidColumn,
+			nesting.Table:     nesting.ValidColumn,
+			ranking.Table:     ranking.ValidColumn,
+			revision.Table:    revision.ValidColumn,
+			schedule.Table:    schedule.ValidColumn,
+			secret.Table:      secret.ValidColumn,
+			session.Table:     session.ValidColumn,
+			tweet.Table:       tweet.ValidColumn,
+			tweetcount.Table:  tweetcount.ValidColumn,
+			user.Table:        user.ValidColumn,
 		})
 	})
 	return columnCheck(t, c)

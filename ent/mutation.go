@@ -13,16 +13,23 @@ import (
 	"github.com/google/uuid"
 	"github.com/pharos-server/pharos/ent/accesslist"
 	"github.com/pharos-server/pharos/ent/change"
+	"github.com/pharos-server/pharos/ent/countchange"
+	"github.com/pharos-server/pharos/ent/engagement"
+	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/ent/image"
 	"github.com/pharos-server/pharos/ent/job"
 	"github.com/pharos-server/pharos/ent/loghead"
 	"github.com/pharos-server/pharos/ent/membership"
 	"github.com/pharos-server/pharos/ent/nesting"
 	"github.com/pharos-server/pharos/ent/predicate"
+	"github.com/pharos-server/pharos/ent/ranking"
 	"github.com/pharos-server/pharos/ent/revision"
+	"github.com/pharos-server/pharos/ent/schedule"
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
 	"github.com/pharos-server/pharos/ent/tweet"
+	"github.com/pharos-server/pharos/ent/tweetcount"
 	"github.com/pharos-server/pharos/ent/user"
 )
 
@@ -35,18 +42,25 @@ const (
 	OpUpdateOne = ent.OpUpdateOne
 
 	// Node types.
-	TypeAccessList = "AccessList"
-	TypeChange     = "Change"
-	TypeGroup      = "Group"
-	TypeJob        = "Job"
-	TypeLogHead    = "LogHead"
-	TypeMembership = "Membership"
-	TypeNesting    = "Nesting"
-	TypeRevision   = "Revision"
-	TypeSecret     = "Secret"
-	TypeSession    = "Session"
-	TypeTweet      = "Tweet"
-	TypeUser       = "User"
+	TypeAccessList  = "AccessList"
+	TypeChange      = "Change"
+	TypeCountChange = "CountChange"
+	TypeEngagement  = "Engagement"
+	TypeFollow      = "Follow"
+	TypeGroup       = "Group"
+	TypeImage       = "Image"
+	TypeJob         = "Job"
+	TypeLogHead     = "LogHead"
+	TypeMembership  = "Membership"
+	TypeNesting     = "Nesting"
+	TypeRanking     = "Ranking"
+	TypeRevision    = "Revision"
+	TypeSchedule    = "Schedule"
+	TypeSecret      = "Secret"
+	TypeSession     = "Session"
+	TypeTweet       = "Tweet"
+	TypeTweetCount  = "TweetCount"
+	TypeUser        = "User"
 )
 
 // AccessListMutation represents an operation that mutates the AccessList nodes in the graph.
@@ -560,18 +574,20 @@ func (m *AccessListMutation) ResetEdge(name string) error {
 // ChangeMutation represents an operation that mutates the Change nodes in the graph.
 type ChangeMutation struct {
 	config
-	op            Op
-	typ           string
-	id            *int64
-	mark          *int64
-	addmark       *int64
-	clock         *int64
-	addclock      *int64
-	topics        *[]byte
-	clearedFields map[string]struct{}
-	done          bool
-	oldValue      func(context.Context) (*Change, error)
-	predicates    []predicate.Change
+	op               Op
+	typ              string
+	id               *int64
+	mark             *int64
+	addmark          *int64
+	clock            *int64
+	addclock         *int64
+	last_tweet_id    *int64
+	addlast_tweet_id *int64
+	topics           *[]byte
+	clearedFields    map[string]struct{}
+	done             bool
+	oldValue         func(context.Context) (*Change, error)
+	predicates       []predicate.Change
 }
 
 var _ ent.Mutation = (*ChangeMutation)(nil)
@@ -790,6 +806,62 @@ func (m *ChangeMutation) ResetClock() {
 	m.addclock = nil
 }
 
+// SetLastTweetID sets the "last_tweet_id" field.
+func (m *ChangeMutation) SetLastTweetID(i int64) {
+	m.last_tweet_id = &i
+	m.addlast_tweet_id = nil
+}
+
+// LastTweetID returns the value of the "last_tweet_id" field in the mutation.
+func (m *ChangeMutation) LastTweetID() (r int64, exists bool) {
+	v := m.last_tweet_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLastTweetID returns the old "last_tweet_id" field's value of the Change entity.
+// If the Change object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ChangeMutation) OldLastTweetID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLastTweetID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLastTweetID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLastTweetID: %w", err)
+	}
+	return oldValue.LastTweetID, nil
+}
+
+// AddLastTweetID adds i to the "last_tweet_id" field.
+func (m *ChangeMutation) AddLastTweetID(i int64) {
+	if m.addlast_tweet_id != nil {
+		*m.addlast_tweet_id += i
+	} else {
+		m.addlast_tweet_id = &i
+	}
+}
+
+// AddedLastTweetID returns the value that was added to the "last_tweet_id" field in this mutation.
+func (m *ChangeMutation) AddedLastTweetID() (r int64, exists bool) {
+	v := m.addlast_tweet_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetLastTweetID resets all changes to the "last_tweet_id" field.
+func (m *ChangeMutation) ResetLastTweetID() {
+	m.last_tweet_id = nil
+	m.addlast_tweet_id = nil
+}
+
 // SetTopics sets the "topics" field.
 func (m *ChangeMutation) SetTopics(b []byte) {
 	m.topics = &b
@@ -860,12 +932,15 @@ func (m *ChangeMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *ChangeMutation) Fields() []string {
-	fields := make([]string, 0, 3)
+	fields := make([]string, 0, 4)
 	if m.mark != nil {
 		fields = append(fields, change.FieldMark)
 	}
 	if m.clock != nil {
 		fields = append(fields, change.FieldClock)
+	}
+	if m.last_tweet_id != nil {
+		fields = append(fields, change.FieldLastTweetID)
 	}
 	if m.topics != nil {
 		fields = append(fields, change.FieldTopics)
@@ -882,6 +957,8 @@ func (m *ChangeMutation) Field(name string) (ent.Value, bool) {
 		return m.Mark()
 	case change.FieldClock:
 		return m.Clock()
+	case change.FieldLastTweetID:
+		return m.LastTweetID()
 	case change.FieldTopics:
 		return m.Topics()
 	}
@@ -897,6 +974,8 @@ func (m *ChangeMutation) OldField(ctx context.Context, name string) (ent.Value, 
 		return m.OldMark(ctx)
 	case change.FieldClock:
 		return m.OldClock(ctx)
+	case change.FieldLastTweetID:
+		return m.OldLastTweetID(ctx)
 	case change.FieldTopics:
 		return m.OldTopics(ctx)
 	}
@@ -922,6 +1001,13 @@ func (m *ChangeMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetClock(v)
 		return nil
+	case change.FieldLastTweetID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLastTweetID(v)
+		return nil
 	case change.FieldTopics:
 		v, ok := value.([]byte)
 		if !ok {
@@ -943,6 +1029,9 @@ func (m *ChangeMutation) AddedFields() []string {
 	if m.addclock != nil {
 		fields = append(fields, change.FieldClock)
 	}
+	if m.addlast_tweet_id != nil {
+		fields = append(fields, change.FieldLastTweetID)
+	}
 	return fields
 }
 
@@ -955,6 +1044,8 @@ func (m *ChangeMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedMark()
 	case change.FieldClock:
 		return m.AddedClock()
+	case change.FieldLastTweetID:
+		return m.AddedLastTweetID()
 	}
 	return nil, false
 }
@@ -977,6 +1068,13 @@ func (m *ChangeMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddClock(v)
+		return nil
+	case change.FieldLastTweetID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddLastTweetID(v)
 		return nil
 	}
 	return fmt.Errorf("unknown Change numeric field %s", name)
@@ -1010,6 +1108,9 @@ func (m *ChangeMutation) ResetField(name string) error {
 		return nil
 	case change.FieldClock:
 		m.ResetClock()
+		return nil
+	case change.FieldLastTweetID:
+		m.ResetLastTweetID()
 		return nil
 	case change.FieldTopics:
 		m.ResetTopics()
@@ -1064,6 +1165,1888 @@ func (m *ChangeMutation) ClearEdge(name string) error {
 // It returns an error if the edge is not defined in the schema.
 func (m *ChangeMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Change edge %s", name)
+}
+
+// CountChangeMutation represents an operation that mutates the CountChange nodes in the graph.
+type CountChangeMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	likes         *int64
+	addlikes      *int64
+	favorites     *int64
+	addfavorites  *int64
+	views         *int64
+	addviews      *int64
+	exposures     *int64
+	addexposures  *int64
+	tweet_id      *int64
+	addtweet_id   *int64
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*CountChange, error)
+	predicates    []predicate.CountChange
+}
+
+var _ ent.Mutation = (*CountChangeMutation)(nil)
+
+// countchangeOption allows management of the mutation configuration using functional options.
+type countchangeOption func(*CountChangeMutation)
+
+// newCountChangeMutation creates new mutation for the CountChange entity.
+func newCountChangeMutation(c config, op Op, opts ...countchangeOption) *CountChangeMutation {
+	m := &CountChangeMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeCountChange,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withCountChangeID sets the ID field of the mutation.
+func withCountChangeID(id int64) countchangeOption {
+	return func(m *CountChangeMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *CountChange
+		)
+		m.oldValue = func(ctx context.Context) (*CountChange, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().CountChange.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withCountChange sets the old CountChange of the mutation.
+func withCountChange(node *CountChange) countchangeOption {
+	return func(m *CountChangeMutation) {
+		m.oldValue = func(context.Context) (*CountChange, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m CountChangeMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m CountChangeMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *CountChangeMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *CountChangeMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().CountChange.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetLikes sets the "likes" field.
+func (m *CountChangeMutation) SetLikes(i int64) {
+	m.likes = &i
+	m.addlikes = nil
+}
+
+// Likes returns the value of the "likes" field in the mutation.
+func (m *CountChangeMutation) Likes() (r int64, exists bool) {
+	v := m.likes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLikes returns the old "likes" field's value of the CountChange entity.
+// If the CountChange object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CountChangeMutation) OldLikes(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLikes is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLikes requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLikes: %w", err)
+	}
+	return oldValue.Likes, nil
+}
+
+// AddLikes adds i to the "likes" field.
+func (m *CountChangeMutation) AddLikes(i int64) {
+	if m.addlikes != nil {
+		*m.addlikes += i
+	} else {
+		m.addlikes = &i
+	}
+}
+
+// AddedLikes returns the value that was added to the "likes" field in this mutation.
+func (m *CountChangeMutation) AddedLikes() (r int64, exists bool) {
+	v := m.addlikes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetLikes resets all changes to the "likes" field.
+func (m *CountChangeMutation) ResetLikes() {
+	m.likes = nil
+	m.addlikes = nil
+}
+
+// SetFavorites sets the "favorites" field.
+func (m *CountChangeMutation) SetFavorites(i int64) {
+	m.favorites = &i
+	m.addfavorites = nil
+}
+
+// Favorites returns the value of the "favorites" field in the mutation.
+func (m *CountChangeMutation) Favorites() (r int64, exists bool) {
+	v := m.favorites
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFavorites returns the old "favorites" field's value of the CountChange entity.
+// If the CountChange object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CountChangeMutation) OldFavorites(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFavorites is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFavorites requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFavorites: %w", err)
+	}
+	return oldValue.Favorites, nil
+}
+
+// AddFavorites adds i to the "favorites" field.
+func (m *CountChangeMutation) AddFavorites(i int64) {
+	if m.addfavorites != nil {
+		*m.addfavorites += i
+	} else {
+		m.addfavorites = &i
+	}
+}
+
+// AddedFavorites returns the value that was added to the "favorites" field in this mutation.
+func (m *CountChangeMutation) AddedFavorites() (r int64, exists bool) {
+	v := m.addfavorites
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetFavorites resets all changes to the "favorites" field.
+func (m *CountChangeMutation) ResetFavorites() {
+	m.favorites = nil
+	m.addfavorites = nil
+}
+
+// SetViews sets the "views" field.
+func (m *CountChangeMutation) SetViews(i int64) {
+	m.views = &i
+	m.addviews = nil
+}
+
+// Views returns the value of the "views" field in the mutation.
+func (m *CountChangeMutation) Views() (r int64, exists bool) {
+	v := m.views
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldViews returns the old "views" field's value of the CountChange entity.
+// If the CountChange object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CountChangeMutation) OldViews(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldViews is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldViews requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldViews: %w", err)
+	}
+	return oldValue.Views, nil
+}
+
+// AddViews adds i to the "views" field.
+func (m *CountChangeMutation) AddViews(i int64) {
+	if m.addviews != nil {
+		*m.addviews += i
+	} else {
+		m.addviews = &i
+	}
+}
+
+// AddedViews returns the value that was added to the "views" field in this mutation.
+func (m *CountChangeMutation) AddedViews() (r int64, exists bool) {
+	v := m.addviews
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetViews resets all changes to the "views" field.
+func (m *CountChangeMutation) ResetViews() {
+	m.views = nil
+	m.addviews = nil
+}
+
+// SetExposures sets the "exposures" field.
+func (m *CountChangeMutation) SetExposures(i int64) {
+	m.exposures = &i
+	m.addexposures = nil
+}
+
+// Exposures returns the value of the "exposures" field in the mutation.
+func (m *CountChangeMutation) Exposures() (r int64, exists bool) {
+	v := m.exposures
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldExposures returns the old "exposures" field's value of the CountChange entity.
+// If the CountChange object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CountChangeMutation) OldExposures(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldExposures is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldExposures requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldExposures: %w", err)
+	}
+	return oldValue.Exposures, nil
+}
+
+// AddExposures adds i to the "exposures" field.
+func (m *CountChangeMutation) AddExposures(i int64) {
+	if m.addexposures != nil {
+		*m.addexposures += i
+	} else {
+		m.addexposures = &i
+	}
+}
+
+// AddedExposures returns the value that was added to the "exposures" field in this mutation.
+func (m *CountChangeMutation) AddedExposures() (r int64, exists bool) {
+	v := m.addexposures
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetExposures resets all changes to the "exposures" field.
+func (m *CountChangeMutation) ResetExposures() {
+	m.exposures = nil
+	m.addexposures = nil
+}
+
+// SetTweetID sets the "tweet_id" field.
+func (m *CountChangeMutation) SetTweetID(i int64) {
+	m.tweet_id = &i
+	m.addtweet_id = nil
+}
+
+// TweetID returns the value of the "tweet_id" field in the mutation.
+func (m *CountChangeMutation) TweetID() (r int64, exists bool) {
+	v := m.tweet_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTweetID returns the old "tweet_id" field's value of the CountChange entity.
+// If the CountChange object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CountChangeMutation) OldTweetID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTweetID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTweetID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTweetID: %w", err)
+	}
+	return oldValue.TweetID, nil
+}
+
+// AddTweetID adds i to the "tweet_id" field.
+func (m *CountChangeMutation) AddTweetID(i int64) {
+	if m.addtweet_id != nil {
+		*m.addtweet_id += i
+	} else {
+		m.addtweet_id = &i
+	}
+}
+
+// AddedTweetID returns the value that was added to the "tweet_id" field in this mutation.
+func (m *CountChangeMutation) AddedTweetID() (r int64, exists bool) {
+	v := m.addtweet_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetTweetID resets all changes to the "tweet_id" field.
+func (m *CountChangeMutation) ResetTweetID() {
+	m.tweet_id = nil
+	m.addtweet_id = nil
+}
+
+// Where appends a list predicates to the CountChangeMutation builder.
+func (m *CountChangeMutation) Where(ps ...predicate.CountChange) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the CountChangeMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *CountChangeMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.CountChange, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *CountChangeMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *CountChangeMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (CountChange).
+func (m *CountChangeMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *CountChangeMutation) Fields() []string {
+	fields := make([]string, 0, 5)
+	if m.likes != nil {
+		fields = append(fields, countchange.FieldLikes)
+	}
+	if m.favorites != nil {
+		fields = append(fields, countchange.FieldFavorites)
+	}
+	if m.views != nil {
+		fields = append(fields, countchange.FieldViews)
+	}
+	if m.exposures != nil {
+		fields = append(fields, countchange.FieldExposures)
+	}
+	if m.tweet_id != nil {
+		fields = append(fields, countchange.FieldTweetID)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *CountChangeMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case countchange.FieldLikes:
+		return m.Likes()
+	case countchange.FieldFavorites:
+		return m.Favorites()
+	case countchange.FieldViews:
+		return m.Views()
+	case countchange.FieldExposures:
+		return m.Exposures()
+	case countchange.FieldTweetID:
+		return m.TweetID()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *CountChangeMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case countchange.FieldLikes:
+		return m.OldLikes(ctx)
+	case countchange.FieldFavorites:
+		return m.OldFavorites(ctx)
+	case countchange.FieldViews:
+		return m.OldViews(ctx)
+	case countchange.FieldExposures:
+		return m.OldExposures(ctx)
+	case countchange.FieldTweetID:
+		return m.OldTweetID(ctx)
+	}
+	return nil, fmt.Errorf("unknown CountChange field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *CountChangeMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case countchange.FieldLikes:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLikes(v)
+		return nil
+	case countchange.FieldFavorites:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFavorites(v)
+		return nil
+	case countchange.FieldViews:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetViews(v)
+		return nil
+	case countchange.FieldExposures:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetExposures(v)
+		return nil
+	case countchange.FieldTweetID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTweetID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown CountChange field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *CountChangeMutation) AddedFields() []string {
+	var fields []string
+	if m.addlikes != nil {
+		fields = append(fields, countchange.FieldLikes)
+	}
+	if m.addfavorites != nil {
+		fields = append(fields, countchange.FieldFavorites)
+	}
+	if m.addviews != nil {
+		fields = append(fields, countchange.FieldViews)
+	}
+	if m.addexposures != nil {
+		fields = append(fields, countchange.FieldExposures)
+	}
+	if m.addtweet_id != nil {
+		fields = append(fields, countchange.FieldTweetID)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *CountChangeMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case countchange.FieldLikes:
+		return m.AddedLikes()
+	case countchange.FieldFavorites:
+		return m.AddedFavorites()
+	case countchange.FieldViews:
+		return m.AddedViews()
+	case countchange.FieldExposures:
+		return m.AddedExposures()
+	case countchange.FieldTweetID:
+		return m.AddedTweetID()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *CountChangeMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case countchange.FieldLikes:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddLikes(v)
+		return nil
+	case countchange.FieldFavorites:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddFavorites(v)
+		return nil
+	case countchange.FieldViews:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddViews(v)
+		return nil
+	case countchange.FieldExposures:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddExposures(v)
+		return nil
+	case countchange.FieldTweetID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddTweetID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown CountChange numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *CountChangeMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *CountChangeMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *CountChangeMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown CountChange nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *CountChangeMutation) ResetField(name string) error {
+	switch name {
+	case countchange.FieldLikes:
+		m.ResetLikes()
+		return nil
+	case countchange.FieldFavorites:
+		m.ResetFavorites()
+		return nil
+	case countchange.FieldViews:
+		m.ResetViews()
+		return nil
+	case countchange.FieldExposures:
+		m.ResetExposures()
+		return nil
+	case countchange.FieldTweetID:
+		m.ResetTweetID()
+		return nil
+	}
+	return fmt.Errorf("unknown CountChange field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *CountChangeMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *CountChangeMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *CountChangeMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *CountChangeMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *CountChangeMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *CountChangeMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *CountChangeMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown CountChange unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *CountChangeMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown CountChange edge %s", name)
+}
+
+// EngagementMutation represents an operation that mutates the Engagement nodes in the graph.
+type EngagementMutation struct {
+	config
+	op                Op
+	typ               string
+	state             *int
+	addstate          *int
+	seen_position     *int64
+	addseen_position  *int64
+	click_order       *int64
+	addclick_order    *int64
+	favorite_order    *int64
+	addfavorite_order *int64
+	liked             *bool
+	clearedFields     map[string]struct{}
+	user              *int64
+	cleareduser       bool
+	tweet             *int64
+	clearedtweet      bool
+	done              bool
+	oldValue          func(context.Context) (*Engagement, error)
+	predicates        []predicate.Engagement
+}
+
+var _ ent.Mutation = (*EngagementMutation)(nil)
+
+// engagementOption allows management of the mutation configuration using functional options.
+type engagementOption func(*EngagementMutation)
+
+// newEngagementMutation creates new mutation for the Engagement entity.
+func newEngagementMutation(c config, op Op, opts ...engagementOption) *EngagementMutation {
+	m := &EngagementMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeEngagement,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m EngagementMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m EngagementMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetUserID sets the "user_id" field.
+func (m *EngagementMutation) SetUserID(i int64) {
+	m.user = &i
+}
+
+// UserID returns the value of the "user_id" field in the mutation.
+func (m *EngagementMutation) UserID() (r int64, exists bool) {
+	v := m.user
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetUserID resets all changes to the "user_id" field.
+func (m *EngagementMutation) ResetUserID() {
+	m.user = nil
+}
+
+// SetTweetID sets the "tweet_id" field.
+func (m *EngagementMutation) SetTweetID(i int64) {
+	m.tweet = &i
+}
+
+// TweetID returns the value of the "tweet_id" field in the mutation.
+func (m *EngagementMutation) TweetID() (r int64, exists bool) {
+	v := m.tweet
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetTweetID resets all changes to the "tweet_id" field.
+func (m *EngagementMutation) ResetTweetID() {
+	m.tweet = nil
+}
+
+// SetState sets the "state" field.
+func (m *EngagementMutation) SetState(i int) {
+	m.state = &i
+	m.addstate = nil
+}
+
+// State returns the value of the "state" field in the mutation.
+func (m *EngagementMutation) State() (r int, exists bool) {
+	v := m.state
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// AddState adds i to the "state" field.
+func (m *EngagementMutation) AddState(i int) {
+	if m.addstate != nil {
+		*m.addstate += i
+	} else {
+		m.addstate = &i
+	}
+}
+
+// AddedState returns the value that was added to the "state" field in this mutation.
+func (m *EngagementMutation) AddedState() (r int, exists bool) {
+	v := m.addstate
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetState resets all changes to the "state" field.
+func (m *EngagementMutation) ResetState() {
+	m.state = nil
+	m.addstate = nil
+}
+
+// SetSeenPosition sets the "seen_position" field.
+func (m *EngagementMutation) SetSeenPosition(i int64) {
+	m.seen_position = &i
+	m.addseen_position = nil
+}
+
+// SeenPosition returns the value of the "seen_position" field in the mutation.
+func (m *EngagementMutation) SeenPosition() (r int64, exists bool) {
+	v := m.seen_position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// AddSeenPosition adds i to the "seen_position" field.
+func (m *EngagementMutation) AddSeenPosition(i int64) {
+	if m.addseen_position != nil {
+		*m.addseen_position += i
+	} else {
+		m.addseen_position = &i
+	}
+}
+
+// AddedSeenPosition returns the value that was added to the "seen_position" field in this mutation.
+func (m *EngagementMutation) AddedSeenPosition() (r int64, exists bool) {
+	v := m.addseen_position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetSeenPosition resets all changes to the "seen_position" field.
+func (m *EngagementMutation) ResetSeenPosition() {
+	m.seen_position = nil
+	m.addseen_position = nil
+}
+
+// SetClickOrder sets the "click_order" field.
+func (m *EngagementMutation) SetClickOrder(i int64) {
+	m.click_order = &i
+	m.addclick_order = nil
+}
+
+// ClickOrder returns the value of the "click_order" field in the mutation.
+func (m *EngagementMutation) ClickOrder() (r int64, exists bool) {
+	v := m.click_order
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// AddClickOrder adds i to the "click_order" field.
+func (m *EngagementMutation) AddClickOrder(i int64) {
+	if m.addclick_order != nil {
+		*m.addclick_order += i
+	} else {
+		m.addclick_order = &i
+	}
+}
+
+// AddedClickOrder returns the value that was added to the "click_order" field in this mutation.
+func (m *EngagementMutation) AddedClickOrder() (r int64, exists bool) {
+	v := m.addclick_order
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetClickOrder resets all changes to the "click_order" field.
+func (m *EngagementMutation) ResetClickOrder() {
+	m.click_order = nil
+	m.addclick_order = nil
+}
+
+// SetFavoriteOrder sets the "favorite_order" field.
+func (m *EngagementMutation) SetFavoriteOrder(i int64) {
+	m.favorite_order = &i
+	m.addfavorite_order = nil
+}
+
+// FavoriteOrder returns the value of the "favorite_order" field in the mutation.
+func (m *EngagementMutation) FavoriteOrder() (r int64, exists bool) {
+	v := m.favorite_order
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// AddFavoriteOrder adds i to the "favorite_order" field.
+func (m *EngagementMutation) AddFavoriteOrder(i int64) {
+	if m.addfavorite_order != nil {
+		*m.addfavorite_order += i
+	} else {
+		m.addfavorite_order = &i
+	}
+}
+
+// AddedFavoriteOrder returns the value that was added to the "favorite_order" field in this mutation.
+func (m *EngagementMutation) AddedFavoriteOrder() (r int64, exists bool) {
+	v := m.addfavorite_order
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetFavoriteOrder resets all changes to the "favorite_order" field.
+func (m *EngagementMutation) ResetFavoriteOrder() {
+	m.favorite_order = nil
+	m.addfavorite_order = nil
+}
+
+// SetLiked sets the "liked" field.
+func (m *EngagementMutation) SetLiked(b bool) {
+	m.liked = &b
+}
+
+// Liked returns the value of the "liked" field in the mutation.
+func (m *EngagementMutation) Liked() (r bool, exists bool) {
+	v := m.liked
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetLiked resets all changes to the "liked" field.
+func (m *EngagementMutation) ResetLiked() {
+	m.liked = nil
+}
+
+// ClearUser clears the "user" edge to the User entity.
+func (m *EngagementMutation) ClearUser() {
+	m.cleareduser = true
+	m.clearedFields[engagement.FieldUserID] = struct{}{}
+}
+
+// UserCleared reports if the "user" edge to the User entity was cleared.
+func (m *EngagementMutation) UserCleared() bool {
+	return m.cleareduser
+}
+
+// UserIDs returns the "user" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// UserID instead. It exists only for internal usage by the builders.
+func (m *EngagementMutation) UserIDs() (ids []int64) {
+	if id := m.user; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetUser resets all changes to the "user" edge.
+func (m *EngagementMutation) ResetUser() {
+	m.user = nil
+	m.cleareduser = false
+}
+
+// ClearTweet clears the "tweet" edge to the Tweet entity.
+func (m *EngagementMutation) ClearTweet() {
+	m.clearedtweet = true
+	m.clearedFields[engagement.FieldTweetID] = struct{}{}
+}
+
+// TweetCleared reports if the "tweet" edge to the Tweet entity was cleared.
+func (m *EngagementMutation) TweetCleared() bool {
+	return m.clearedtweet
+}
+
+// TweetIDs returns the "tweet" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// TweetID instead. It exists only for internal usage by the builders.
+func (m *EngagementMutation) TweetIDs() (ids []int64) {
+	if id := m.tweet; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetTweet resets all changes to the "tweet" edge.
+func (m *EngagementMutation) ResetTweet() {
+	m.tweet = nil
+	m.clearedtweet = false
+}
+
+// Where appends a list predicates to the EngagementMutation builder.
+func (m *EngagementMutation) Where(ps ...predicate.Engagement) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the EngagementMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *EngagementMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Engagement, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *EngagementMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *EngagementMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Engagement).
+func (m *EngagementMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *EngagementMutation) Fields() []string {
+	fields := make([]string, 0, 7)
+	if m.user != nil {
+		fields = append(fields, engagement.FieldUserID)
+	}
+	if m.tweet != nil {
+		fields = append(fields, engagement.FieldTweetID)
+	}
+	if m.state != nil {
+		fields = append(fields, engagement.FieldState)
+	}
+	if m.seen_position != nil {
+		fields = append(fields, engagement.FieldSeenPosition)
+	}
+	if m.click_order != nil {
+		fields = append(fields, engagement.FieldClickOrder)
+	}
+	if m.favorite_order != nil {
+		fields = append(fields, engagement.FieldFavoriteOrder)
+	}
+	if m.liked != nil {
+		fields = append(fields, engagement.FieldLiked)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *EngagementMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case engagement.FieldUserID:
+		return m.UserID()
+	case engagement.FieldTweetID:
+		return m.TweetID()
+	case engagement.FieldState:
+		return m.State()
+	case engagement.FieldSeenPosition:
+		return m.SeenPosition()
+	case engagement.FieldClickOrder:
+		return m.ClickOrder()
+	case engagement.FieldFavoriteOrder:
+		return m.FavoriteOrder()
+	case engagement.FieldLiked:
+		return m.Liked()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *EngagementMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	return nil, errors.New("edge schema Engagement does not support getting old values")
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *EngagementMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case engagement.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUserID(v)
+		return nil
+	case engagement.FieldTweetID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTweetID(v)
+		return nil
+	case engagement.FieldState:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetState(v)
+		return nil
+	case engagement.FieldSeenPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSeenPosition(v)
+		return nil
+	case engagement.FieldClickOrder:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetClickOrder(v)
+		return nil
+	case engagement.FieldFavoriteOrder:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFavoriteOrder(v)
+		return nil
+	case engagement.FieldLiked:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLiked(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Engagement field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *EngagementMutation) AddedFields() []string {
+	var fields []string
+	if m.addstate != nil {
+		fields = append(fields, engagement.FieldState)
+	}
+	if m.addseen_position != nil {
+		fields = append(fields, engagement.FieldSeenPosition)
+	}
+	if m.addclick_order != nil {
+		fields = append(fields, engagement.FieldClickOrder)
+	}
+	if m.addfavorite_order != nil {
+		fields = append(fields, engagement.FieldFavoriteOrder)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *EngagementMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case engagement.FieldState:
+		return m.AddedState()
+	case engagement.FieldSeenPosition:
+		return m.AddedSeenPosition()
+	case engagement.FieldClickOrder:
+		return m.AddedClickOrder()
+	case engagement.FieldFavoriteOrder:
+		return m.AddedFavoriteOrder()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *EngagementMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case engagement.FieldState:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddState(v)
+		return nil
+	case engagement.FieldSeenPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSeenPosition(v)
+		return nil
+	case engagement.FieldClickOrder:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddClickOrder(v)
+		return nil
+	case engagement.FieldFavoriteOrder:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddFavoriteOrder(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Engagement numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *EngagementMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *EngagementMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *EngagementMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Engagement nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *EngagementMutation) ResetField(name string) error {
+	switch name {
+	case engagement.FieldUserID:
+		m.ResetUserID()
+		return nil
+	case engagement.FieldTweetID:
+		m.ResetTweetID()
+		return nil
+	case engagement.FieldState:
+		m.ResetState()
+		return nil
+	case engagement.FieldSeenPosition:
+		m.ResetSeenPosition()
+		return nil
+	case engagement.FieldClickOrder:
+		m.ResetClickOrder()
+		return nil
+	case engagement.FieldFavoriteOrder:
+		m.ResetFavoriteOrder()
+		return nil
+	case engagement.FieldLiked:
+		m.ResetLiked()
+		return nil
+	}
+	return fmt.Errorf("unknown Engagement field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *EngagementMutation) AddedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.user != nil {
+		edges = append(edges, engagement.EdgeUser)
+	}
+	if m.tweet != nil {
+		edges = append(edges, engagement.EdgeTweet)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *EngagementMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case engagement.EdgeUser:
+		if id := m.user; id != nil {
+			return []ent.Value{*id}
+		}
+	case engagement.EdgeTweet:
+		if id := m.tweet; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *EngagementMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 2)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *EngagementMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *EngagementMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.cleareduser {
+		edges = append(edges, engagement.EdgeUser)
+	}
+	if m.clearedtweet {
+		edges = append(edges, engagement.EdgeTweet)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *EngagementMutation) EdgeCleared(name string) bool {
+	switch name {
+	case engagement.EdgeUser:
+		return m.cleareduser
+	case engagement.EdgeTweet:
+		return m.clearedtweet
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *EngagementMutation) ClearEdge(name string) error {
+	switch name {
+	case engagement.EdgeUser:
+		m.ClearUser()
+		return nil
+	case engagement.EdgeTweet:
+		m.ClearTweet()
+		return nil
+	}
+	return fmt.Errorf("unknown Engagement unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *EngagementMutation) ResetEdge(name string) error {
+	switch name {
+	case engagement.EdgeUser:
+		m.ResetUser()
+		return nil
+	case engagement.EdgeTweet:
+		m.ResetTweet()
+		return nil
+	}
+	return fmt.Errorf("unknown Engagement edge %s", name)
+}
+
+// FollowMutation represents an operation that mutates the Follow nodes in the graph.
+type FollowMutation struct {
+	config
+	op              Op
+	typ             string
+	id              *int64
+	clearedFields   map[string]struct{}
+	follower        *int64
+	clearedfollower bool
+	followee        *int64
+	clearedfollowee bool
+	done            bool
+	oldValue        func(context.Context) (*Follow, error)
+	predicates      []predicate.Follow
+}
+
+var _ ent.Mutation = (*FollowMutation)(nil)
+
+// followOption allows management of the mutation configuration using functional options.
+type followOption func(*FollowMutation)
+
+// newFollowMutation creates new mutation for the Follow entity.
+func newFollowMutation(c config, op Op, opts ...followOption) *FollowMutation {
+	m := &FollowMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeFollow,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withFollowID sets the ID field of the mutation.
+func withFollowID(id int64) followOption {
+	return func(m *FollowMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Follow
+		)
+		m.oldValue = func(ctx context.Context) (*Follow, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Follow.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withFollow sets the old Follow of the mutation.
+func withFollow(node *Follow) followOption {
+	return func(m *FollowMutation) {
+		m.oldValue = func(context.Context) (*Follow, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m FollowMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m FollowMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *FollowMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *FollowMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Follow.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetFollowerID sets the "follower_id" field.
+func (m *FollowMutation) SetFollowerID(i int64) {
+	m.follower = &i
+}
+
+// FollowerID returns the value of the "follower_id" field in the mutation.
+func (m *FollowMutation) FollowerID() (r int64, exists bool) {
+	v := m.follower
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFollowerID returns the old "follower_id" field's value of the Follow entity.
+// If the Follow object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FollowMutation) OldFollowerID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFollowerID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFollowerID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFollowerID: %w", err)
+	}
+	return oldValue.FollowerID, nil
+}
+
+// ResetFollowerID resets all changes to the "follower_id" field.
+func (m *FollowMutation) ResetFollowerID() {
+	m.follower = nil
+}
+
+// SetFolloweeID sets the "followee_id" field.
+func (m *FollowMutation) SetFolloweeID(i int64) {
+	m.followee = &i
+}
+
+// FolloweeID returns the value of the "followee_id" field in the mutation.
+func (m *FollowMutation) FolloweeID() (r int64, exists bool) {
+	v := m.followee
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFolloweeID returns the old "followee_id" field's value of the Follow entity.
+// If the Follow object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *FollowMutation) OldFolloweeID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFolloweeID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFolloweeID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFolloweeID: %w", err)
+	}
+	return oldValue.FolloweeID, nil
+}
+
+// ResetFolloweeID resets all changes to the "followee_id" field.
+func (m *FollowMutation) ResetFolloweeID() {
+	m.followee = nil
+}
+
+// ClearFollower clears the "follower" edge to the User entity.
+func (m *FollowMutation) ClearFollower() {
+	m.clearedfollower = true
+	m.clearedFields[follow.FieldFollowerID] = struct{}{}
+}
+
+// FollowerCleared reports if the "follower" edge to the User entity was cleared.
+func (m *FollowMutation) FollowerCleared() bool {
+	return m.clearedfollower
+}
+
+// FollowerIDs returns the "follower" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// FollowerID instead. It exists only for internal usage by the builders.
+func (m *FollowMutation) FollowerIDs() (ids []int64) {
+	if id := m.follower; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetFollower resets all changes to the "follower" edge.
+func (m *FollowMutation) ResetFollower() {
+	m.follower = nil
+	m.clearedfollower = false
+}
+
+// ClearFollowee clears the "followee" edge to the User entity.
+func (m *FollowMutation) ClearFollowee() {
+	m.clearedfollowee = true
+	m.clearedFields[follow.FieldFolloweeID] = struct{}{}
+}
+
+// FolloweeCleared reports if the "followee" edge to the User entity was cleared.
+func (m *FollowMutation) FolloweeCleared() bool {
+	return m.clearedfollowee
+}
+
+// FolloweeIDs returns the "followee" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// FolloweeID instead. It exists only for internal usage by the builders.
+func (m *FollowMutation) FolloweeIDs() (ids []int64) {
+	if id := m.followee; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetFollowee resets all changes to the "followee" edge.
+func (m *FollowMutation) ResetFollowee() {
+	m.followee = nil
+	m.clearedfollowee = false
+}
+
+// Where appends a list predicates to the FollowMutation builder.
+func (m *FollowMutation) Where(ps ...predicate.Follow) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the FollowMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *FollowMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Follow, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *FollowMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *FollowMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Follow).
+func (m *FollowMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *FollowMutation) Fields() []string {
+	fields := make([]string, 0, 2)
+	if m.follower != nil {
+		fields = append(fields, follow.FieldFollowerID)
+	}
+	if m.followee != nil {
+		fields = append(fields, follow.FieldFolloweeID)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *FollowMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case follow.FieldFollowerID:
+		return m.FollowerID()
+	case follow.FieldFolloweeID:
+		return m.FolloweeID()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *FollowMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case follow.FieldFollowerID:
+		return m.OldFollowerID(ctx)
+	case follow.FieldFolloweeID:
+		return m.OldFolloweeID(ctx)
+	}
+	return nil, fmt.Errorf("unknown Follow field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *FollowMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case follow.FieldFollowerID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFollowerID(v)
+		return nil
+	case follow.FieldFolloweeID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFolloweeID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Follow field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *FollowMutation) AddedFields() []string {
+	var fields []string
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *FollowMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *FollowMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Follow numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *FollowMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *FollowMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *FollowMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Follow nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *FollowMutation) ResetField(name string) error {
+	switch name {
+	case follow.FieldFollowerID:
+		m.ResetFollowerID()
+		return nil
+	case follow.FieldFolloweeID:
+		m.ResetFolloweeID()
+		return nil
+	}
+	return fmt.Errorf("unknown Follow field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *FollowMutation) AddedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.follower != nil {
+		edges = append(edges, follow.EdgeFollower)
+	}
+	if m.followee != nil {
+		edges = append(edges, follow.EdgeFollowee)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *FollowMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case follow.EdgeFollower:
+		if id := m.follower; id != nil {
+			return []ent.Value{*id}
+		}
+	case follow.EdgeFollowee:
+		if id := m.followee; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *FollowMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 2)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *FollowMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *FollowMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.clearedfollower {
+		edges = append(edges, follow.EdgeFollower)
+	}
+	if m.clearedfollowee {
+		edges = append(edges, follow.EdgeFollowee)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *FollowMutation) EdgeCleared(name string) bool {
+	switch name {
+	case follow.EdgeFollower:
+		return m.clearedfollower
+	case follow.EdgeFollowee:
+		return m.clearedfollowee
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *FollowMutation) ClearEdge(name string) error {
+	switch name {
+	case follow.EdgeFollower:
+		m.ClearFollower()
+		return nil
+	case follow.EdgeFollowee:
+		m.ClearFollowee()
+		return nil
+	}
+	return fmt.Errorf("unknown Follow unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *FollowMutation) ResetEdge(name string) error {
+	switch name {
+	case follow.EdgeFollower:
+		m.ResetFollower()
+		return nil
+	case follow.EdgeFollowee:
+		m.ResetFollowee()
+		return nil
+	}
+	return fmt.Errorf("unknown Follow edge %s", name)
 }
 
 // GroupMutation represents an operation that mutates the Group nodes in the graph.
@@ -2179,6 +4162,1120 @@ func (m *GroupMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown Group edge %s", name)
+}
+
+// ImageMutation represents an operation that mutates the Image nodes in the graph.
+type ImageMutation struct {
+	config
+	op              Op
+	typ             string
+	id              *uuid.UUID
+	position        *int
+	addposition     *int
+	is_avatar       *bool
+	delete_time     *int64
+	adddelete_time  *int64
+	alt             *string
+	width           *int
+	addwidth        *int
+	height          *int
+	addheight       *int
+	content_type    *string
+	thumbnail_type  *string
+	clearedFields   map[string]struct{}
+	uploader        *int64
+	cleareduploader bool
+	tweet           *int64
+	clearedtweet    bool
+	done            bool
+	oldValue        func(context.Context) (*Image, error)
+	predicates      []predicate.Image
+}
+
+var _ ent.Mutation = (*ImageMutation)(nil)
+
+// imageOption allows management of the mutation configuration using functional options.
+type imageOption func(*ImageMutation)
+
+// newImageMutation creates new mutation for the Image entity.
+func newImageMutation(c config, op Op, opts ...imageOption) *ImageMutation {
+	m := &ImageMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeImage,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withImageID sets the ID field of the mutation.
+func withImageID(id uuid.UUID) imageOption {
+	return func(m *ImageMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Image
+		)
+		m.oldValue = func(ctx context.Context) (*Image, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Image.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withImage sets the old Image of the mutation.
+func withImage(node *Image) imageOption {
+	return func(m *ImageMutation) {
+		m.oldValue = func(context.Context) (*Image, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m ImageMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m ImageMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Image entities.
+func (m *ImageMutation) SetID(id uuid.UUID) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *ImageMutation) ID() (id uuid.UUID, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *ImageMutation) IDs(ctx context.Context) ([]uuid.UUID, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []uuid.UUID{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Image.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetUploaderID sets the "uploader_id" field.
+func (m *ImageMutation) SetUploaderID(i int64) {
+	m.uploader = &i
+}
+
+// UploaderID returns the value of the "uploader_id" field in the mutation.
+func (m *ImageMutation) UploaderID() (r int64, exists bool) {
+	v := m.uploader
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUploaderID returns the old "uploader_id" field's value of the Image entity.
+// If the Image object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ImageMutation) OldUploaderID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUploaderID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUploaderID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUploaderID: %w", err)
+	}
+	return oldValue.UploaderID, nil
+}
+
+// ResetUploaderID resets all changes to the "uploader_id" field.
+func (m *ImageMutation) ResetUploaderID() {
+	m.uploader = nil
+}
+
+// SetTweetID sets the "tweet_id" field.
+func (m *ImageMutation) SetTweetID(i int64) {
+	m.tweet = &i
+}
+
+// TweetID returns the value of the "tweet_id" field in the mutation.
+func (m *ImageMutation) TweetID() (r int64, exists bool) {
+	v := m.tweet
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTweetID returns the old "tweet_id" field's value of the Image entity.
+// If the Image object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ImageMutation) OldTweetID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTweetID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTweetID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTweetID: %w", err)
+	}
+	return oldValue.TweetID, nil
+}
+
+// ClearTweetID clears the value of the "tweet_id" field.
+func (m *ImageMutation) ClearTweetID() {
+	m.tweet = nil
+	m.clearedFields[image.FieldTweetID] = struct{}{}
+}
+
+// TweetIDCleared returns if the "tweet_id" field was cleared in this mutation.
+func (m *ImageMutation) TweetIDCleared() bool {
+	_, ok := m.clearedFields[image.FieldTweetID]
+	return ok
+}
+
+// ResetTweetID resets all changes to the "tweet_id" field.
+func (m *ImageMutation) ResetTweetID() {
+	m.tweet = nil
+	delete(m.clearedFields, image.FieldTweetID)
+}
+
+// SetPosition sets the "position" field.
+func (m *ImageMutation) SetPosition(i int) {
+	m.position = &i
+	m.addposition = nil
+}
+
+// Position returns the value of the "position" field in the mutation.
+func (m *ImageMutation) Position() (r int, exists bool) {
+	v := m.position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPosition returns the old "position" field's value of the Image entity.
+// If the Image object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ImageMutation) OldPosition(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPosition is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPosition requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPosition: %w", err)
+	}
+	return oldValue.Position, nil
+}
+
+// AddPosition adds i to the "position" field.
+func (m *ImageMutation) AddPosition(i int) {
+	if m.addposition != nil {
+		*m.addposition += i
+	} else {
+		m.addposition = &i
+	}
+}
+
+// AddedPosition returns the value that was added to the "position" field in this mutation.
+func (m *ImageMutation) AddedPosition() (r int, exists bool) {
+	v := m.addposition
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetPosition resets all changes to the "position" field.
+func (m *ImageMutation) ResetPosition() {
+	m.position = nil
+	m.addposition = nil
+}
+
+// SetIsAvatar sets the "is_avatar" field.
+func (m *ImageMutation) SetIsAvatar(b bool) {
+	m.is_avatar = &b
+}
+
+// IsAvatar returns the value of the "is_avatar" field in the mutation.
+func (m *ImageMutation) IsAvatar() (r bool, exists bool) {
+	v := m.is_avatar
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldIsAvatar returns the old "is_avatar" field's value of the Image entity.
+// If the Image object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ImageMutation) OldIsAvatar(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldIsAvatar is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldIsAvatar requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldIsAvatar: %w", err)
+	}
+	return oldValue.IsAvatar, nil
+}
+
+// ResetIsAvatar resets all changes to the "is_avatar" field.
+func (m *ImageMutation) ResetIsAvatar() {
+	m.is_avatar = nil
+}
+
+// SetDeleteTime sets the "delete_time" field.
+func (m *ImageMutation) SetDeleteTime(i int64) {
+	m.delete_time = &i
+	m.adddelete_time = nil
+}
+
+// DeleteTime returns the value of the "delete_time" field in the mutation.
+func (m *ImageMutation) DeleteTime() (r int64, exists bool) {
+	v := m.delete_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDeleteTime returns the old "delete_time" field's value of the Image entity.
+// If the Image object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ImageMutation) OldDeleteTime(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDeleteTime is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDeleteTime requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDeleteTime: %w", err)
+	}
+	return oldValue.DeleteTime, nil
+}
+
+// AddDeleteTime adds i to the "delete_time" field.
+func (m *ImageMutation) AddDeleteTime(i int64) {
+	if m.adddelete_time != nil {
+		*m.adddelete_time += i
+	} else {
+		m.adddelete_time = &i
+	}
+}
+
+// AddedDeleteTime returns the value that was added to the "delete_time" field in this mutation.
+func (m *ImageMutation) AddedDeleteTime() (r int64, exists bool) {
+	v := m.adddelete_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearDeleteTime clears the value of the "delete_time" field.
+func (m *ImageMutation) ClearDeleteTime() {
+	m.delete_time = nil
+	m.adddelete_time = nil
+	m.clearedFields[image.FieldDeleteTime] = struct{}{}
+}
+
+// DeleteTimeCleared returns if the "delete_time" field was cleared in this mutation.
+func (m *ImageMutation) DeleteTimeCleared() bool {
+	_, ok := m.clearedFields[image.FieldDeleteTime]
+	return ok
+}
+
+// ResetDeleteTime resets all changes to the "delete_time" field.
+func (m *ImageMutation) ResetDeleteTime() {
+	m.delete_time = nil
+	m.adddelete_time = nil
+	delete(m.clearedFields, image.FieldDeleteTime)
+}
+
+// SetAlt sets the "alt" field.
+func (m *ImageMutation) SetAlt(s string) {
+	m.alt = &s
+}
+
+// Alt returns the value of the "alt" field in the mutation.
+func (m *ImageMutation) Alt() (r string, exists bool) {
+	v := m.alt
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAlt returns the old "alt" field's value of the Image entity.
+// If the Image object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ImageMutation) OldAlt(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAlt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAlt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAlt: %w", err)
+	}
+	return oldValue.Alt, nil
+}
+
+// ClearAlt clears the value of the "alt" field.
+func (m *ImageMutation) ClearAlt() {
+	m.alt = nil
+	m.clearedFields[image.FieldAlt] = struct{}{}
+}
+
+// AltCleared returns if the "alt" field was cleared in this mutation.
+func (m *ImageMutation) AltCleared() bool {
+	_, ok := m.clearedFields[image.FieldAlt]
+	return ok
+}
+
+// ResetAlt resets all changes to the "alt" field.
+func (m *ImageMutation) ResetAlt() {
+	m.alt = nil
+	delete(m.clearedFields, image.FieldAlt)
+}
+
+// SetWidth sets the "width" field.
+func (m *ImageMutation) SetWidth(i int) {
+	m.width = &i
+	m.addwidth = nil
+}
+
+// Width returns the value of the "width" field in the mutation.
+func (m *ImageMutation) Width() (r int, exists bool) {
+	v := m.width
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldWidth returns the old "width" field's value of the Image entity.
+// If the Image object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ImageMutation) OldWidth(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldWidth is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldWidth requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldWidth: %w", err)
+	}
+	return oldValue.Width, nil
+}
+
+// AddWidth adds i to the "width" field.
+func (m *ImageMutation) AddWidth(i int) {
+	if m.addwidth != nil {
+		*m.addwidth += i
+	} else {
+		m.addwidth = &i
+	}
+}
+
+// AddedWidth returns the value that was added to the "width" field in this mutation.
+func (m *ImageMutation) AddedWidth() (r int, exists bool) {
+	v := m.addwidth
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetWidth resets all changes to the "width" field.
+func (m *ImageMutation) ResetWidth() {
+	m.width = nil
+	m.addwidth = nil
+}
+
+// SetHeight sets the "height" field.
+func (m *ImageMutation) SetHeight(i int) {
+	m.height = &i
+	m.addheight = nil
+}
+
+// Height returns the value of the "height" field in the mutation.
+func (m *ImageMutation) Height() (r int, exists bool) {
+	v := m.height
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldHeight returns the old "height" field's value of the Image entity.
+// If the Image object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ImageMutation) OldHeight(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldHeight is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldHeight requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldHeight: %w", err)
+	}
+	return oldValue.Height, nil
+}
+
+// AddHeight adds i to the "height" field.
+func (m *ImageMutation) AddHeight(i int) {
+	if m.addheight != nil {
+		*m.addheight += i
+	} else {
+		m.addheight = &i
+	}
+}
+
+// AddedHeight returns the value that was added to the "height" field in this mutation.
+func (m *ImageMutation) AddedHeight() (r int, exists bool) {
+	v := m.addheight
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetHeight resets all changes to the "height" field.
+func (m *ImageMutation) ResetHeight() {
+	m.height = nil
+	m.addheight = nil
+}
+
+// SetContentType sets the "content_type" field.
+func (m *ImageMutation) SetContentType(s string) {
+	m.content_type = &s
+}
+
+// ContentType returns the value of the "content_type" field in the mutation.
+func (m *ImageMutation) ContentType() (r string, exists bool) {
+	v := m.content_type
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldContentType returns the old "content_type" field's value of the Image entity.
+// If the Image object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ImageMutation) OldContentType(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldContentType is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldContentType requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldContentType: %w", err)
+	}
+	return oldValue.ContentType, nil
+}
+
+// ResetContentType resets all changes to the "content_type" field.
+func (m *ImageMutation) ResetContentType() {
+	m.content_type = nil
+}
+
+// SetThumbnailType sets the "thumbnail_type" field.
+func (m *ImageMutation) SetThumbnailType(s string) {
+	m.thumbnail_type = &s
+}
+
+// ThumbnailType returns the value of the "thumbnail_type" field in the mutation.
+func (m *ImageMutation) ThumbnailType() (r string, exists bool) {
+	v := m.thumbnail_type
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldThumbnailType returns the old "thumbnail_type" field's value of the Image entity.
+// If the Image object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ImageMutation) OldThumbnailType(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldThumbnailType is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldThumbnailType requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldThumbnailType: %w", err)
+	}
+	return oldValue.ThumbnailType, nil
+}
+
+// ResetThumbnailType resets all changes to the "thumbnail_type" field.
+func (m *ImageMutation) ResetThumbnailType() {
+	m.thumbnail_type = nil
+}
+
+// ClearUploader clears the "uploader" edge to the User entity.
+func (m *ImageMutation) ClearUploader() {
+	m.cleareduploader = true
+	m.clearedFields[image.FieldUploaderID] = struct{}{}
+}
+
+// UploaderCleared reports if the "uploader" edge to the User entity was cleared.
+func (m *ImageMutation) UploaderCleared() bool {
+	return m.cleareduploader
+}
+
+// UploaderIDs returns the "uploader" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// UploaderID instead. It exists only for internal usage by the builders.
+func (m *ImageMutation) UploaderIDs() (ids []int64) {
+	if id := m.uploader; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetUploader resets all changes to the "uploader" edge.
+func (m *ImageMutation) ResetUploader() {
+	m.uploader = nil
+	m.cleareduploader = false
+}
+
+// ClearTweet clears the "tweet" edge to the Tweet entity.
+func (m *ImageMutation) ClearTweet() {
+	m.clearedtweet = true
+	m.clearedFields[image.FieldTweetID] = struct{}{}
+}
+
+// TweetCleared reports if the "tweet" edge to the Tweet entity was cleared.
+func (m *ImageMutation) TweetCleared() bool {
+	return m.TweetIDCleared() || m.clearedtweet
+}
+
+// TweetIDs returns the "tweet" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// TweetID instead. It exists only for internal usage by the builders.
+func (m *ImageMutation) TweetIDs() (ids []int64) {
+	if id := m.tweet; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetTweet resets all changes to the "tweet" edge.
+func (m *ImageMutation) ResetTweet() {
+	m.tweet = nil
+	m.clearedtweet = false
+}
+
+// Where appends a list predicates to the ImageMutation builder.
+func (m *ImageMutation) Where(ps ...predicate.Image) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the ImageMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *ImageMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Image, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *ImageMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *ImageMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Image).
+func (m *ImageMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *ImageMutation) Fields() []string {
+	fields := make([]string, 0, 10)
+	if m.uploader != nil {
+		fields = append(fields, image.FieldUploaderID)
+	}
+	if m.tweet != nil {
+		fields = append(fields, image.FieldTweetID)
+	}
+	if m.position != nil {
+		fields = append(fields, image.FieldPosition)
+	}
+	if m.is_avatar != nil {
+		fields = append(fields, image.FieldIsAvatar)
+	}
+	if m.delete_time != nil {
+		fields = append(fields, image.FieldDeleteTime)
+	}
+	if m.alt != nil {
+		fields = append(fields, image.FieldAlt)
+	}
+	if m.width != nil {
+		fields = append(fields, image.FieldWidth)
+	}
+	if m.height != nil {
+		fields = append(fields, image.FieldHeight)
+	}
+	if m.content_type != nil {
+		fields = append(fields, image.FieldContentType)
+	}
+	if m.thumbnail_type != nil {
+		fields = append(fields, image.FieldThumbnailType)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *ImageMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case image.FieldUploaderID:
+		return m.UploaderID()
+	case image.FieldTweetID:
+		return m.TweetID()
+	case image.FieldPosition:
+		return m.Position()
+	case image.FieldIsAvatar:
+		return m.IsAvatar()
+	case image.FieldDeleteTime:
+		return m.DeleteTime()
+	case image.FieldAlt:
+		return m.Alt()
+	case image.FieldWidth:
+		return m.Width()
+	case image.FieldHeight:
+		return m.Height()
+	case image.FieldContentType:
+		return m.ContentType()
+	case image.FieldThumbnailType:
+		return m.ThumbnailType()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *ImageMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case image.FieldUploaderID:
+		return m.OldUploaderID(ctx)
+	case image.FieldTweetID:
+		return m.OldTweetID(ctx)
+	case image.FieldPosition:
+		return m.OldPosition(ctx)
+	case image.FieldIsAvatar:
+		return m.OldIsAvatar(ctx)
+	case image.FieldDeleteTime:
+		return m.OldDeleteTime(ctx)
+	case image.FieldAlt:
+		return m.OldAlt(ctx)
+	case image.FieldWidth:
+		return m.OldWidth(ctx)
+	case image.FieldHeight:
+		return m.OldHeight(ctx)
+	case image.FieldContentType:
+		return m.OldContentType(ctx)
+	case image.FieldThumbnailType:
+		return m.OldThumbnailType(ctx)
+	}
+	return nil, fmt.Errorf("unknown Image field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ImageMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case image.FieldUploaderID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUploaderID(v)
+		return nil
+	case image.FieldTweetID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTweetID(v)
+		return nil
+	case image.FieldPosition:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPosition(v)
+		return nil
+	case image.FieldIsAvatar:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetIsAvatar(v)
+		return nil
+	case image.FieldDeleteTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDeleteTime(v)
+		return nil
+	case image.FieldAlt:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAlt(v)
+		return nil
+	case image.FieldWidth:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetWidth(v)
+		return nil
+	case image.FieldHeight:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetHeight(v)
+		return nil
+	case image.FieldContentType:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetContentType(v)
+		return nil
+	case image.FieldThumbnailType:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetThumbnailType(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Image field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *ImageMutation) AddedFields() []string {
+	var fields []string
+	if m.addposition != nil {
+		fields = append(fields, image.FieldPosition)
+	}
+	if m.adddelete_time != nil {
+		fields = append(fields, image.FieldDeleteTime)
+	}
+	if m.addwidth != nil {
+		fields = append(fields, image.FieldWidth)
+	}
+	if m.addheight != nil {
+		fields = append(fields, image.FieldHeight)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *ImageMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case image.FieldPosition:
+		return m.AddedPosition()
+	case image.FieldDeleteTime:
+		return m.AddedDeleteTime()
+	case image.FieldWidth:
+		return m.AddedWidth()
+	case image.FieldHeight:
+		return m.AddedHeight()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ImageMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case image.FieldPosition:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddPosition(v)
+		return nil
+	case image.FieldDeleteTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddDeleteTime(v)
+		return nil
+	case image.FieldWidth:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddWidth(v)
+		return nil
+	case image.FieldHeight:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddHeight(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Image numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *ImageMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(image.FieldTweetID) {
+		fields = append(fields, image.FieldTweetID)
+	}
+	if m.FieldCleared(image.FieldDeleteTime) {
+		fields = append(fields, image.FieldDeleteTime)
+	}
+	if m.FieldCleared(image.FieldAlt) {
+		fields = append(fields, image.FieldAlt)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *ImageMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *ImageMutation) ClearField(name string) error {
+	switch name {
+	case image.FieldTweetID:
+		m.ClearTweetID()
+		return nil
+	case image.FieldDeleteTime:
+		m.ClearDeleteTime()
+		return nil
+	case image.FieldAlt:
+		m.ClearAlt()
+		return nil
+	}
+	return fmt.Errorf("unknown Image nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *ImageMutation) ResetField(name string) error {
+	switch name {
+	case image.FieldUploaderID:
+		m.ResetUploaderID()
+		return nil
+	case image.FieldTweetID:
+		m.ResetTweetID()
+		return nil
+	case image.FieldPosition:
+		m.ResetPosition()
+		return nil
+	case image.FieldIsAvatar:
+		m.ResetIsAvatar()
+		return nil
+	case image.FieldDeleteTime:
+		m.ResetDeleteTime()
+		return nil
+	case image.FieldAlt:
+		m.ResetAlt()
+		return nil
+	case image.FieldWidth:
+		m.ResetWidth()
+		return nil
+	case image.FieldHeight:
+		m.ResetHeight()
+		return nil
+	case image.FieldContentType:
+		m.ResetContentType()
+		return nil
+	case image.FieldThumbnailType:
+		m.ResetThumbnailType()
+		return nil
+	}
+	return fmt.Errorf("unknown Image field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *ImageMutation) AddedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.uploader != nil {
+		edges = append(edges, image.EdgeUploader)
+	}
+	if m.tweet != nil {
+		edges = append(edges, image.EdgeTweet)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *ImageMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case image.EdgeUploader:
+		if id := m.uploader; id != nil {
+			return []ent.Value{*id}
+		}
+	case image.EdgeTweet:
+		if id := m.tweet; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *ImageMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 2)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *ImageMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *ImageMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.cleareduploader {
+		edges = append(edges, image.EdgeUploader)
+	}
+	if m.clearedtweet {
+		edges = append(edges, image.EdgeTweet)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *ImageMutation) EdgeCleared(name string) bool {
+	switch name {
+	case image.EdgeUploader:
+		return m.cleareduploader
+	case image.EdgeTweet:
+		return m.clearedtweet
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *ImageMutation) ClearEdge(name string) error {
+	switch name {
+	case image.EdgeUploader:
+		m.ClearUploader()
+		return nil
+	case image.EdgeTweet:
+		m.ClearTweet()
+		return nil
+	}
+	return fmt.Errorf("unknown Image unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *ImageMutation) ResetEdge(name string) error {
+	switch name {
+	case image.EdgeUploader:
+		m.ResetUploader()
+		return nil
+	case image.EdgeTweet:
+		m.ResetTweet()
+		return nil
+	}
+	return fmt.Errorf("unknown Image edge %s", name)
 }
 
 // JobMutation represents an operation that mutates the Job nodes in the graph.
@@ -4131,6 +7228,338 @@ func (m *NestingMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Nesting edge %s", name)
 }
 
+// RankingMutation represents an operation that mutates the Ranking nodes in the graph.
+type RankingMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	entries       *[]byte
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*Ranking, error)
+	predicates    []predicate.Ranking
+}
+
+var _ ent.Mutation = (*RankingMutation)(nil)
+
+// rankingOption allows management of the mutation configuration using functional options.
+type rankingOption func(*RankingMutation)
+
+// newRankingMutation creates new mutation for the Ranking entity.
+func newRankingMutation(c config, op Op, opts ...rankingOption) *RankingMutation {
+	m := &RankingMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeRanking,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withRankingID sets the ID field of the mutation.
+func withRankingID(id int64) rankingOption {
+	return func(m *RankingMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Ranking
+		)
+		m.oldValue = func(ctx context.Context) (*Ranking, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Ranking.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withRanking sets the old Ranking of the mutation.
+func withRanking(node *Ranking) rankingOption {
+	return func(m *RankingMutation) {
+		m.oldValue = func(context.Context) (*Ranking, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m RankingMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m RankingMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Ranking entities.
+func (m *RankingMutation) SetID(id int64) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *RankingMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *RankingMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Ranking.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetEntries sets the "entries" field.
+func (m *RankingMutation) SetEntries(b []byte) {
+	m.entries = &b
+}
+
+// Entries returns the value of the "entries" field in the mutation.
+func (m *RankingMutation) Entries() (r []byte, exists bool) {
+	v := m.entries
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEntries returns the old "entries" field's value of the Ranking entity.
+// If the Ranking object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RankingMutation) OldEntries(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEntries is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEntries requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEntries: %w", err)
+	}
+	return oldValue.Entries, nil
+}
+
+// ResetEntries resets all changes to the "entries" field.
+func (m *RankingMutation) ResetEntries() {
+	m.entries = nil
+}
+
+// Where appends a list predicates to the RankingMutation builder.
+func (m *RankingMutation) Where(ps ...predicate.Ranking) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the RankingMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *RankingMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Ranking, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *RankingMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *RankingMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Ranking).
+func (m *RankingMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *RankingMutation) Fields() []string {
+	fields := make([]string, 0, 1)
+	if m.entries != nil {
+		fields = append(fields, ranking.FieldEntries)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *RankingMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case ranking.FieldEntries:
+		return m.Entries()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *RankingMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case ranking.FieldEntries:
+		return m.OldEntries(ctx)
+	}
+	return nil, fmt.Errorf("unknown Ranking field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *RankingMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case ranking.FieldEntries:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEntries(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Ranking field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *RankingMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *RankingMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *RankingMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Ranking numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *RankingMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *RankingMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *RankingMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Ranking nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *RankingMutation) ResetField(name string) error {
+	switch name {
+	case ranking.FieldEntries:
+		m.ResetEntries()
+		return nil
+	}
+	return fmt.Errorf("unknown Ranking field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *RankingMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *RankingMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *RankingMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *RankingMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *RankingMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *RankingMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *RankingMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Ranking unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *RankingMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Ranking edge %s", name)
+}
+
 // RevisionMutation represents an operation that mutates the Revision nodes in the graph.
 type RevisionMutation struct {
 	config
@@ -5192,6 +8621,422 @@ func (m *RevisionMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Revision edge %s", name)
 }
 
+// ScheduleMutation represents an operation that mutates the Schedule nodes in the graph.
+type ScheduleMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	name          *string
+	due_time      *int64
+	adddue_time   *int64
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*Schedule, error)
+	predicates    []predicate.Schedule
+}
+
+var _ ent.Mutation = (*ScheduleMutation)(nil)
+
+// scheduleOption allows management of the mutation configuration using functional options.
+type scheduleOption func(*ScheduleMutation)
+
+// newScheduleMutation creates new mutation for the Schedule entity.
+func newScheduleMutation(c config, op Op, opts ...scheduleOption) *ScheduleMutation {
+	m := &ScheduleMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeSchedule,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withScheduleID sets the ID field of the mutation.
+func withScheduleID(id int64) scheduleOption {
+	return func(m *ScheduleMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Schedule
+		)
+		m.oldValue = func(ctx context.Context) (*Schedule, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Schedule.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withSchedule sets the old Schedule of the mutation.
+func withSchedule(node *Schedule) scheduleOption {
+	return func(m *ScheduleMutation) {
+		m.oldValue = func(context.Context) (*Schedule, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m ScheduleMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m ScheduleMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *ScheduleMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *ScheduleMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Schedule.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetName sets the "name" field.
+func (m *ScheduleMutation) SetName(s string) {
+	m.name = &s
+}
+
+// Name returns the value of the "name" field in the mutation.
+func (m *ScheduleMutation) Name() (r string, exists bool) {
+	v := m.name
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldName returns the old "name" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldName(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldName is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldName requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldName: %w", err)
+	}
+	return oldValue.Name, nil
+}
+
+// ResetName resets all changes to the "name" field.
+func (m *ScheduleMutation) ResetName() {
+	m.name = nil
+}
+
+// SetDueTime sets the "due_time" field.
+func (m *ScheduleMutation) SetDueTime(i int64) {
+	m.due_time = &i
+	m.adddue_time = nil
+}
+
+// DueTime returns the value of the "due_time" field in the mutation.
+func (m *ScheduleMutation) DueTime() (r int64, exists bool) {
+	v := m.due_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDueTime returns the old "due_time" field's value of the Schedule entity.
+// If the Schedule object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ScheduleMutation) OldDueTime(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDueTime is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDueTime requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDueTime: %w", err)
+	}
+	return oldValue.DueTime, nil
+}
+
+// AddDueTime adds i to the "due_time" field.
+func (m *ScheduleMutation) AddDueTime(i int64) {
+	if m.adddue_time != nil {
+		*m.adddue_time += i
+	} else {
+		m.adddue_time = &i
+	}
+}
+
+// AddedDueTime returns the value that was added to the "due_time" field in this mutation.
+func (m *ScheduleMutation) AddedDueTime() (r int64, exists bool) {
+	v := m.adddue_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetDueTime resets all changes to the "due_time" field.
+func (m *ScheduleMutation) ResetDueTime() {
+	m.due_time = nil
+	m.adddue_time = nil
+}
+
+// Where appends a list predicates to the ScheduleMutation builder.
+func (m *ScheduleMutation) Where(ps ...predicate.Schedule) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the ScheduleMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *ScheduleMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Schedule, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *ScheduleMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *ScheduleMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Schedule).
+func (m *ScheduleMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *ScheduleMutation) Fields() []string {
+	fields := make([]string, 0, 2)
+	if m.name != nil {
+		fields = append(fields, schedule.FieldName)
+	}
+	if m.due_time != nil {
+		fields = append(fields, schedule.FieldDueTime)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *ScheduleMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case schedule.FieldName:
+		return m.Name()
+	case schedule.FieldDueTime:
+		return m.DueTime()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *ScheduleMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case schedule.FieldName:
+		return m.OldName(ctx)
+	case schedule.FieldDueTime:
+		return m.OldDueTime(ctx)
+	}
+	return nil, fmt.Errorf("unknown Schedule field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ScheduleMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case schedule.FieldName:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetName(v)
+		return nil
+	case schedule.FieldDueTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDueTime(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Schedule field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *ScheduleMutation) AddedFields() []string {
+	var fields []string
+	if m.adddue_time != nil {
+		fields = append(fields, schedule.FieldDueTime)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *ScheduleMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case schedule.FieldDueTime:
+		return m.AddedDueTime()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ScheduleMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case schedule.FieldDueTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddDueTime(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Schedule numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *ScheduleMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *ScheduleMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *ScheduleMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Schedule nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *ScheduleMutation) ResetField(name string) error {
+	switch name {
+	case schedule.FieldName:
+		m.ResetName()
+		return nil
+	case schedule.FieldDueTime:
+		m.ResetDueTime()
+		return nil
+	}
+	return fmt.Errorf("unknown Schedule field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *ScheduleMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *ScheduleMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *ScheduleMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *ScheduleMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *ScheduleMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *ScheduleMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *ScheduleMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Schedule unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *ScheduleMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Schedule edge %s", name)
+}
+
 // SecretMutation represents an operation that mutates the Secret nodes in the graph.
 type SecretMutation struct {
 	config
@@ -6051,52 +9896,55 @@ func (m *SessionMutation) ResetEdge(name string) error {
 // TweetMutation represents an operation that mutates the Tweet nodes in the graph.
 type TweetMutation struct {
 	config
-	op                 Op
-	typ                string
-	id                 *int64
-	uuid               *uuid.UUID
-	parent_uuid        *uuid.UUID
-	linked             *bool
-	create_time        *int64
-	addcreate_time     *int64
-	version            *int
-	addversion         *int
-	editor_id          *int64
-	addeditor_id       *int64
-	update_time        *int64
-	addupdate_time     *int64
-	title              *string
-	content            *string
-	hashtags           *string
-	given_hashtags     *int
-	addgiven_hashtags  *int
-	category           *string
-	location           *string
-	clearedFields      map[string]struct{}
-	author             *int64
-	clearedauthor      bool
-	parent             *int64
-	clearedparent      bool
-	replies            map[int64]struct{}
-	removedreplies     map[int64]struct{}
-	clearedreplies     bool
-	view_source        *int64
-	clearedview_source bool
-	view_heirs         map[int64]struct{}
-	removedview_heirs  map[int64]struct{}
-	clearedview_heirs  bool
-	edit_source        *int64
-	clearededit_source bool
-	edit_heirs         map[int64]struct{}
-	removededit_heirs  map[int64]struct{}
-	clearededit_heirs  bool
-	view_list          *int64
-	clearedview_list   bool
-	edit_list          *int64
-	clearededit_list   bool
-	done               bool
-	oldValue           func(context.Context) (*Tweet, error)
-	predicates         []predicate.Tweet
+	op                   Op
+	typ                  string
+	id                   *int64
+	uuid                 *uuid.UUID
+	parent_uuid          *uuid.UUID
+	linked               *bool
+	create_time          *int64
+	addcreate_time       *int64
+	version              *int
+	addversion           *int
+	editor_id            *int64
+	addeditor_id         *int64
+	update_time          *int64
+	addupdate_time       *int64
+	title                *string
+	content              *string
+	hashtags             *string
+	given_hashtags       *int
+	addgiven_hashtags    *int
+	category             *string
+	location             *string
+	clearedFields        map[string]struct{}
+	author               *int64
+	clearedauthor        bool
+	parent               *int64
+	clearedparent        bool
+	replies              map[int64]struct{}
+	removedreplies       map[int64]struct{}
+	clearedreplies       bool
+	view_source          *int64
+	clearedview_source   bool
+	view_heirs           map[int64]struct{}
+	removedview_heirs    map[int64]struct{}
+	clearedview_heirs    bool
+	edit_source          *int64
+	clearededit_source   bool
+	edit_heirs           map[int64]struct{}
+	removededit_heirs    map[int64]struct{}
+	clearededit_heirs    bool
+	engaged_users        map[int64]struct{}
+	removedengaged_users map[int64]struct{}
+	clearedengaged_users bool
+	view_list            *int64
+	clearedview_list     bool
+	edit_list            *int64
+	clearededit_list     bool
+	done                 bool
+	oldValue             func(context.Context) (*Tweet, error)
+	predicates           []predicate.Tweet
 }
 
 var _ ent.Mutation = (*TweetMutation)(nil)
@@ -7374,6 +11222,60 @@ func (m *TweetMutation) ResetEditHeirs() {
 	m.removededit_heirs = nil
 }
 
+// AddEngagedUserIDs adds the "engaged_users" edge to the User entity by ids.
+func (m *TweetMutation) AddEngagedUserIDs(ids ...int64) {
+	if m.engaged_users == nil {
+		m.engaged_users = make(map[int64]struct{})
+	}
+	for i := range ids {
+		m.engaged_users[ids[i]] = struct{}{}
+	}
+}
+
+// ClearEngagedUsers clears the "engaged_users" edge to the User entity.
+func (m *TweetMutation) ClearEngagedUsers() {
+	m.clearedengaged_users = true
+}
+
+// EngagedUsersCleared reports if the "engaged_users" edge to the User entity was cleared.
+func (m *TweetMutation) EngagedUsersCleared() bool {
+	return m.clearedengaged_users
+}
+
+// RemoveEngagedUserIDs removes the "engaged_users" edge to the User entity by IDs.
+func (m *TweetMutation) RemoveEngagedUserIDs(ids ...int64) {
+	if m.removedengaged_users == nil {
+		m.removedengaged_users = make(map[int64]struct{})
+	}
+	for i := range ids {
+		delete(m.engaged_users, ids[i])
+		m.removedengaged_users[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedEngagedUsers returns the removed IDs of the "engaged_users" edge to the User entity.
+func (m *TweetMutation) RemovedEngagedUsersIDs() (ids []int64) {
+	for id := range m.removedengaged_users {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// EngagedUsersIDs returns the "engaged_users" edge IDs in the mutation.
+func (m *TweetMutation) EngagedUsersIDs() (ids []int64) {
+	for id := range m.engaged_users {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetEngagedUsers resets all changes to the "engaged_users" edge.
+func (m *TweetMutation) ResetEngagedUsers() {
+	m.engaged_users = nil
+	m.clearedengaged_users = false
+	m.removedengaged_users = nil
+}
+
 // ClearViewList clears the "view_list" edge to the AccessList entity.
 func (m *TweetMutation) ClearViewList() {
 	m.clearedview_list = true
@@ -7987,7 +11889,7 @@ func (m *TweetMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *TweetMutation) AddedEdges() []string {
-	edges := make([]string, 0, 9)
+	edges := make([]string, 0, 10)
 	if m.author != nil {
 		edges = append(edges, tweet.EdgeAuthor)
 	}
@@ -8008,6 +11910,9 @@ func (m *TweetMutation) AddedEdges() []string {
 	}
 	if m.edit_heirs != nil {
 		edges = append(edges, tweet.EdgeEditHeirs)
+	}
+	if m.engaged_users != nil {
+		edges = append(edges, tweet.EdgeEngagedUsers)
 	}
 	if m.view_list != nil {
 		edges = append(edges, tweet.EdgeViewList)
@@ -8056,6 +11961,12 @@ func (m *TweetMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case tweet.EdgeEngagedUsers:
+		ids := make([]ent.Value, 0, len(m.engaged_users))
+		for id := range m.engaged_users {
+			ids = append(ids, id)
+		}
+		return ids
 	case tweet.EdgeViewList:
 		if id := m.view_list; id != nil {
 			return []ent.Value{*id}
@@ -8070,7 +11981,7 @@ func (m *TweetMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *TweetMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 9)
+	edges := make([]string, 0, 10)
 	if m.removedreplies != nil {
 		edges = append(edges, tweet.EdgeReplies)
 	}
@@ -8079,6 +11990,9 @@ func (m *TweetMutation) RemovedEdges() []string {
 	}
 	if m.removededit_heirs != nil {
 		edges = append(edges, tweet.EdgeEditHeirs)
+	}
+	if m.removedengaged_users != nil {
+		edges = append(edges, tweet.EdgeEngagedUsers)
 	}
 	return edges
 }
@@ -8105,13 +12019,19 @@ func (m *TweetMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case tweet.EdgeEngagedUsers:
+		ids := make([]ent.Value, 0, len(m.removedengaged_users))
+		for id := range m.removedengaged_users {
+			ids = append(ids, id)
+		}
+		return ids
 	}
 	return nil
 }
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *TweetMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 9)
+	edges := make([]string, 0, 10)
 	if m.clearedauthor {
 		edges = append(edges, tweet.EdgeAuthor)
 	}
@@ -8132,6 +12052,9 @@ func (m *TweetMutation) ClearedEdges() []string {
 	}
 	if m.clearededit_heirs {
 		edges = append(edges, tweet.EdgeEditHeirs)
+	}
+	if m.clearedengaged_users {
+		edges = append(edges, tweet.EdgeEngagedUsers)
 	}
 	if m.clearedview_list {
 		edges = append(edges, tweet.EdgeViewList)
@@ -8160,6 +12083,8 @@ func (m *TweetMutation) EdgeCleared(name string) bool {
 		return m.clearededit_source
 	case tweet.EdgeEditHeirs:
 		return m.clearededit_heirs
+	case tweet.EdgeEngagedUsers:
+		return m.clearedengaged_users
 	case tweet.EdgeViewList:
 		return m.clearedview_list
 	case tweet.EdgeEditList:
@@ -8219,6 +12144,9 @@ func (m *TweetMutation) ResetEdge(name string) error {
 	case tweet.EdgeEditHeirs:
 		m.ResetEditHeirs()
 		return nil
+	case tweet.EdgeEngagedUsers:
+		m.ResetEngagedUsers()
+		return nil
 	case tweet.EdgeViewList:
 		m.ResetViewList()
 		return nil
@@ -8227,6 +12155,809 @@ func (m *TweetMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown Tweet edge %s", name)
+}
+
+// TweetCountMutation represents an operation that mutates the TweetCount nodes in the graph.
+type TweetCountMutation struct {
+	config
+	op              Op
+	typ             string
+	id              *int64
+	likes           *int64
+	addlikes        *int64
+	favorites       *int64
+	addfavorites    *int64
+	views           *int64
+	addviews        *int64
+	exposures       *int64
+	addexposures    *int64
+	comments        *int64
+	addcomments     *int64
+	active_until    *int64
+	addactive_until *int64
+	clearedFields   map[string]struct{}
+	done            bool
+	oldValue        func(context.Context) (*TweetCount, error)
+	predicates      []predicate.TweetCount
+}
+
+var _ ent.Mutation = (*TweetCountMutation)(nil)
+
+// tweetcountOption allows management of the mutation configuration using functional options.
+type tweetcountOption func(*TweetCountMutation)
+
+// newTweetCountMutation creates new mutation for the TweetCount entity.
+func newTweetCountMutation(c config, op Op, opts ...tweetcountOption) *TweetCountMutation {
+	m := &TweetCountMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeTweetCount,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withTweetCountID sets the ID field of the mutation.
+func withTweetCountID(id int64) tweetcountOption {
+	return func(m *TweetCountMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *TweetCount
+		)
+		m.oldValue = func(ctx context.Context) (*TweetCount, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().TweetCount.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withTweetCount sets the old TweetCount of the mutation.
+func withTweetCount(node *TweetCount) tweetcountOption {
+	return func(m *TweetCountMutation) {
+		m.oldValue = func(context.Context) (*TweetCount, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m TweetCountMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m TweetCountMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of TweetCount entities.
+func (m *TweetCountMutation) SetID(id int64) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *TweetCountMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *TweetCountMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().TweetCount.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetLikes sets the "likes" field.
+func (m *TweetCountMutation) SetLikes(i int64) {
+	m.likes = &i
+	m.addlikes = nil
+}
+
+// Likes returns the value of the "likes" field in the mutation.
+func (m *TweetCountMutation) Likes() (r int64, exists bool) {
+	v := m.likes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLikes returns the old "likes" field's value of the TweetCount entity.
+// If the TweetCount object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetCountMutation) OldLikes(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLikes is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLikes requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLikes: %w", err)
+	}
+	return oldValue.Likes, nil
+}
+
+// AddLikes adds i to the "likes" field.
+func (m *TweetCountMutation) AddLikes(i int64) {
+	if m.addlikes != nil {
+		*m.addlikes += i
+	} else {
+		m.addlikes = &i
+	}
+}
+
+// AddedLikes returns the value that was added to the "likes" field in this mutation.
+func (m *TweetCountMutation) AddedLikes() (r int64, exists bool) {
+	v := m.addlikes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetLikes resets all changes to the "likes" field.
+func (m *TweetCountMutation) ResetLikes() {
+	m.likes = nil
+	m.addlikes = nil
+}
+
+// SetFavorites sets the "favorites" field.
+func (m *TweetCountMutation) SetFavorites(i int64) {
+	m.favorites = &i
+	m.addfavorites = nil
+}
+
+// Favorites returns the value of the "favorites" field in the mutation.
+func (m *TweetCountMutation) Favorites() (r int64, exists bool) {
+	v := m.favorites
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFavorites returns the old "favorites" field's value of the TweetCount entity.
+// If the TweetCount object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetCountMutation) OldFavorites(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFavorites is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFavorites requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFavorites: %w", err)
+	}
+	return oldValue.Favorites, nil
+}
+
+// AddFavorites adds i to the "favorites" field.
+func (m *TweetCountMutation) AddFavorites(i int64) {
+	if m.addfavorites != nil {
+		*m.addfavorites += i
+	} else {
+		m.addfavorites = &i
+	}
+}
+
+// AddedFavorites returns the value that was added to the "favorites" field in this mutation.
+func (m *TweetCountMutation) AddedFavorites() (r int64, exists bool) {
+	v := m.addfavorites
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetFavorites resets all changes to the "favorites" field.
+func (m *TweetCountMutation) ResetFavorites() {
+	m.favorites = nil
+	m.addfavorites = nil
+}
+
+// SetViews sets the "views" field.
+func (m *TweetCountMutation) SetViews(i int64) {
+	m.views = &i
+	m.addviews = nil
+}
+
+// Views returns the value of the "views" field in the mutation.
+func (m *TweetCountMutation) Views() (r int64, exists bool) {
+	v := m.views
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldViews returns the old "views" field's value of the TweetCount entity.
+// If the TweetCount object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetCountMutation) OldViews(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldViews is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldViews requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldViews: %w", err)
+	}
+	return oldValue.Views, nil
+}
+
+// AddViews adds i to the "views" field.
+func (m *TweetCountMutation) AddViews(i int64) {
+	if m.addviews != nil {
+		*m.addviews += i
+	} else {
+		m.addviews = &i
+	}
+}
+
+// AddedViews returns the value that was added to the "views" field in this mutation.
+func (m *TweetCountMutation) AddedViews() (r int64, exists bool) {
+	v := m.addviews
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetViews resets all changes to the "views" field.
+func (m *TweetCountMutation) ResetViews() {
+	m.views = nil
+	m.addviews = nil
+}
+
+// SetExposures sets the "exposures" field.
+func (m *TweetCountMutation) SetExposures(i int64) {
+	m.exposures = &i
+	m.addexposures = nil
+}
+
+// Exposures returns the value of the "exposures" field in the mutation.
+func (m *TweetCountMutation) Exposures() (r int64, exists bool) {
+	v := m.exposures
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldExposures returns the old "exposures" field's value of the TweetCount entity.
+// If the TweetCount object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetCountMutation) OldExposures(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldExposures is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldExposures requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldExposures: %w", err)
+	}
+	return oldValue.Exposures, nil
+}
+
+// AddExposures adds i to the "exposures" field.
+func (m *TweetCountMutation) AddExposures(i int64) {
+	if m.addexposures != nil {
+		*m.addexposures += i
+	} else {
+		m.addexposures = &i
+	}
+}
+
+// AddedExposures returns the value that was added to the "exposures" field in this mutation.
+func (m *TweetCountMutation) AddedExposures() (r int64, exists bool) {
+	v := m.addexposures
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetExposures resets all changes to the "exposures" field.
+func (m *TweetCountMutation) ResetExposures() {
+	m.exposures = nil
+	m.addexposures = nil
+}
+
+// SetComments sets the "comments" field.
+func (m *TweetCountMutation) SetComments(i int64) {
+	m.comments = &i
+	m.addcomments = nil
+}
+
+// Comments returns the value of the "comments" field in the mutation.
+func (m *TweetCountMutation) Comments() (r int64, exists bool) {
+	v := m.comments
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldComments returns the old "comments" field's value of the TweetCount entity.
+// If the TweetCount object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetCountMutation) OldComments(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldComments is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldComments requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldComments: %w", err)
+	}
+	return oldValue.Comments, nil
+}
+
+// AddComments adds i to the "comments" field.
+func (m *TweetCountMutation) AddComments(i int64) {
+	if m.addcomments != nil {
+		*m.addcomments += i
+	} else {
+		m.addcomments = &i
+	}
+}
+
+// AddedComments returns the value that was added to the "comments" field in this mutation.
+func (m *TweetCountMutation) AddedComments() (r int64, exists bool) {
+	v := m.addcomments
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetComments resets all changes to the "comments" field.
+func (m *TweetCountMutation) ResetComments() {
+	m.comments = nil
+	m.addcomments = nil
+}
+
+// SetActiveUntil sets the "active_until" field.
+func (m *TweetCountMutation) SetActiveUntil(i int64) {
+	m.active_until = &i
+	m.addactive_until = nil
+}
+
+// ActiveUntil returns the value of the "active_until" field in the mutation.
+func (m *TweetCountMutation) ActiveUntil() (r int64, exists bool) {
+	v := m.active_until
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldActiveUntil returns the old "active_until" field's value of the TweetCount entity.
+// If the TweetCount object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetCountMutation) OldActiveUntil(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldActiveUntil is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldActiveUntil requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldActiveUntil: %w", err)
+	}
+	return oldValue.ActiveUntil, nil
+}
+
+// AddActiveUntil adds i to the "active_until" field.
+func (m *TweetCountMutation) AddActiveUntil(i int64) {
+	if m.addactive_until != nil {
+		*m.addactive_until += i
+	} else {
+		m.addactive_until = &i
+	}
+}
+
+// AddedActiveUntil returns the value that was added to the "active_until" field in this mutation.
+func (m *TweetCountMutation) AddedActiveUntil() (r int64, exists bool) {
+	v := m.addactive_until
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetActiveUntil resets all changes to the "active_until" field.
+func (m *TweetCountMutation) ResetActiveUntil() {
+	m.active_until = nil
+	m.addactive_until = nil
+}
+
+// Where appends a list predicates to the TweetCountMutation builder.
+func (m *TweetCountMutation) Where(ps ...predicate.TweetCount) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the TweetCountMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *TweetCountMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.TweetCount, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *TweetCountMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *TweetCountMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (TweetCount).
+func (m *TweetCountMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *TweetCountMutation) Fields() []string {
+	fields := make([]string, 0, 6)
+	if m.likes != nil {
+		fields = append(fields, tweetcount.FieldLikes)
+	}
+	if m.favorites != nil {
+		fields = append(fields, tweetcount.FieldFavorites)
+	}
+	if m.views != nil {
+		fields = append(fields, tweetcount.FieldViews)
+	}
+	if m.exposures != nil {
+		fields = append(fields, tweetcount.FieldExposures)
+	}
+	if m.comments != nil {
+		fields = append(fields, tweetcount.FieldComments)
+	}
+	if m.active_until != nil {
+		fields = append(fields, tweetcount.FieldActiveUntil)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *TweetCountMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case tweetcount.FieldLikes:
+		return m.Likes()
+	case tweetcount.FieldFavorites:
+		return m.Favorites()
+	case tweetcount.FieldViews:
+		return m.Views()
+	case tweetcount.FieldExposures:
+		return m.Exposures()
+	case tweetcount.FieldComments:
+		return m.Comments()
+	case tweetcount.FieldActiveUntil:
+		return m.ActiveUntil()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *TweetCountMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case tweetcount.FieldLikes:
+		return m.OldLikes(ctx)
+	case tweetcount.FieldFavorites:
+		return m.OldFavorites(ctx)
+	case tweetcount.FieldViews:
+		return m.OldViews(ctx)
+	case tweetcount.FieldExposures:
+		return m.OldExposures(ctx)
+	case tweetcount.FieldComments:
+		return m.OldComments(ctx)
+	case tweetcount.FieldActiveUntil:
+		return m.OldActiveUntil(ctx)
+	}
+	return nil, fmt.Errorf("unknown TweetCount field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *TweetCountMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case tweetcount.FieldLikes:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLikes(v)
+		return nil
+	case tweetcount.FieldFavorites:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFavorites(v)
+		return nil
+	case tweetcount.FieldViews:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetViews(v)
+		return nil
+	case tweetcount.FieldExposures:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetExposures(v)
+		return nil
+	case tweetcount.FieldComments:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetComments(v)
+		return nil
+	case tweetcount.FieldActiveUntil:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetActiveUntil(v)
+		return nil
+	}
+	return fmt.Errorf("unknown TweetCount field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *TweetCountMutation) AddedFields() []string {
+	var fields []string
+	if m.addlikes != nil {
+		fields = append(fields, tweetcount.FieldLikes)
+	}
+	if m.addfavorites != nil {
+		fields = append(fields, tweetcount.FieldFavorites)
+	}
+	if m.addviews != nil {
+		fields = append(fields, tweetcount.FieldViews)
+	}
+	if m.addexposures != nil {
+		fields = append(fields, tweetcount.FieldExposures)
+	}
+	if m.addcomments != nil {
+		fields = append(fields, tweetcount.FieldComments)
+	}
+	if m.addactive_until != nil {
+		fields = append(fields, tweetcount.FieldActiveUntil)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *TweetCountMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case tweetcount.FieldLikes:
+		return m.AddedLikes()
+	case tweetcount.FieldFavorites:
+		return m.AddedFavorites()
+	case tweetcount.FieldViews:
+		return m.AddedViews()
+	case tweetcount.FieldExposures:
+		return m.AddedExposures()
+	case tweetcount.FieldComments:
+		return m.AddedComments()
+	case tweetcount.FieldActiveUntil:
+		return m.AddedActiveUntil()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *TweetCountMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case tweetcount.FieldLikes:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddLikes(v)
+		return nil
+	case tweetcount.FieldFavorites:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddFavorites(v)
+		return nil
+	case tweetcount.FieldViews:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddViews(v)
+		return nil
+	case tweetcount.FieldExposures:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddExposures(v)
+		return nil
+	case tweetcount.FieldComments:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddComments(v)
+		return nil
+	case tweetcount.FieldActiveUntil:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddActiveUntil(v)
+		return nil
+	}
+	return fmt.Errorf("unknown TweetCount numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *TweetCountMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *TweetCountMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *TweetCountMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown TweetCount nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *TweetCountMutation) ResetField(name string) error {
+	switch name {
+	case tweetcount.FieldLikes:
+		m.ResetLikes()
+		return nil
+	case tweetcount.FieldFavorites:
+		m.ResetFavorites()
+		return nil
+	case tweetcount.FieldViews:
+		m.ResetViews()
+		return nil
+	case tweetcount.FieldExposures:
+		m.ResetExposures()
+		return nil
+	case tweetcount.FieldComments:
+		m.ResetComments()
+		return nil
+	case tweetcount.FieldActiveUntil:
+		m.ResetActiveUntil()
+		return nil
+	}
+	return fmt.Errorf("unknown TweetCount field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *TweetCountMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *TweetCountMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *TweetCountMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *TweetCountMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *TweetCountMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *TweetCountMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *TweetCountMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown TweetCount unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *TweetCountMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown TweetCount edge %s", name)
 }
 
 // UserMutation represents an operation that mutates the User nodes in the graph.
@@ -8245,10 +12976,17 @@ type UserMutation struct {
 	is_admin            *bool
 	create_time         *int64
 	addcreate_time      *int64
+	follower_count      *int
+	addfollower_count   *int
+	followee_count      *int
+	addfollowee_count   *int
 	clearedFields       map[string]struct{}
 	groups              map[int64]struct{}
 	removedgroups       map[int64]struct{}
 	clearedgroups       bool
+	engaged             map[int64]struct{}
+	removedengaged      map[int64]struct{}
+	clearedengaged      bool
 	access_lists        map[int64]struct{}
 	removedaccess_lists map[int64]struct{}
 	clearedaccess_lists bool
@@ -8757,6 +13495,118 @@ func (m *UserMutation) ResetCreateTime() {
 	m.addcreate_time = nil
 }
 
+// SetFollowerCount sets the "follower_count" field.
+func (m *UserMutation) SetFollowerCount(i int) {
+	m.follower_count = &i
+	m.addfollower_count = nil
+}
+
+// FollowerCount returns the value of the "follower_count" field in the mutation.
+func (m *UserMutation) FollowerCount() (r int, exists bool) {
+	v := m.follower_count
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFollowerCount returns the old "follower_count" field's value of the User entity.
+// If the User object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *UserMutation) OldFollowerCount(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFollowerCount is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFollowerCount requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFollowerCount: %w", err)
+	}
+	return oldValue.FollowerCount, nil
+}
+
+// AddFollowerCount adds i to the "follower_count" field.
+func (m *UserMutation) AddFollowerCount(i int) {
+	if m.addfollower_count != nil {
+		*m.addfollower_count += i
+	} else {
+		m.addfollower_count = &i
+	}
+}
+
+// AddedFollowerCount returns the value that was added to the "follower_count" field in this mutation.
+func (m *UserMutation) AddedFollowerCount() (r int, exists bool) {
+	v := m.addfollower_count
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetFollowerCount resets all changes to the "follower_count" field.
+func (m *UserMutation) ResetFollowerCount() {
+	m.follower_count = nil
+	m.addfollower_count = nil
+}
+
+// SetFolloweeCount sets the "followee_count" field.
+func (m *UserMutation) SetFolloweeCount(i int) {
+	m.followee_count = &i
+	m.addfollowee_count = nil
+}
+
+// FolloweeCount returns the value of the "followee_count" field in the mutation.
+func (m *UserMutation) FolloweeCount() (r int, exists bool) {
+	v := m.followee_count
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFolloweeCount returns the old "followee_count" field's value of the User entity.
+// If the User object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *UserMutation) OldFolloweeCount(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFolloweeCount is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFolloweeCount requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFolloweeCount: %w", err)
+	}
+	return oldValue.FolloweeCount, nil
+}
+
+// AddFolloweeCount adds i to the "followee_count" field.
+func (m *UserMutation) AddFolloweeCount(i int) {
+	if m.addfollowee_count != nil {
+		*m.addfollowee_count += i
+	} else {
+		m.addfollowee_count = &i
+	}
+}
+
+// AddedFolloweeCount returns the value that was added to the "followee_count" field in this mutation.
+func (m *UserMutation) AddedFolloweeCount() (r int, exists bool) {
+	v := m.addfollowee_count
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetFolloweeCount resets all changes to the "followee_count" field.
+func (m *UserMutation) ResetFolloweeCount() {
+	m.followee_count = nil
+	m.addfollowee_count = nil
+}
+
 // AddGroupIDs adds the "groups" edge to the Group entity by ids.
 func (m *UserMutation) AddGroupIDs(ids ...int64) {
 	if m.groups == nil {
@@ -8809,6 +13659,60 @@ func (m *UserMutation) ResetGroups() {
 	m.groups = nil
 	m.clearedgroups = false
 	m.removedgroups = nil
+}
+
+// AddEngagedIDs adds the "engaged" edge to the Tweet entity by ids.
+func (m *UserMutation) AddEngagedIDs(ids ...int64) {
+	if m.engaged == nil {
+		m.engaged = make(map[int64]struct{})
+	}
+	for i := range ids {
+		m.engaged[ids[i]] = struct{}{}
+	}
+}
+
+// ClearEngaged clears the "engaged" edge to the Tweet entity.
+func (m *UserMutation) ClearEngaged() {
+	m.clearedengaged = true
+}
+
+// EngagedCleared reports if the "engaged" edge to the Tweet entity was cleared.
+func (m *UserMutation) EngagedCleared() bool {
+	return m.clearedengaged
+}
+
+// RemoveEngagedIDs removes the "engaged" edge to the Tweet entity by IDs.
+func (m *UserMutation) RemoveEngagedIDs(ids ...int64) {
+	if m.removedengaged == nil {
+		m.removedengaged = make(map[int64]struct{})
+	}
+	for i := range ids {
+		delete(m.engaged, ids[i])
+		m.removedengaged[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedEngaged returns the removed IDs of the "engaged" edge to the Tweet entity.
+func (m *UserMutation) RemovedEngagedIDs() (ids []int64) {
+	for id := range m.removedengaged {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// EngagedIDs returns the "engaged" edge IDs in the mutation.
+func (m *UserMutation) EngagedIDs() (ids []int64) {
+	for id := range m.engaged {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetEngaged resets all changes to the "engaged" edge.
+func (m *UserMutation) ResetEngaged() {
+	m.engaged = nil
+	m.clearedengaged = false
+	m.removedengaged = nil
 }
 
 // AddAccessListIDs adds the "access_lists" edge to the AccessList entity by ids.
@@ -8899,7 +13803,7 @@ func (m *UserMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *UserMutation) Fields() []string {
-	fields := make([]string, 0, 9)
+	fields := make([]string, 0, 11)
 	if m.user_name != nil {
 		fields = append(fields, user.FieldUserName)
 	}
@@ -8927,6 +13831,12 @@ func (m *UserMutation) Fields() []string {
 	if m.create_time != nil {
 		fields = append(fields, user.FieldCreateTime)
 	}
+	if m.follower_count != nil {
+		fields = append(fields, user.FieldFollowerCount)
+	}
+	if m.followee_count != nil {
+		fields = append(fields, user.FieldFolloweeCount)
+	}
 	return fields
 }
 
@@ -8953,6 +13863,10 @@ func (m *UserMutation) Field(name string) (ent.Value, bool) {
 		return m.IsAdmin()
 	case user.FieldCreateTime:
 		return m.CreateTime()
+	case user.FieldFollowerCount:
+		return m.FollowerCount()
+	case user.FieldFolloweeCount:
+		return m.FolloweeCount()
 	}
 	return nil, false
 }
@@ -8980,6 +13894,10 @@ func (m *UserMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldIsAdmin(ctx)
 	case user.FieldCreateTime:
 		return m.OldCreateTime(ctx)
+	case user.FieldFollowerCount:
+		return m.OldFollowerCount(ctx)
+	case user.FieldFolloweeCount:
+		return m.OldFolloweeCount(ctx)
 	}
 	return nil, fmt.Errorf("unknown User field %s", name)
 }
@@ -9052,6 +13970,20 @@ func (m *UserMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetCreateTime(v)
 		return nil
+	case user.FieldFollowerCount:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFollowerCount(v)
+		return nil
+	case user.FieldFolloweeCount:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFolloweeCount(v)
+		return nil
 	}
 	return fmt.Errorf("unknown User field %s", name)
 }
@@ -9063,6 +13995,12 @@ func (m *UserMutation) AddedFields() []string {
 	if m.addcreate_time != nil {
 		fields = append(fields, user.FieldCreateTime)
 	}
+	if m.addfollower_count != nil {
+		fields = append(fields, user.FieldFollowerCount)
+	}
+	if m.addfollowee_count != nil {
+		fields = append(fields, user.FieldFolloweeCount)
+	}
 	return fields
 }
 
@@ -9073,6 +14011,10 @@ func (m *UserMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
 	case user.FieldCreateTime:
 		return m.AddedCreateTime()
+	case user.FieldFollowerCount:
+		return m.AddedFollowerCount()
+	case user.FieldFolloweeCount:
+		return m.AddedFolloweeCount()
 	}
 	return nil, false
 }
@@ -9088,6 +14030,20 @@ func (m *UserMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddCreateTime(v)
+		return nil
+	case user.FieldFollowerCount:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddFollowerCount(v)
+		return nil
+	case user.FieldFolloweeCount:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddFolloweeCount(v)
 		return nil
 	}
 	return fmt.Errorf("unknown User numeric field %s", name)
@@ -9170,15 +14126,24 @@ func (m *UserMutation) ResetField(name string) error {
 	case user.FieldCreateTime:
 		m.ResetCreateTime()
 		return nil
+	case user.FieldFollowerCount:
+		m.ResetFollowerCount()
+		return nil
+	case user.FieldFolloweeCount:
+		m.ResetFolloweeCount()
+		return nil
 	}
 	return fmt.Errorf("unknown User field %s", name)
 }
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *UserMutation) AddedEdges() []string {
-	edges := make([]string, 0, 2)
+	edges := make([]string, 0, 3)
 	if m.groups != nil {
 		edges = append(edges, user.EdgeGroups)
+	}
+	if m.engaged != nil {
+		edges = append(edges, user.EdgeEngaged)
 	}
 	if m.access_lists != nil {
 		edges = append(edges, user.EdgeAccessLists)
@@ -9196,6 +14161,12 @@ func (m *UserMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case user.EdgeEngaged:
+		ids := make([]ent.Value, 0, len(m.engaged))
+		for id := range m.engaged {
+			ids = append(ids, id)
+		}
+		return ids
 	case user.EdgeAccessLists:
 		ids := make([]ent.Value, 0, len(m.access_lists))
 		for id := range m.access_lists {
@@ -9208,9 +14179,12 @@ func (m *UserMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *UserMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 2)
+	edges := make([]string, 0, 3)
 	if m.removedgroups != nil {
 		edges = append(edges, user.EdgeGroups)
+	}
+	if m.removedengaged != nil {
+		edges = append(edges, user.EdgeEngaged)
 	}
 	if m.removedaccess_lists != nil {
 		edges = append(edges, user.EdgeAccessLists)
@@ -9228,6 +14202,12 @@ func (m *UserMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case user.EdgeEngaged:
+		ids := make([]ent.Value, 0, len(m.removedengaged))
+		for id := range m.removedengaged {
+			ids = append(ids, id)
+		}
+		return ids
 	case user.EdgeAccessLists:
 		ids := make([]ent.Value, 0, len(m.removedaccess_lists))
 		for id := range m.removedaccess_lists {
@@ -9240,9 +14220,12 @@ func (m *UserMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *UserMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 2)
+	edges := make([]string, 0, 3)
 	if m.clearedgroups {
 		edges = append(edges, user.EdgeGroups)
+	}
+	if m.clearedengaged {
+		edges = append(edges, user.EdgeEngaged)
 	}
 	if m.clearedaccess_lists {
 		edges = append(edges, user.EdgeAccessLists)
@@ -9256,6 +14239,8 @@ func (m *UserMutation) EdgeCleared(name string) bool {
 	switch name {
 	case user.EdgeGroups:
 		return m.clearedgroups
+	case user.EdgeEngaged:
+		return m.clearedengaged
 	case user.EdgeAccessLists:
 		return m.clearedaccess_lists
 	}
@@ -9276,6 +14261,9 @@ func (m *UserMutation) ResetEdge(name string) error {
 	switch name {
 	case user.EdgeGroups:
 		m.ResetGroups()
+		return nil
+	case user.EdgeEngaged:
+		m.ResetEngaged()
 		return nil
 	case user.EdgeAccessLists:
 		m.ResetAccessLists()

@@ -6,7 +6,9 @@ import (
 	"github.com/pharos-server/pharos/ent/accesslist"
 	"github.com/pharos-server/pharos/ent/change"
 	"github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/ent/image"
 	"github.com/pharos-server/pharos/ent/job"
+	"github.com/pharos-server/pharos/ent/ranking"
 	"github.com/pharos-server/pharos/ent/revision"
 	"github.com/pharos-server/pharos/ent/schema"
 	"github.com/pharos-server/pharos/ent/tweet"
@@ -26,7 +28,7 @@ func init() {
 	changeFields := schema.Change{}.Fields()
 	_ = changeFields
 	// changeDescTopics is the schema descriptor for topics field.
-	changeDescTopics := changeFields[3].Descriptor()
+	changeDescTopics := changeFields[4].Descriptor()
 	// change.TopicsValidator is a validator for the "topics" field. It is called by the builders before save.
 	change.TopicsValidator = changeDescTopics.Validators[0].(func([]byte) error)
 	groupFields := schema.Group{}.Fields()
@@ -35,12 +37,36 @@ func init() {
 	groupDescDeleted := groupFields[4].Descriptor()
 	// group.DefaultDeleted holds the default value on creation for the deleted field.
 	group.DefaultDeleted = groupDescDeleted.Default.(bool)
+	imageFields := schema.Image{}.Fields()
+	_ = imageFields
+	// imageDescPosition is the schema descriptor for position field.
+	imageDescPosition := imageFields[3].Descriptor()
+	// image.DefaultPosition holds the default value on creation for the position field.
+	image.DefaultPosition = imageDescPosition.Default.(int)
+	// imageDescIsAvatar is the schema descriptor for is_avatar field.
+	imageDescIsAvatar := imageFields[4].Descriptor()
+	// image.DefaultIsAvatar holds the default value on creation for the is_avatar field.
+	image.DefaultIsAvatar = imageDescIsAvatar.Default.(bool)
+	// imageDescContentType is the schema descriptor for content_type field.
+	imageDescContentType := imageFields[9].Descriptor()
+	// image.ContentTypeValidator is a validator for the "content_type" field. It is called by the builders before save.
+	image.ContentTypeValidator = imageDescContentType.Validators[0].(func(string) error)
+	// imageDescThumbnailType is the schema descriptor for thumbnail_type field.
+	imageDescThumbnailType := imageFields[10].Descriptor()
+	// image.ThumbnailTypeValidator is a validator for the "thumbnail_type" field. It is called by the builders before save.
+	image.ThumbnailTypeValidator = imageDescThumbnailType.Validators[0].(func(string) error)
 	jobFields := schema.Job{}.Fields()
 	_ = jobFields
 	// jobDescFailures is the schema descriptor for failures field.
 	jobDescFailures := jobFields[3].Descriptor()
 	// job.DefaultFailures holds the default value on creation for the failures field.
 	job.DefaultFailures = jobDescFailures.Default.(int)
+	rankingFields := schema.Ranking{}.Fields()
+	_ = rankingFields
+	// rankingDescEntries is the schema descriptor for entries field.
+	rankingDescEntries := rankingFields[1].Descriptor()
+	// ranking.EntriesValidator is a validator for the "entries" field. It is called by the builders before save.
+	ranking.EntriesValidator = rankingDescEntries.Validators[0].(func([]byte) error)
 	revisionFields := schema.Revision{}.Fields()
 	_ = revisionFields
 	// revisionDescCategory is the schema descriptor for category field.
@@ -67,4 +93,12 @@ func init() {
 	userDescIsAdmin := userFields[8].Descriptor()
 	// user.DefaultIsAdmin holds the default value on creation for the is_admin field.
 	user.DefaultIsAdmin = userDescIsAdmin.Default.(bool)
+	// userDescFollowerCount is the schema descriptor for follower_count field.
+	userDescFollowerCount := userFields[10].Descriptor()
+	// user.DefaultFollowerCount holds the default value on creation for the follower_count field.
+	user.DefaultFollowerCount = userDescFollowerCount.Default.(int)
+	// userDescFolloweeCount is the schema descriptor for followee_count field.
+	userDescFolloweeCount := userFields[11].Descriptor()
+	// user.DefaultFolloweeCount holds the default value on creation for the followee_count field.
+	user.DefaultFolloweeCount = userDescFolloweeCount.Default.(int)
 }

@@ -80,13 +80,17 @@ type TweetEdges struct {
 	EditSource *Tweet `json:"edit_source,omitempty"`
 	// EditHeirs holds the value of the edit_heirs edge.
 	EditHeirs []*Tweet `json:"edit_heirs,omitempty"`
+	// EngagedUsers holds the value of the engaged_users edge.
+	EngagedUsers []*User `json:"engaged_users,omitempty"`
 	// ViewList holds the value of the view_list edge.
 	ViewList *AccessList `json:"view_list,omitempty"`
 	// EditList holds the value of the edit_list edge.
 	EditList *AccessList `json:"edit_list,omitempty"`
+	// Engagements holds the value of the engagements edge.
+	Engagements []*Engagement `json:"engagements,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [9]bool
+	loadedTypes [11]bool
 }
 
 // AuthorOrErr returns the Author value or an error if the edge
@@ -160,12 +164,21 @@ func (e TweetEdges) EditHeirsOrErr() ([]*Tweet, error) {
 	return nil, &NotLoadedError{edge: "edit_heirs"}
 }
 
+// EngagedUsersOrErr returns the EngagedUsers value or an error if the edge
+// was not loaded in eager-loading.
+func (e TweetEdges) EngagedUsersOrErr() ([]*User, error) {
+	if e.loadedTypes[7] {
+		return e.EngagedUsers, nil
+	}
+	return nil, &NotLoadedError{edge: "engaged_users"}
+}
+
 // ViewListOrErr returns the ViewList value or an error if the edge
 // was not loaded in eager-loading, or loaded but was not found.
 func (e TweetEdges) ViewListOrErr() (*AccessList, error) {
 	if e.ViewList != nil {
 		return e.ViewList, nil
-	} else if e.loadedTypes[7] {
+	} else if e.loadedTypes[8] {
 		return nil, &NotFoundError{label: accesslist.Label}
 	}
 	return nil, &NotLoadedError{edge: "view_list"}
@@ -176,10 +189,19 @@ func (e TweetEdges) ViewListOrErr() (*AccessList, error) {
 func (e TweetEdges) EditListOrErr() (*AccessList, error) {
 	if e.EditList != nil {
 		return e.EditList, nil
-	} else if e.loadedTypes[8] {
+	} else if e.loadedTypes[9] {
 		return nil, &NotFoundError{label: accesslist.Label}
 	}
 	return nil, &NotLoadedError{edge: "edit_list"}
+}
+
+// EngagementsOrErr returns the Engagements value or an error if the edge
+// was not loaded in eager-loading.
+func (e TweetEdges) EngagementsOrErr() ([]*Engagement, error) {
+	if e.loadedTypes[10] {
+		return e.Engagements, nil
+	}
+	return nil, &NotLoadedError{edge: "engagements"}
 }
 
 // scanValues returns the types for scanning values from sql.Rows.
@@ -384,6 +406,11 @@ func (_m *Tweet) QueryEditHeirs() *TweetQuery {
 	return NewTweetClient(_m.config).QueryEditHeirs(_m)
 }
 
+// QueryEngagedUsers queries the "engaged_users" edge of the Tweet entity.
+func (_m *Tweet) QueryEngagedUsers() *UserQuery {
+	return NewTweetClient(_m.config).QueryEngagedUsers(_m)
+}
+
 // QueryViewList queries the "view_list" edge of the Tweet entity.
 func (_m *Tweet) QueryViewList() *AccessListQuery {
 	return NewTweetClient(_m.config).QueryViewList(_m)
@@ -392,6 +419,11 @@ func (_m *Tweet) QueryViewList() *AccessListQuery {
 // QueryEditList queries the "edit_list" edge of the Tweet entity.
 func (_m *Tweet) QueryEditList() *AccessListQuery {
 	return NewTweetClient(_m.config).QueryEditList(_m)
+}
+
+// QueryEngagements queries the "engagements" edge of the Tweet entity.
+func (_m *Tweet) QueryEngagements() *EngagementQuery {
+	return NewTweetClient(_m.config).QueryEngagements(_m)
 }
 
 // Update returns a builder for updating this Tweet.

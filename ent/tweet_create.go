@@ -287,6 +287,21 @@ func (_c *TweetCreate) AddEditHeirs(v ...*Tweet) *TweetCreate {
 	return _c.AddEditHeirIDs(ids...)
 }
 
+// AddEngagedUserIDs adds the "engaged_users" edge to the User entity by IDs.
+func (_c *TweetCreate) AddEngagedUserIDs(ids ...int64) *TweetCreate {
+	_c.mutation.AddEngagedUserIDs(ids...)
+	return _c
+}
+
+// AddEngagedUsers adds the "engaged_users" edges to the User entity.
+func (_c *TweetCreate) AddEngagedUsers(v ...*User) *TweetCreate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddEngagedUserIDs(ids...)
+}
+
 // SetViewList sets the "view_list" edge to the AccessList entity.
 func (_c *TweetCreate) SetViewList(v *AccessList) *TweetCreate {
 	return _c.SetViewListID(v.ID)
@@ -571,6 +586,22 @@ func (_c *TweetCreate) createSpec() (*Tweet, *sqlgraph.CreateSpec) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(tweet.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.EngagedUsersIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   tweet.EngagedUsersTable,
+			Columns: tweet.EngagedUsersPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeInt64),
 			},
 		}
 		for _, k := range nodes {

@@ -13,6 +13,7 @@ import (
 	"entgo.io/ent/dialect/sql/sqlgraph"
 	"entgo.io/ent/schema/field"
 	"github.com/pharos-server/pharos/ent/accesslist"
+	"github.com/pharos-server/pharos/ent/engagement"
 	"github.com/pharos-server/pharos/ent/predicate"
 	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/ent/user"
@@ -21,20 +22,22 @@ import (
 // TweetQuery is the builder for querying Tweet entities.
 type TweetQuery struct {
 	config
-	ctx            *QueryContext
-	order          []tweet.OrderOption
-	inters         []Interceptor
-	predicates     []predicate.Tweet
-	withAuthor     *UserQuery
-	withParent     *TweetQuery
-	withReplies    *TweetQuery
-	withViewSource *TweetQuery
-	withViewHeirs  *TweetQuery
-	withEditSource *TweetQuery
-	withEditHeirs  *TweetQuery
-	withViewList   *AccessListQuery
-	withEditList   *AccessListQuery
-	modifiers      []func(*sql.Selector)
+	ctx              *QueryContext
+	order            []tweet.OrderOption
+	inters           []Interceptor
+	predicates       []predicate.Tweet
+	withAuthor       *UserQuery
+	withParent       *TweetQuery
+	withReplies      *TweetQuery
+	withViewSource   *TweetQuery
+	withViewHeirs    *TweetQuery
+	withEditSource   *TweetQuery
+	withEditHeirs    *TweetQuery
+	withEngagedUsers *UserQuery
+	withViewList     *AccessListQuery
+	withEditList     *AccessListQuery
+	withEngagements  *EngagementQuery
+	modifiers        []func(*sql.Selector)
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
 	path func(context.Context) (*sql.Selector, error)
@@ -225,6 +228,28 @@ func (_q *TweetQuery) QueryEditHeirs() *TweetQuery {
 	return query
 }
 
+// QueryEngagedUsers chains the current query on the "engaged_users" edge.
+func (_q *TweetQuery) QueryEngagedUsers() *UserQuery {
+	query := (&UserClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(tweet.Table, tweet.FieldID, selector),
+			sqlgraph.To(user.Table, user.FieldID),
+			sqlgraph.Edge(sqlgraph.M2M, true, tweet.EngagedUsersTable, tweet.EngagedUsersPrimaryKey...),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
 // QueryViewList chains the current query on the "view_list" edge.
 func (_q *TweetQuery) QueryViewList() *AccessListQuery {
 	query := (&AccessListClient{config: _q.config}).Query()
@@ -262,6 +287,28 @@ func (_q *TweetQuery) QueryEditList() *AccessListQuery {
 			sqlgraph.From(tweet.Table, tweet.FieldID, selector),
 			sqlgraph.To(accesslist.Table, accesslist.FieldID),
 			sqlgraph.Edge(sqlgraph.M2O, false, tweet.EditListTable, tweet.EditListColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryEngagements chains the current query on the "engagements" edge.
+func (_q *TweetQuery) QueryEngagements() *EngagementQuery {
+	query := (&EngagementClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(tweet.Table, tweet.FieldID, selector),
+			sqlgraph.To(engagement.Table, engagement.TweetColumn),
+			sqlgraph.Edge(sqlgraph.O2M, true, tweet.EngagementsTable, tweet.EngagementsColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -456,20 +503,22 @@ func (_q *TweetQuery) Clone() *TweetQuery {
 		return nil
 	}
 	return &TweetQuery{
-		config:         _q.config,
-		ctx:            _q.ctx.Clone(),
-		order:          append([]tweet.OrderOption{}, _q.order...),
-		inters:         append([]Interceptor{}, _q.inters...),
-		predicates:     append([]predicate.Tweet{}, _q.predicates...),
-		withAuthor:     _q.withAuthor.Clone(),
-		withParent:     _q.withParent.Clone(),
-		withReplies:    _q.withReplies.Clone(),
-		withViewSource: _q.withViewSource.Clone(),
-		withViewHeirs:  _q.withViewHeirs.Clone(),
-		withEditSource: _q.withEditSource.Clone(),
-		withEditHeirs:  _q.withEditHeirs.Clone(),
-		withViewList:   _q.withViewList.Clone(),
-		withEditList:   _q.withEditList.Clone(),
+		config:           _q.config,
+		ctx:              _q.ctx.Clone(),
+		order:            append([]tweet.OrderOption{}, _q.order...),
+		inters:           append([]Interceptor{}, _q.inters...),
+		predicates:       append([]predicate.Tweet{}, _q.predicates...),
+		withAuthor:       _q.withAuthor.Clone(),
+		withParent:       _q.withParent.Clone(),
+		withReplies:      _q.withReplies.Clone(),
+		withViewSource:   _q.withViewSource.Clone(),
+		withViewHeirs:    _q.withViewHeirs.Clone(),
+		withEditSource:   _q.withEditSource.Clone(),
+		withEditHeirs:    _q.withEditHeirs.Clone(),
+		withEngagedUsers: _q.withEngagedUsers.Clone(),
+		withViewList:     _q.withViewList.Clone(),
+		withEditList:     _q.withEditList.Clone(),
+		withEngagements:  _q.withEngagements.Clone(),
 		// clone intermediate query.
 		sql:       _q.sql.Clone(),
 		path:      _q.path,
@@ -554,6 +603,17 @@ func (_q *TweetQuery) WithEditHeirs(opts ...func(*TweetQuery)) *TweetQuery {
 	return _q
 }
 
+// WithEngagedUsers tells the query-builder to eager-load the nodes that are connected to
+// the "engaged_users" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *TweetQuery) WithEngagedUsers(opts ...func(*UserQuery)) *TweetQuery {
+	query := (&UserClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withEngagedUsers = query
+	return _q
+}
+
 // WithViewList tells the query-builder to eager-load the nodes that are connected to
 // the "view_list" edge. The optional arguments are used to configure the query builder of the edge.
 func (_q *TweetQuery) WithViewList(opts ...func(*AccessListQuery)) *TweetQuery {
@@ -573,6 +633,17 @@ func (_q *TweetQuery) WithEditList(opts ...func(*AccessListQuery)) *TweetQuery {
 		opt(query)
 	}
 	_q.withEditList = query
+	return _q
+}
+
+// WithEngagements tells the query-builder to eager-load the nodes that are connected to
+// the "engagements" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *TweetQuery) WithEngagements(opts ...func(*EngagementQuery)) *TweetQuery {
+	query := (&EngagementClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withEngagements = query
 	return _q
 }
 
@@ -654,7 +725,7 @@ func (_q *TweetQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Tweet,
 	var (
 		nodes       = []*Tweet{}
 		_spec       = _q.querySpec()
-		loadedTypes = [9]bool{
+		loadedTypes = [11]bool{
 			_q.withAuthor != nil,
 			_q.withParent != nil,
 			_q.withReplies != nil,
@@ -662,8 +733,10 @@ func (_q *TweetQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Tweet,
 			_q.withViewHeirs != nil,
 			_q.withEditSource != nil,
 			_q.withEditHeirs != nil,
+			_q.withEngagedUsers != nil,
 			_q.withViewList != nil,
 			_q.withEditList != nil,
+			_q.withEngagements != nil,
 		}
 	)
 	_spec.ScanValues = func(columns []string) ([]any, error) {
@@ -732,6 +805,13 @@ func (_q *TweetQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Tweet,
 			return nil, err
 		}
 	}
+	if query := _q.withEngagedUsers; query != nil {
+		if err := _q.loadEngagedUsers(ctx, query, nodes,
+			func(n *Tweet) { n.Edges.EngagedUsers = []*User{} },
+			func(n *Tweet, e *User) { n.Edges.EngagedUsers = append(n.Edges.EngagedUsers, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withViewList; query != nil {
 		if err := _q.loadViewList(ctx, query, nodes, nil,
 			func(n *Tweet, e *AccessList) { n.Edges.ViewList = e }); err != nil {
@@ -741,6 +821,13 @@ func (_q *TweetQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Tweet,
 	if query := _q.withEditList; query != nil {
 		if err := _q.loadEditList(ctx, query, nodes, nil,
 			func(n *Tweet, e *AccessList) { n.Edges.EditList = e }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withEngagements; query != nil {
+		if err := _q.loadEngagements(ctx, query, nodes,
+			func(n *Tweet) { n.Edges.Engagements = []*Engagement{} },
+			func(n *Tweet, e *Engagement) { n.Edges.Engagements = append(n.Edges.Engagements, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -953,6 +1040,67 @@ func (_q *TweetQuery) loadEditHeirs(ctx context.Context, query *TweetQuery, node
 	}
 	return nil
 }
+func (_q *TweetQuery) loadEngagedUsers(ctx context.Context, query *UserQuery, nodes []*Tweet, init func(*Tweet), assign func(*Tweet, *User)) error {
+	edgeIDs := make([]driver.Value, len(nodes))
+	byID := make(map[int64]*Tweet)
+	nids := make(map[int64]map[*Tweet]struct{})
+	for i, node := range nodes {
+		edgeIDs[i] = node.ID
+		byID[node.ID] = node
+		if init != nil {
+			init(node)
+		}
+	}
+	query.Where(func(s *sql.Selector) {
+		joinT := sql.Table(tweet.EngagedUsersTable)
+		s.Join(joinT).On(s.C(user.FieldID), joinT.C(tweet.EngagedUsersPrimaryKey[0]))
+		s.Where(sql.InValues(joinT.C(tweet.EngagedUsersPrimaryKey[1]), edgeIDs...))
+		columns := s.SelectedColumns()
+		s.Select(joinT.C(tweet.EngagedUsersPrimaryKey[1]))
+		s.AppendSelect(columns...)
+		s.SetDistinct(false)
+	})
+	if err := query.prepareQuery(ctx); err != nil {
+		return err
+	}
+	qr := QuerierFunc(func(ctx context.Context, q Query) (Value, error) {
+		return query.sqlAll(ctx, func(_ context.Context, spec *sqlgraph.QuerySpec) {
+			assign := spec.Assign
+			values := spec.ScanValues
+			spec.ScanValues = func(columns []string) ([]any, error) {
+				values, err := values(columns[1:])
+				if err != nil {
+					return nil, err
+				}
+				return append([]any{new(sql.NullInt64)}, values...), nil
+			}
+			spec.Assign = func(columns []string, values []any) error {
+				outValue := values[0].(*sql.NullInt64).Int64
+				inValue := values[1].(*sql.NullInt64).Int64
+				if nids[inValue] == nil {
+					nids[inValue] = map[*Tweet]struct{}{byID[outValue]: {}}
+					return assign(columns[1:], values[1:])
+				}
+				nids[inValue][byID[outValue]] = struct{}{}
+				return nil
+			}
+		})
+	})
+	neighbors, err := withInterceptors[[]*User](ctx, query, qr, query.inters)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected "engaged_users" node returned %v`, n.ID)
+		}
+		for kn := range nodes {
+			assign(kn, n)
+		}
+	}
+	return nil
+}
 func (_q *TweetQuery) loadViewList(ctx context.Context, query *AccessListQuery, nodes []*Tweet, init func(*Tweet), assign func(*Tweet, *AccessList)) error {
 	ids := make([]int64, 0, len(nodes))
 	nodeids := make(map[int64][]*Tweet)
@@ -1008,6 +1156,36 @@ func (_q *TweetQuery) loadEditList(ctx context.Context, query *AccessListQuery, 
 		for i := range nodes {
 			assign(nodes[i], n)
 		}
+	}
+	return nil
+}
+func (_q *TweetQuery) loadEngagements(ctx context.Context, query *EngagementQuery, nodes []*Tweet, init func(*Tweet), assign func(*Tweet, *Engagement)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[int64]*Tweet)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(engagement.FieldTweetID)
+	}
+	query.Where(predicate.Engagement(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(tweet.EngagementsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.TweetID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "tweet_id" returned %v for node %v`, fk, n)
+		}
+		assign(node, n)
 	}
 	return nil
 }

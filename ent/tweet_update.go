@@ -13,6 +13,7 @@ import (
 	"github.com/pharos-server/pharos/ent/accesslist"
 	"github.com/pharos-server/pharos/ent/predicate"
 	"github.com/pharos-server/pharos/ent/tweet"
+	"github.com/pharos-server/pharos/ent/user"
 )
 
 // TweetUpdate is the builder for updating Tweet entities.
@@ -350,6 +351,21 @@ func (_u *TweetUpdate) AddEditHeirs(v ...*Tweet) *TweetUpdate {
 	return _u.AddEditHeirIDs(ids...)
 }
 
+// AddEngagedUserIDs adds the "engaged_users" edge to the User entity by IDs.
+func (_u *TweetUpdate) AddEngagedUserIDs(ids ...int64) *TweetUpdate {
+	_u.mutation.AddEngagedUserIDs(ids...)
+	return _u
+}
+
+// AddEngagedUsers adds the "engaged_users" edges to the User entity.
+func (_u *TweetUpdate) AddEngagedUsers(v ...*User) *TweetUpdate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddEngagedUserIDs(ids...)
+}
+
 // SetViewList sets the "view_list" edge to the AccessList entity.
 func (_u *TweetUpdate) SetViewList(v *AccessList) *TweetUpdate {
 	return _u.SetViewListID(v.ID)
@@ -438,6 +454,27 @@ func (_u *TweetUpdate) RemoveEditHeirs(v ...*Tweet) *TweetUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveEditHeirIDs(ids...)
+}
+
+// ClearEngagedUsers clears all "engaged_users" edges to the User entity.
+func (_u *TweetUpdate) ClearEngagedUsers() *TweetUpdate {
+	_u.mutation.ClearEngagedUsers()
+	return _u
+}
+
+// RemoveEngagedUserIDs removes the "engaged_users" edge to User entities by IDs.
+func (_u *TweetUpdate) RemoveEngagedUserIDs(ids ...int64) *TweetUpdate {
+	_u.mutation.RemoveEngagedUserIDs(ids...)
+	return _u
+}
+
+// RemoveEngagedUsers removes "engaged_users" edges to User entities.
+func (_u *TweetUpdate) RemoveEngagedUsers(v ...*User) *TweetUpdate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveEngagedUserIDs(ids...)
 }
 
 // ClearViewList clears the "view_list" edge to the AccessList entity.
@@ -750,6 +787,51 @@ func (_u *TweetUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(tweet.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.EngagedUsersCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   tweet.EngagedUsersTable,
+			Columns: tweet.EngagedUsersPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeInt64),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedEngagedUsersIDs(); len(nodes) > 0 && !_u.mutation.EngagedUsersCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   tweet.EngagedUsersTable,
+			Columns: tweet.EngagedUsersPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.EngagedUsersIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   tweet.EngagedUsersTable,
+			Columns: tweet.EngagedUsersPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeInt64),
 			},
 		}
 		for _, k := range nodes {
@@ -1158,6 +1240,21 @@ func (_u *TweetUpdateOne) AddEditHeirs(v ...*Tweet) *TweetUpdateOne {
 	return _u.AddEditHeirIDs(ids...)
 }
 
+// AddEngagedUserIDs adds the "engaged_users" edge to the User entity by IDs.
+func (_u *TweetUpdateOne) AddEngagedUserIDs(ids ...int64) *TweetUpdateOne {
+	_u.mutation.AddEngagedUserIDs(ids...)
+	return _u
+}
+
+// AddEngagedUsers adds the "engaged_users" edges to the User entity.
+func (_u *TweetUpdateOne) AddEngagedUsers(v ...*User) *TweetUpdateOne {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddEngagedUserIDs(ids...)
+}
+
 // SetViewList sets the "view_list" edge to the AccessList entity.
 func (_u *TweetUpdateOne) SetViewList(v *AccessList) *TweetUpdateOne {
 	return _u.SetViewListID(v.ID)
@@ -1246,6 +1343,27 @@ func (_u *TweetUpdateOne) RemoveEditHeirs(v ...*Tweet) *TweetUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveEditHeirIDs(ids...)
+}
+
+// ClearEngagedUsers clears all "engaged_users" edges to the User entity.
+func (_u *TweetUpdateOne) ClearEngagedUsers() *TweetUpdateOne {
+	_u.mutation.ClearEngagedUsers()
+	return _u
+}
+
+// RemoveEngagedUserIDs removes the "engaged_users" edge to User entities by IDs.
+func (_u *TweetUpdateOne) RemoveEngagedUserIDs(ids ...int64) *TweetUpdateOne {
+	_u.mutation.RemoveEngagedUserIDs(ids...)
+	return _u
+}
+
+// RemoveEngagedUsers removes "engaged_users" edges to User entities.
+func (_u *TweetUpdateOne) RemoveEngagedUsers(v ...*User) *TweetUpdateOne {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveEngagedUserIDs(ids...)
 }
 
 // ClearViewList clears the "view_list" edge to the AccessList entity.
@@ -1588,6 +1706,51 @@ func (_u *TweetUpdateOne) sqlSave(ctx context.Context) (_node *Tweet, err error)
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(tweet.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.EngagedUsersCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   tweet.EngagedUsersTable,
+			Columns: tweet.EngagedUsersPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeInt64),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedEngagedUsersIDs(); len(nodes) > 0 && !_u.mutation.EngagedUsersCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   tweet.EngagedUsersTable,
+			Columns: tweet.EngagedUsersPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.EngagedUsersIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   tweet.EngagedUsersTable,
+			Columns: tweet.EngagedUsersPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeInt64),
 			},
 		}
 		for _, k := range nodes {

@@ -18,8 +18,16 @@ type Tx struct {
 	AccessList *AccessListClient
 	// Change is the client for interacting with the Change builders.
 	Change *ChangeClient
+	// CountChange is the client for interacting with the CountChange builders.
+	CountChange *CountChangeClient
+	// Engagement is the client for interacting with the Engagement builders.
+	Engagement *EngagementClient
+	// Follow is the client for interacting with the Follow builders.
+	Follow *FollowClient
 	// Group is the client for interacting with the Group builders.
 	Group *GroupClient
+	// Image is the client for interacting with the Image builders.
+	Image *ImageClient
 	// Job is the client for interacting with the Job builders.
 	Job *JobClient
 	// LogHead is the client for interacting with the LogHead builders.
@@ -28,14 +36,20 @@ type Tx struct {
 	Membership *MembershipClient
 	// Nesting is the client for interacting with the Nesting builders.
 	Nesting *NestingClient
+	// Ranking is the client for interacting with the Ranking builders.
+	Ranking *RankingClient
 	// Revision is the client for interacting with the Revision builders.
 	Revision *RevisionClient
+	// Schedule is the client for interacting with the Schedule builders.
+	Schedule *ScheduleClient
 	// Secret is the client for interacting with the Secret builders.
 	Secret *SecretClient
 	// Session is the client for interacting with the Session builders.
 	Session *SessionClient
 	// Tweet is the client for interacting with the Tweet builders.
 	Tweet *TweetClient
+	// TweetCount is the client for interacting with the TweetCount builders.
+	TweetCount *TweetCountClient
 	// User is the client for interacting with the User builders.
 	User *UserClient
 
@@ -171,15 +185,22 @@ func (tx *Tx) Client() *Client {
 func (tx *Tx) init() {
 	tx.AccessList = NewAccessListClient(tx.config)
 	tx.Change = NewChangeClient(tx.config)
+	tx.CountChange = NewCountChangeClient(tx.config)
+	tx.Engagement = NewEngagementClient(tx.config)
+	tx.Follow = NewFollowClient(tx.config)
 	tx.Group = NewGroupClient(tx.config)
+	tx.Image = NewImageClient(tx.config)
 	tx.Job = NewJobClient(tx.config)
 	tx.LogHead = NewLogHeadClient(tx.config)
 	tx.Membership = NewMembershipClient(tx.config)
 	tx.Nesting = NewNestingClient(tx.config)
+	tx.Ranking = NewRankingClient(tx.config)
 	tx.Revision = NewRevisionClient(tx.config)
+	tx.Schedule = NewScheduleClient(tx.config)
 	tx.Secret = NewSecretClient(tx.config)
 	tx.Session = NewSessionClient(tx.config)
 	tx.Tweet = NewTweetClient(tx.config)
+	tx.TweetCount = NewTweetCountClient(tx.config)
 	tx.User = NewUserClient(tx.config)
 }
 

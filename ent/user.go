@@ -34,6 +34,10 @@ type User struct {
 	IsAdmin bool `json:"is_admin,omitempty"`
 	// CreateTime holds the value of the "create_time" field.
 	CreateTime int64 `json:"create_time,omitempty"`
+	// FollowerCount holds the value of the "follower_count" field.
+	FollowerCount int `json:"follower_count,omitempty"`
+	// FolloweeCount holds the value of the "followee_count" field.
+	FolloweeCount int `json:"followee_count,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the UserQuery when eager-loading is set.
 	Edges        UserEdges `json:"edges"`
@@ -44,13 +48,17 @@ type User struct {
 type UserEdges struct {
 	// Groups holds the value of the groups edge.
 	Groups []*Group `json:"groups,omitempty"`
+	// Engaged holds the value of the engaged edge.
+	Engaged []*Tweet `json:"engaged,omitempty"`
 	// AccessLists holds the value of the access_lists edge.
 	AccessLists []*AccessList `json:"access_lists,omitempty"`
 	// Memberships holds the value of the memberships edge.
 	Memberships []*Membership `json:"memberships,omitempty"`
+	// Engagements holds the value of the engagements edge.
+	Engagements []*Engagement `json:"engagements,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [3]bool
+	loadedTypes [5]bool
 }
 
 // GroupsOrErr returns the Groups value or an error if the edge
@@ -62,10 +70,19 @@ func (e UserEdges) GroupsOrErr() ([]*Group, error) {
 	return nil, &NotLoadedError{edge: "groups"}
 }
 
+// EngagedOrErr returns the Engaged value or an error if the edge
+// was not loaded in eager-loading.
+func (e UserEdges) EngagedOrErr() ([]*Tweet, error) {
+	if e.loadedTypes[1] {
+		return e.Engaged, nil
+	}
+	return nil, &NotLoadedError{edge: "engaged"}
+}
+
 // AccessListsOrErr returns the AccessLists value or an error if the edge
 // was not loaded in eager-loading.
 func (e UserEdges) AccessListsOrErr() ([]*AccessList, error) {
-	if e.loadedTypes[1] {
+	if e.loadedTypes[2] {
 		return e.AccessLists, nil
 	}
 	return nil, &NotLoadedError{edge: "access_lists"}
@@ -74,10 +91,19 @@ func (e UserEdges) AccessListsOrErr() ([]*AccessList, error) {
 // MembershipsOrErr returns the Memberships value or an error if the edge
 // was not loaded in eager-loading.
 func (e UserEdges) MembershipsOrErr() ([]*Membership, error) {
-	if e.loadedTypes[2] {
+	if e.loadedTypes[3] {
 		return e.Memberships, nil
 	}
 	return nil, &NotLoadedError{edge: "memberships"}
+}
+
+// EngagementsOrErr returns the Engagements value or an error if the edge
+// was not loaded in eager-loading.
+func (e UserEdges) EngagementsOrErr() ([]*Engagement, error) {
+	if e.loadedTypes[4] {
+		return e.Engagements, nil
+	}
+	return nil, &NotLoadedError{edge: "engagements"}
 }
 
 // scanValues returns the types for scanning values from sql.Rows.
@@ -87,7 +113,7 @@ func (*User) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case user.FieldIsAdmin:
 			values[i] = new(sql.NullBool)
-		case user.FieldID, user.FieldCreateTime:
+		case user.FieldID, user.FieldCreateTime, user.FieldFollowerCount, user.FieldFolloweeCount:
 			values[i] = new(sql.NullInt64)
 		case user.FieldUserName, user.FieldUserNameKey, user.FieldEmail, user.FieldEmailKey, user.FieldFirstName, user.FieldLastName, user.FieldPasswordHash:
 			values[i] = new(sql.NullString)
@@ -170,6 +196,18 @@ func (_m *User) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.CreateTime = value.Int64
 			}
+		case user.FieldFollowerCount:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field follower_count", values[i])
+			} else if value.Valid {
+				_m.FollowerCount = int(value.Int64)
+			}
+		case user.FieldFolloweeCount:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field followee_count", values[i])
+			} else if value.Valid {
+				_m.FolloweeCount = int(value.Int64)
+			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
 		}
@@ -188,6 +226,11 @@ func (_m *User) QueryGroups() *GroupQuery {
 	return NewUserClient(_m.config).QueryGroups(_m)
 }
 
+// QueryEngaged queries the "engaged" edge of the User entity.
+func (_m *User) QueryEngaged() *TweetQuery {
+	return NewUserClient(_m.config).QueryEngaged(_m)
+}
+
 // QueryAccessLists queries the "access_lists" edge of the User entity.
 func (_m *User) QueryAccessLists() *AccessListQuery {
 	return NewUserClient(_m.config).QueryAccessLists(_m)
@@ -196,6 +239,11 @@ func (_m *User) QueryAccessLists() *AccessListQuery {
 // QueryMemberships queries the "memberships" edge of the User entity.
 func (_m *User) QueryMemberships() *MembershipQuery {
 	return NewUserClient(_m.config).QueryMemberships(_m)
+}
+
+// QueryEngagements queries the "engagements" edge of the User entity.
+func (_m *User) QueryEngagements() *EngagementQuery {
+	return NewUserClient(_m.config).QueryEngagements(_m)
 }
 
 // Update returns a builder for updating this User.
@@ -254,6 +302,12 @@ func (_m *User) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("create_time=")
 	builder.WriteString(fmt.Sprintf("%v", _m.CreateTime))
+	builder.WriteString(", ")
+	builder.WriteString("follower_count=")
+	builder.WriteString(fmt.Sprintf("%v", _m.FollowerCount))
+	builder.WriteString(", ")
+	builder.WriteString("followee_count=")
+	builder.WriteString(fmt.Sprintf("%v", _m.FolloweeCount))
 	builder.WriteByte(')')
 	return builder.String()
 }

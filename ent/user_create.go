@@ -11,6 +11,7 @@ import (
 	"entgo.io/ent/schema/field"
 	"github.com/pharos-server/pharos/ent/accesslist"
 	"github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/ent/user"
 )
 
@@ -123,6 +124,34 @@ func (_c *UserCreate) SetCreateTime(v int64) *UserCreate {
 	return _c
 }
 
+// SetFollowerCount sets the "follower_count" field.
+func (_c *UserCreate) SetFollowerCount(v int) *UserCreate {
+	_c.mutation.SetFollowerCount(v)
+	return _c
+}
+
+// SetNillableFollowerCount sets the "follower_count" field if the given value is not nil.
+func (_c *UserCreate) SetNillableFollowerCount(v *int) *UserCreate {
+	if v != nil {
+		_c.SetFollowerCount(*v)
+	}
+	return _c
+}
+
+// SetFolloweeCount sets the "followee_count" field.
+func (_c *UserCreate) SetFolloweeCount(v int) *UserCreate {
+	_c.mutation.SetFolloweeCount(v)
+	return _c
+}
+
+// SetNillableFolloweeCount sets the "followee_count" field if the given value is not nil.
+func (_c *UserCreate) SetNillableFolloweeCount(v *int) *UserCreate {
+	if v != nil {
+		_c.SetFolloweeCount(*v)
+	}
+	return _c
+}
+
 // SetID sets the "id" field.
 func (_c *UserCreate) SetID(v int64) *UserCreate {
 	_c.mutation.SetID(v)
@@ -142,6 +171,21 @@ func (_c *UserCreate) AddGroups(v ...*Group) *UserCreate {
 		ids[i] = v[i].ID
 	}
 	return _c.AddGroupIDs(ids...)
+}
+
+// AddEngagedIDs adds the "engaged" edge to the Tweet entity by IDs.
+func (_c *UserCreate) AddEngagedIDs(ids ...int64) *UserCreate {
+	_c.mutation.AddEngagedIDs(ids...)
+	return _c
+}
+
+// AddEngaged adds the "engaged" edges to the Tweet entity.
+func (_c *UserCreate) AddEngaged(v ...*Tweet) *UserCreate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddEngagedIDs(ids...)
 }
 
 // AddAccessListIDs adds the "access_lists" edge to the AccessList entity by IDs.
@@ -202,6 +246,14 @@ func (_c *UserCreate) defaults() {
 		v := user.DefaultIsAdmin
 		_c.mutation.SetIsAdmin(v)
 	}
+	if _, ok := _c.mutation.FollowerCount(); !ok {
+		v := user.DefaultFollowerCount
+		_c.mutation.SetFollowerCount(v)
+	}
+	if _, ok := _c.mutation.FolloweeCount(); !ok {
+		v := user.DefaultFolloweeCount
+		_c.mutation.SetFolloweeCount(v)
+	}
 }
 
 // check runs all checks and user-defined validators on the builder.
@@ -220,6 +272,12 @@ func (_c *UserCreate) check() error {
 	}
 	if _, ok := _c.mutation.CreateTime(); !ok {
 		return &ValidationError{Name: "create_time", err: errors.New(`ent: missing required field "User.create_time"`)}
+	}
+	if _, ok := _c.mutation.FollowerCount(); !ok {
+		return &ValidationError{Name: "follower_count", err: errors.New(`ent: missing required field "User.follower_count"`)}
+	}
+	if _, ok := _c.mutation.FolloweeCount(); !ok {
+		return &ValidationError{Name: "followee_count", err: errors.New(`ent: missing required field "User.followee_count"`)}
 	}
 	return nil
 }
@@ -289,6 +347,14 @@ func (_c *UserCreate) createSpec() (*User, *sqlgraph.CreateSpec) {
 		_spec.SetField(user.FieldCreateTime, field.TypeInt64, value)
 		_node.CreateTime = value
 	}
+	if value, ok := _c.mutation.FollowerCount(); ok {
+		_spec.SetField(user.FieldFollowerCount, field.TypeInt, value)
+		_node.FollowerCount = value
+	}
+	if value, ok := _c.mutation.FolloweeCount(); ok {
+		_spec.SetField(user.FieldFolloweeCount, field.TypeInt, value)
+		_node.FolloweeCount = value
+	}
 	if nodes := _c.mutation.GroupsIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2M,
@@ -298,6 +364,22 @@ func (_c *UserCreate) createSpec() (*User, *sqlgraph.CreateSpec) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(group.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.EngagedIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   user.EngagedTable,
+			Columns: user.EngagedPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tweet.FieldID, field.TypeInt64),
 			},
 		}
 		for _, k := range nodes {

@@ -13,6 +13,7 @@ import (
 	"github.com/pharos-server/pharos/ent/accesslist"
 	"github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/ent/predicate"
+	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/ent/user"
 )
 
@@ -187,6 +188,48 @@ func (_u *UserUpdate) AddCreateTime(v int64) *UserUpdate {
 	return _u
 }
 
+// SetFollowerCount sets the "follower_count" field.
+func (_u *UserUpdate) SetFollowerCount(v int) *UserUpdate {
+	_u.mutation.ResetFollowerCount()
+	_u.mutation.SetFollowerCount(v)
+	return _u
+}
+
+// SetNillableFollowerCount sets the "follower_count" field if the given value is not nil.
+func (_u *UserUpdate) SetNillableFollowerCount(v *int) *UserUpdate {
+	if v != nil {
+		_u.SetFollowerCount(*v)
+	}
+	return _u
+}
+
+// AddFollowerCount adds value to the "follower_count" field.
+func (_u *UserUpdate) AddFollowerCount(v int) *UserUpdate {
+	_u.mutation.AddFollowerCount(v)
+	return _u
+}
+
+// SetFolloweeCount sets the "followee_count" field.
+func (_u *UserUpdate) SetFolloweeCount(v int) *UserUpdate {
+	_u.mutation.ResetFolloweeCount()
+	_u.mutation.SetFolloweeCount(v)
+	return _u
+}
+
+// SetNillableFolloweeCount sets the "followee_count" field if the given value is not nil.
+func (_u *UserUpdate) SetNillableFolloweeCount(v *int) *UserUpdate {
+	if v != nil {
+		_u.SetFolloweeCount(*v)
+	}
+	return _u
+}
+
+// AddFolloweeCount adds value to the "followee_count" field.
+func (_u *UserUpdate) AddFolloweeCount(v int) *UserUpdate {
+	_u.mutation.AddFolloweeCount(v)
+	return _u
+}
+
 // AddGroupIDs adds the "groups" edge to the Group entity by IDs.
 func (_u *UserUpdate) AddGroupIDs(ids ...int64) *UserUpdate {
 	_u.mutation.AddGroupIDs(ids...)
@@ -200,6 +243,21 @@ func (_u *UserUpdate) AddGroups(v ...*Group) *UserUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.AddGroupIDs(ids...)
+}
+
+// AddEngagedIDs adds the "engaged" edge to the Tweet entity by IDs.
+func (_u *UserUpdate) AddEngagedIDs(ids ...int64) *UserUpdate {
+	_u.mutation.AddEngagedIDs(ids...)
+	return _u
+}
+
+// AddEngaged adds the "engaged" edges to the Tweet entity.
+func (_u *UserUpdate) AddEngaged(v ...*Tweet) *UserUpdate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddEngagedIDs(ids...)
 }
 
 // AddAccessListIDs adds the "access_lists" edge to the AccessList entity by IDs.
@@ -241,6 +299,27 @@ func (_u *UserUpdate) RemoveGroups(v ...*Group) *UserUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveGroupIDs(ids...)
+}
+
+// ClearEngaged clears all "engaged" edges to the Tweet entity.
+func (_u *UserUpdate) ClearEngaged() *UserUpdate {
+	_u.mutation.ClearEngaged()
+	return _u
+}
+
+// RemoveEngagedIDs removes the "engaged" edge to Tweet entities by IDs.
+func (_u *UserUpdate) RemoveEngagedIDs(ids ...int64) *UserUpdate {
+	_u.mutation.RemoveEngagedIDs(ids...)
+	return _u
+}
+
+// RemoveEngaged removes "engaged" edges to Tweet entities.
+func (_u *UserUpdate) RemoveEngaged(v ...*Tweet) *UserUpdate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveEngagedIDs(ids...)
 }
 
 // ClearAccessLists clears all "access_lists" edges to the AccessList entity.
@@ -348,6 +427,18 @@ func (_u *UserUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if value, ok := _u.mutation.AddedCreateTime(); ok {
 		_spec.AddField(user.FieldCreateTime, field.TypeInt64, value)
 	}
+	if value, ok := _u.mutation.FollowerCount(); ok {
+		_spec.SetField(user.FieldFollowerCount, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedFollowerCount(); ok {
+		_spec.AddField(user.FieldFollowerCount, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.FolloweeCount(); ok {
+		_spec.SetField(user.FieldFolloweeCount, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedFolloweeCount(); ok {
+		_spec.AddField(user.FieldFolloweeCount, field.TypeInt, value)
+	}
 	if _u.mutation.GroupsCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2M,
@@ -386,6 +477,51 @@ func (_u *UserUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(group.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.EngagedCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   user.EngagedTable,
+			Columns: user.EngagedPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tweet.FieldID, field.TypeInt64),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedEngagedIDs(); len(nodes) > 0 && !_u.mutation.EngagedCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   user.EngagedTable,
+			Columns: user.EngagedPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tweet.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.EngagedIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   user.EngagedTable,
+			Columns: user.EngagedPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tweet.FieldID, field.TypeInt64),
 			},
 		}
 		for _, k := range nodes {
@@ -617,6 +753,48 @@ func (_u *UserUpdateOne) AddCreateTime(v int64) *UserUpdateOne {
 	return _u
 }
 
+// SetFollowerCount sets the "follower_count" field.
+func (_u *UserUpdateOne) SetFollowerCount(v int) *UserUpdateOne {
+	_u.mutation.ResetFollowerCount()
+	_u.mutation.SetFollowerCount(v)
+	return _u
+}
+
+// SetNillableFollowerCount sets the "follower_count" field if the given value is not nil.
+func (_u *UserUpdateOne) SetNillableFollowerCount(v *int) *UserUpdateOne {
+	if v != nil {
+		_u.SetFollowerCount(*v)
+	}
+	return _u
+}
+
+// AddFollowerCount adds value to the "follower_count" field.
+func (_u *UserUpdateOne) AddFollowerCount(v int) *UserUpdateOne {
+	_u.mutation.AddFollowerCount(v)
+	return _u
+}
+
+// SetFolloweeCount sets the "followee_count" field.
+func (_u *UserUpdateOne) SetFolloweeCount(v int) *UserUpdateOne {
+	_u.mutation.ResetFolloweeCount()
+	_u.mutation.SetFolloweeCount(v)
+	return _u
+}
+
+// SetNillableFolloweeCount sets the "followee_count" field if the given value is not nil.
+func (_u *UserUpdateOne) SetNillableFolloweeCount(v *int) *UserUpdateOne {
+	if v != nil {
+		_u.SetFolloweeCount(*v)
+	}
+	return _u
+}
+
+// AddFolloweeCount adds value to the "followee_count" field.
+func (_u *UserUpdateOne) AddFolloweeCount(v int) *UserUpdateOne {
+	_u.mutation.AddFolloweeCount(v)
+	return _u
+}
+
 // AddGroupIDs adds the "groups" edge to the Group entity by IDs.
 func (_u *UserUpdateOne) AddGroupIDs(ids ...int64) *UserUpdateOne {
 	_u.mutation.AddGroupIDs(ids...)
@@ -630,6 +808,21 @@ func (_u *UserUpdateOne) AddGroups(v ...*Group) *UserUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.AddGroupIDs(ids...)
+}
+
+// AddEngagedIDs adds the "engaged" edge to the Tweet entity by IDs.
+func (_u *UserUpdateOne) AddEngagedIDs(ids ...int64) *UserUpdateOne {
+	_u.mutation.AddEngagedIDs(ids...)
+	return _u
+}
+
+// AddEngaged adds the "engaged" edges to the Tweet entity.
+func (_u *UserUpdateOne) AddEngaged(v ...*Tweet) *UserUpdateOne {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddEngagedIDs(ids...)
 }
 
 // AddAccessListIDs adds the "access_lists" edge to the AccessList entity by IDs.
@@ -671,6 +864,27 @@ func (_u *UserUpdateOne) RemoveGroups(v ...*Group) *UserUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveGroupIDs(ids...)
+}
+
+// ClearEngaged clears all "engaged" edges to the Tweet entity.
+func (_u *UserUpdateOne) ClearEngaged() *UserUpdateOne {
+	_u.mutation.ClearEngaged()
+	return _u
+}
+
+// RemoveEngagedIDs removes the "engaged" edge to Tweet entities by IDs.
+func (_u *UserUpdateOne) RemoveEngagedIDs(ids ...int64) *UserUpdateOne {
+	_u.mutation.RemoveEngagedIDs(ids...)
+	return _u
+}
+
+// RemoveEngaged removes "engaged" edges to Tweet entities.
+func (_u *UserUpdateOne) RemoveEngaged(v ...*Tweet) *UserUpdateOne {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveEngagedIDs(ids...)
 }
 
 // ClearAccessLists clears all "access_lists" edges to the AccessList entity.
@@ -808,6 +1022,18 @@ func (_u *UserUpdateOne) sqlSave(ctx context.Context) (_node *User, err error) {
 	if value, ok := _u.mutation.AddedCreateTime(); ok {
 		_spec.AddField(user.FieldCreateTime, field.TypeInt64, value)
 	}
+	if value, ok := _u.mutation.FollowerCount(); ok {
+		_spec.SetField(user.FieldFollowerCount, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedFollowerCount(); ok {
+		_spec.AddField(user.FieldFollowerCount, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.FolloweeCount(); ok {
+		_spec.SetField(user.FieldFolloweeCount, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedFolloweeCount(); ok {
+		_spec.AddField(user.FieldFolloweeCount, field.TypeInt, value)
+	}
 	if _u.mutation.GroupsCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2M,
@@ -846,6 +1072,51 @@ func (_u *UserUpdateOne) sqlSave(ctx context.Context) (_node *User, err error) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(group.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.EngagedCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   user.EngagedTable,
+			Columns: user.EngagedPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tweet.FieldID, field.TypeInt64),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedEngagedIDs(); len(nodes) > 0 && !_u.mutation.EngagedCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   user.EngagedTable,
+			Columns: user.EngagedPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tweet.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.EngagedIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: false,
+			Table:   user.EngagedTable,
+			Columns: user.EngagedPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tweet.FieldID, field.TypeInt64),
 			},
 		}
 		for _, k := range nodes {

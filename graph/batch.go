@@ -5,6 +5,7 @@ import (
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/social"
 )
 
 // forPage resolves a field of one tweet by loading it for the tweet's whole page, once.
@@ -26,5 +27,17 @@ func (r *Resolver) userOfTweet(
 			ids[i] = id(t)
 		}
 		return r.Accounts.ByID(ctx, ids...)
+	})
+}
+
+func (r *Resolver) countsOf(ctx context.Context, tweet *access.Tweet) (social.Counts, error) {
+	return access.Batch(tweet, "counts", func(page []*access.Tweet) ([]social.Counts, error) {
+		return r.Engagements.Counts(ctx, page)
+	})
+}
+
+func (r *Resolver) markOf(ctx context.Context, tweet *access.Tweet) (social.Mark, error) {
+	return access.Batch(tweet, "mark", func(page []*access.Tweet) ([]social.Mark, error) {
+		return r.Engagements.Marks(ctx, access.ViewerOf(ctx), access.SeqsOf(page))
 	})
 }

@@ -42,7 +42,8 @@ func weights(schema *ast.Schema) map[string]int {
 		"Tweet.content": text, "Tweet.hashtags": text, "Revision.content": text, "Revision.hashtags": text,
 		"Tweet.replies": 20, "Tweet.revisions": query, "User.email": 3, "Query.userByName": query,
 		"Group.users": idList, "Group.members": scan, "Group.subgroups": scan, "Group.subgroupIds": scan,
-		"Query.paginateTweets": scan, "Query.myGroups": scan,
+		"Query.paginateTweets": scan, "Query.myGroups": scan, "Query.feed": scan, "Query.thread": 4 * scan,
+		"User.followers": query, "User.followees": query, "User.tweets": query, "User.tweetCount": 10,
 
 		"TweetPermissions.viewPermissionsUserIds": idList, "TweetPermissions.viewPermissionsGroupIds": idList,
 		"TweetPermissions.editPermissionsUserIds": idList, "TweetPermissions.editPermissionsGroupIds": idList,

@@ -4,16 +4,27 @@ package graph
 import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/feed"
 	"github.com/pharos-server/pharos/internal/group"
+	"github.com/pharos-server/pharos/internal/live"
+	"github.com/pharos-server/pharos/internal/media"
+	"github.com/pharos-server/pharos/internal/social"
+	"github.com/pharos-server/pharos/internal/thread"
 	"github.com/pharos-server/pharos/internal/timeline"
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
 // Resolver holds what the resolvers call.
 type Resolver struct {
-	Door     *access.Door
-	Accounts *account.Accounts
-	Groups   *group.Groups
-	Tweets   *tweet.Tweets
-	Timeline *timeline.Timeline
+	Door        *access.Door
+	Accounts    *account.Accounts
+	Groups      *group.Groups
+	Tweets      *tweet.Tweets
+	Timeline    *timeline.Timeline
+	Follows     *social.Follows
+	Engagements *social.Engagements
+	Feeds       *feed.Feeds
+	Threads     *thread.Threads
+	Images      *media.Images
+	Hub         *live.Hub
 }

@@ -10,6 +10,7 @@ import (
 	"context"
 
 	"github.com/google/uuid"
+
 	"github.com/pharos-server/pharos/graph/generated"
 	"github.com/pharos-server/pharos/graph/model"
 	"github.com/pharos-server/pharos/internal/access"

@@ -15,6 +15,8 @@ const (
 	FieldMark = "mark"
 	// FieldClock holds the string denoting the clock field in the database.
 	FieldClock = "clock"
+	// FieldLastTweetID holds the string denoting the last_tweet_id field in the database.
+	FieldLastTweetID = "last_tweet_id"
 	// FieldTopics holds the string denoting the topics field in the database.
 	FieldTopics = "topics"
 	// Table holds the table name of the change in the database.
@@ -26,6 +28,7 @@ var Columns = []string{
 	FieldID,
 	FieldMark,
 	FieldClock,
+	FieldLastTweetID,
 	FieldTopics,
 }
 
@@ -60,4 +63,9 @@ func ByMark(opts ...sql.OrderTermOption) OrderOption {
 // ByClock orders the results by the clock field.
 func ByClock(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldClock, opts...).ToFunc()
+}
+
+// ByLastTweetID orders the results by the last_tweet_id field.
+func ByLastTweetID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldLastTweetID, opts...).ToFunc()
 }

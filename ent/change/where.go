@@ -62,6 +62,11 @@ func Clock(v int64) predicate.Change {
 	return predicate.Change(sql.FieldEQ(FieldClock, v))
 }
 
+// LastTweetID applies equality check predicate on the "last_tweet_id" field. It's identical to LastTweetIDEQ.
+func LastTweetID(v int64) predicate.Change {
+	return predicate.Change(sql.FieldEQ(FieldLastTweetID, v))
+}
+
 // Topics applies equality check predicate on the "topics" field. It's identical to TopicsEQ.
 func Topics(v []byte) predicate.Change {
 	return predicate.Change(sql.FieldEQ(FieldTopics, v))
@@ -145,6 +150,46 @@ func ClockLT(v int64) predicate.Change {
 // ClockLTE applies the LTE predicate on the "clock" field.
 func ClockLTE(v int64) predicate.Change {
 	return predicate.Change(sql.FieldLTE(FieldClock, v))
+}
+
+// LastTweetIDEQ applies the EQ predicate on the "last_tweet_id" field.
+func LastTweetIDEQ(v int64) predicate.Change {
+	return predicate.Change(sql.FieldEQ(FieldLastTweetID, v))
+}
+
+// LastTweetIDNEQ applies the NEQ predicate on the "last_tweet_id" field.
+func LastTweetIDNEQ(v int64) predicate.Change {
+	return predicate.Change(sql.FieldNEQ(FieldLastTweetID, v))
+}
+
+// LastTweetIDIn applies the In predicate on the "last_tweet_id" field.
+func LastTweetIDIn(vs ...int64) predicate.Change {
+	return predicate.Change(sql.FieldIn(FieldLastTweetID, vs...))
+}
+
+// LastTweetIDNotIn applies the NotIn predicate on the "last_tweet_id" field.
+func LastTweetIDNotIn(vs ...int64) predicate.Change {
+	return predicate.Change(sql.FieldNotIn(FieldLastTweetID, vs...))
+}
+
+// LastTweetIDGT applies the GT predicate on the "last_tweet_id" field.
+func LastTweetIDGT(v int64) predicate.Change {
+	return predicate.Change(sql.FieldGT(FieldLastTweetID, v))
+}
+
+// LastTweetIDGTE applies the GTE predicate on the "last_tweet_id" field.
+func LastTweetIDGTE(v int64) predicate.Change {
+	return predicate.Change(sql.FieldGTE(FieldLastTweetID, v))
+}
+
+// LastTweetIDLT applies the LT predicate on the "last_tweet_id" field.
+func LastTweetIDLT(v int64) predicate.Change {
+	return predicate.Change(sql.FieldLT(FieldLastTweetID, v))
+}
+
+// LastTweetIDLTE applies the LTE predicate on the "last_tweet_id" field.
+func LastTweetIDLTE(v int64) predicate.Change {
+	return predicate.Change(sql.FieldLTE(FieldLastTweetID, v))
 }
 
 // TopicsEQ applies the EQ predicate on the "topics" field.

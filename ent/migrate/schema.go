@@ -24,6 +24,7 @@ var (
 		{Name: "id", Type: field.TypeInt64, Increment: true},
 		{Name: "mark", Type: field.TypeInt64},
 		{Name: "clock", Type: field.TypeInt64},
+		{Name: "last_tweet_id", Type: field.TypeInt64},
 		{Name: "topics", Type: field.TypeBytes, Size: 1048576},
 	}
 	// ChangesTable holds the schema information for the "changes" table.
@@ -31,6 +32,118 @@ var (
 		Name:       "changes",
 		Columns:    ChangesColumns,
 		PrimaryKey: []*schema.Column{ChangesColumns[0]},
+	}
+	// CountChangesColumns holds the columns for the "count_changes" table.
+	CountChangesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "likes", Type: field.TypeInt64},
+		{Name: "favorites", Type: field.TypeInt64},
+		{Name: "views", Type: field.TypeInt64},
+		{Name: "exposures", Type: field.TypeInt64},
+		{Name: "tweet_id", Type: field.TypeInt64},
+	}
+	// CountChangesTable holds the schema information for the "count_changes" table.
+	CountChangesTable = &schema.Table{
+		Name:       "count_changes",
+		Columns:    CountChangesColumns,
+		PrimaryKey: []*schema.Column{CountChangesColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "countchange_tweet_id",
+				Unique:  false,
+				Columns: []*schema.Column{CountChangesColumns[5]},
+			},
+		},
+	}
+	// EngagementsColumns holds the columns for the "engagements" table.
+	EngagementsColumns = []*schema.Column{
+		{Name: "state", Type: field.TypeInt},
+		{Name: "seen_position", Type: field.TypeInt64},
+		{Name: "click_order", Type: field.TypeInt64},
+		{Name: "favorite_order", Type: field.TypeInt64},
+		{Name: "liked", Type: field.TypeBool},
+		{Name: "user_id", Type: field.TypeInt64},
+		{Name: "tweet_id", Type: field.TypeInt64},
+	}
+	// EngagementsTable holds the schema information for the "engagements" table.
+	EngagementsTable = &schema.Table{
+		Name:       "engagements",
+		Columns:    EngagementsColumns,
+		PrimaryKey: []*schema.Column{EngagementsColumns[5], EngagementsColumns[6]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "engagements_users_user",
+				Columns:    []*schema.Column{EngagementsColumns[5]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.NoAction,
+			},
+			{
+				Symbol:     "engagements_tweets_tweet",
+				Columns:    []*schema.Column{EngagementsColumns[6]},
+				RefColumns: []*schema.Column{TweetsColumns[0]},
+				OnDelete:   schema.NoAction,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "engagement_user_id_click_order",
+				Unique:  false,
+				Columns: []*schema.Column{EngagementsColumns[5], EngagementsColumns[2]},
+			},
+			{
+				Name:    "engagement_user_id_favorite_order",
+				Unique:  false,
+				Columns: []*schema.Column{EngagementsColumns[5], EngagementsColumns[3]},
+			},
+			{
+				Name:    "engagement_tweet_id",
+				Unique:  false,
+				Columns: []*schema.Column{EngagementsColumns[6]},
+			},
+		},
+	}
+	// FollowsColumns holds the columns for the "follows" table.
+	FollowsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "follower_id", Type: field.TypeInt64},
+		{Name: "followee_id", Type: field.TypeInt64},
+	}
+	// FollowsTable holds the schema information for the "follows" table.
+	FollowsTable = &schema.Table{
+		Name:       "follows",
+		Columns:    FollowsColumns,
+		PrimaryKey: []*schema.Column{FollowsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "follows_users_follower",
+				Columns:    []*schema.Column{FollowsColumns[1]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.NoAction,
+			},
+			{
+				Symbol:     "follows_users_followee",
+				Columns:    []*schema.Column{FollowsColumns[2]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.NoAction,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "follow_follower_id_followee_id",
+				Unique:  true,
+				Columns: []*schema.Column{FollowsColumns[1], FollowsColumns[2]},
+			},
+			{
+				Name:    "follow_follower_id",
+				Unique:  false,
+				Columns: []*schema.Column{FollowsColumns[1]},
+			},
+			{
+				Name:    "follow_followee_id",
+				Unique:  false,
+				Columns: []*schema.Column{FollowsColumns[2]},
+			},
+		},
 	}
 	// GroupsColumns holds the columns for the "groups" table.
 	GroupsColumns = []*schema.Column{
@@ -60,6 +173,57 @@ var (
 				Name:    "group_creator_id",
 				Unique:  false,
 				Columns: []*schema.Column{GroupsColumns[6]},
+			},
+		},
+	}
+	// ImagesColumns holds the columns for the "images" table.
+	ImagesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeUUID},
+		{Name: "position", Type: field.TypeInt, Default: 0},
+		{Name: "is_avatar", Type: field.TypeBool, Default: false},
+		{Name: "delete_time", Type: field.TypeInt64, Nullable: true},
+		{Name: "alt", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "width", Type: field.TypeInt},
+		{Name: "height", Type: field.TypeInt},
+		{Name: "content_type", Type: field.TypeString, Size: 32},
+		{Name: "thumbnail_type", Type: field.TypeString, Size: 32},
+		{Name: "uploader_id", Type: field.TypeInt64},
+		{Name: "tweet_id", Type: field.TypeInt64, Nullable: true},
+	}
+	// ImagesTable holds the schema information for the "images" table.
+	ImagesTable = &schema.Table{
+		Name:       "images",
+		Columns:    ImagesColumns,
+		PrimaryKey: []*schema.Column{ImagesColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "images_users_uploader",
+				Columns:    []*schema.Column{ImagesColumns[9]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.NoAction,
+			},
+			{
+				Symbol:     "images_tweets_tweet",
+				Columns:    []*schema.Column{ImagesColumns[10]},
+				RefColumns: []*schema.Column{TweetsColumns[0]},
+				OnDelete:   schema.SetNull,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "image_uploader_id_is_avatar",
+				Unique:  false,
+				Columns: []*schema.Column{ImagesColumns[9], ImagesColumns[2]},
+			},
+			{
+				Name:    "image_tweet_id",
+				Unique:  false,
+				Columns: []*schema.Column{ImagesColumns[10]},
+			},
+			{
+				Name:    "image_delete_time",
+				Unique:  false,
+				Columns: []*schema.Column{ImagesColumns[3]},
 			},
 		},
 	}
@@ -162,6 +326,17 @@ var (
 			},
 		},
 	}
+	// RankingsColumns holds the columns for the "rankings" table.
+	RankingsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "entries", Type: field.TypeBytes, Size: 1048576},
+	}
+	// RankingsTable holds the schema information for the "rankings" table.
+	RankingsTable = &schema.Table{
+		Name:       "rankings",
+		Columns:    RankingsColumns,
+		PrimaryKey: []*schema.Column{RankingsColumns[0]},
+	}
 	// RevisionsColumns holds the columns for the "revisions" table.
 	RevisionsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -196,6 +371,18 @@ var (
 				Columns: []*schema.Column{RevisionsColumns[10], RevisionsColumns[1]},
 			},
 		},
+	}
+	// SchedulesColumns holds the columns for the "schedules" table.
+	SchedulesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "name", Type: field.TypeString, Unique: true},
+		{Name: "due_time", Type: field.TypeInt64},
+	}
+	// SchedulesTable holds the schema information for the "schedules" table.
+	SchedulesTable = &schema.Table{
+		Name:       "schedules",
+		Columns:    SchedulesColumns,
+		PrimaryKey: []*schema.Column{SchedulesColumns[0]},
 	}
 	// SecretsColumns holds the columns for the "secrets" table.
 	SecretsColumns = []*schema.Column{
@@ -309,9 +496,9 @@ var (
 		},
 		Indexes: []*schema.Index{
 			{
-				Name:    "tweet_author_id_create_time",
+				Name:    "tweet_authors",
 				Unique:  false,
-				Columns: []*schema.Column{TweetsColumns[14], TweetsColumns[4]},
+				Columns: []*schema.Column{TweetsColumns[14], TweetsColumns[4], TweetsColumns[0], TweetsColumns[16], TweetsColumns[18]},
 			},
 			{
 				Name:    "tweet_replies",
@@ -322,6 +509,29 @@ var (
 				Name:    "tweet_view_source_id_create_time",
 				Unique:  false,
 				Columns: []*schema.Column{TweetsColumns[16], TweetsColumns[4]},
+			},
+		},
+	}
+	// TweetCountsColumns holds the columns for the "tweet_counts" table.
+	TweetCountsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "likes", Type: field.TypeInt64},
+		{Name: "favorites", Type: field.TypeInt64},
+		{Name: "views", Type: field.TypeInt64},
+		{Name: "exposures", Type: field.TypeInt64},
+		{Name: "comments", Type: field.TypeInt64},
+		{Name: "active_until", Type: field.TypeInt64},
+	}
+	// TweetCountsTable holds the schema information for the "tweet_counts" table.
+	TweetCountsTable = &schema.Table{
+		Name:       "tweet_counts",
+		Columns:    TweetCountsColumns,
+		PrimaryKey: []*schema.Column{TweetCountsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "tweetcount_active_until",
+				Unique:  false,
+				Columns: []*schema.Column{TweetCountsColumns[6]},
 			},
 		},
 	}
@@ -337,6 +547,8 @@ var (
 		{Name: "password_hash", Type: field.TypeString, Default: ""},
 		{Name: "is_admin", Type: field.TypeBool, Default: false},
 		{Name: "create_time", Type: field.TypeInt64},
+		{Name: "follower_count", Type: field.TypeInt, Default: 0},
+		{Name: "followee_count", Type: field.TypeInt, Default: 0},
 	}
 	// UsersTable holds the schema information for the "users" table.
 	UsersTable = &schema.Table{
@@ -398,15 +610,22 @@ var (
 	Tables = []*schema.Table{
 		AccessListsTable,
 		ChangesTable,
+		CountChangesTable,
+		EngagementsTable,
+		FollowsTable,
 		GroupsTable,
+		ImagesTable,
 		JobsTable,
 		LogHeadsTable,
 		MembershipsTable,
 		NestingsTable,
+		RankingsTable,
 		RevisionsTable,
+		SchedulesTable,
 		SecretsTable,
 		SessionsTable,
 		TweetsTable,
+		TweetCountsTable,
 		UsersTable,
 		AccessListUsersTable,
 		AccessListGroupsTable,
@@ -414,7 +633,13 @@ var (
 )
 
 func init() {
+	EngagementsTable.ForeignKeys[0].RefTable = UsersTable
+	EngagementsTable.ForeignKeys[1].RefTable = TweetsTable
+	FollowsTable.ForeignKeys[0].RefTable = UsersTable
+	FollowsTable.ForeignKeys[1].RefTable = UsersTable
 	GroupsTable.ForeignKeys[0].RefTable = UsersTable
+	ImagesTable.ForeignKeys[0].RefTable = UsersTable
+	ImagesTable.ForeignKeys[1].RefTable = TweetsTable
 	MembershipsTable.ForeignKeys[0].RefTable = GroupsTable
 	MembershipsTable.ForeignKeys[1].RefTable = UsersTable
 	NestingsTable.ForeignKeys[0].RefTable = GroupsTable

@@ -12,8 +12,20 @@ type AccessList func(*sql.Selector)
 // Change is the predicate function for change builders.
 type Change func(*sql.Selector)
 
+// CountChange is the predicate function for countchange builders.
+type CountChange func(*sql.Selector)
+
+// Engagement is the predicate function for engagement builders.
+type Engagement func(*sql.Selector)
+
+// Follow is the predicate function for follow builders.
+type Follow func(*sql.Selector)
+
 // Group is the predicate function for group builders.
 type Group func(*sql.Selector)
+
+// Image is the predicate function for image builders.
+type Image func(*sql.Selector)
 
 // Job is the predicate function for job builders.
 type Job func(*sql.Selector)
@@ -27,8 +39,14 @@ type Membership func(*sql.Selector)
 // Nesting is the predicate function for nesting builders.
 type Nesting func(*sql.Selector)
 
+// Ranking is the predicate function for ranking builders.
+type Ranking func(*sql.Selector)
+
 // Revision is the predicate function for revision builders.
 type Revision func(*sql.Selector)
+
+// Schedule is the predicate function for schedule builders.
+type Schedule func(*sql.Selector)
 
 // Secret is the predicate function for secret builders.
 type Secret func(*sql.Selector)
@@ -38,6 +56,9 @@ type Session func(*sql.Selector)
 
 // Tweet is the predicate function for tweet builders.
 type Tweet func(*sql.Selector)
+
+// TweetCount is the predicate function for tweetcount builders.
+type TweetCount func(*sql.Selector)
 
 // User is the predicate function for user builders.
 type User func(*sql.Selector)

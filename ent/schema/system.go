@@ -29,6 +29,7 @@ func (Change) Fields() []ent.Field {
 		field.Int64("id"),
 		field.Int64("mark").Comment("Random: tells this commit from one at the same position before a restore."),
 		field.Int64("clock"),
+		field.Int64("last_tweet_id"),
 		field.Bytes("topics").MaxLen(1 << 20).Comment("What changed, eight bytes each."),
 	}
 }
@@ -49,6 +50,14 @@ func (Job) Fields() []ent.Field {
 // Indexes of Job.
 func (Job) Indexes() []ent.Index {
 	return []ent.Index{index.Fields("due_time")}
+}
+
+// Schedule says when a recurring task is next due. Whoever moves that time on does the task.
+type Schedule struct{ ent.Schema }
+
+// Fields of Schedule.
+func (Schedule) Fields() []ent.Field {
+	return []ent.Field{field.String("name").Unique(), field.Int64("due_time")}
 }
 
 // Secret is a value that is made once and shared by every node.

@@ -35,6 +35,7 @@ func (Tweet) Edges() []ent.Edge {
 		edge.To("replies", Tweet.Type).From("parent").Field("parent_id").Unique().Immutable(),
 		edge.To("view_heirs", Tweet.Type).From("view_source").Field("view_source_id").Unique(),
 		edge.To("edit_heirs", Tweet.Type).From("edit_source").Field("edit_source_id").Unique(),
+		edge.From("engaged_users", User.Type).Ref("engaged").Through("engagements", Engagement.Type),
 		edge.To("view_list", AccessList.Type).Field("view_list_id").Unique(),
 		edge.To("edit_list", AccessList.Type).Field("edit_list_id").Unique(),
 	}
@@ -43,8 +44,8 @@ func (Tweet) Edges() []ent.Edge {
 // Indexes of Tweet. Both databases end an index with the row's id, so each of these is in timeline order.
 func (Tweet) Indexes() []ent.Index {
 	return []ent.Index{
-		index.Fields("author_id", "create_time"),
-		// The last two columns let replies be counted without reading them.
+		// The columns after the id let tweets be counted without reading them.
+		index.Fields("author_id", "create_time", "id", "view_source_id", "view_list_id").StorageKey("tweet_authors"),
 		index.Fields("parent_id", "create_time", "id", "author_id", "view_list_id").StorageKey("tweet_replies"),
 		index.Fields("view_source_id", "create_time"),
 	}

@@ -22,6 +22,8 @@ func (User) Fields() []ent.Field {
 		field.String("password_hash").Default("").Sensitive(),
 		field.Bool("is_admin").Default(false),
 		field.Int64("create_time"),
+		field.Int("follower_count").Default(0),
+		field.Int("followee_count").Default(0),
 	}
 }
 
@@ -29,6 +31,7 @@ func (User) Fields() []ent.Field {
 func (User) Edges() []ent.Edge {
 	return []ent.Edge{
 		edge.From("groups", Group.Type).Ref("users").Through("memberships", Membership.Type),
+		edge.To("engaged", Tweet.Type).Through("engagements", Engagement.Type),
 		edge.From("access_lists", AccessList.Type).Ref("users"),
 	}
 }

@@ -64,10 +64,14 @@ const (
 	EdgeEditSource = "edit_source"
 	// EdgeEditHeirs holds the string denoting the edit_heirs edge name in mutations.
 	EdgeEditHeirs = "edit_heirs"
+	// EdgeEngagedUsers holds the string denoting the engaged_users edge name in mutations.
+	EdgeEngagedUsers = "engaged_users"
 	// EdgeViewList holds the string denoting the view_list edge name in mutations.
 	EdgeViewList = "view_list"
 	// EdgeEditList holds the string denoting the edit_list edge name in mutations.
 	EdgeEditList = "edit_list"
+	// EdgeEngagements holds the string denoting the engagements edge name in mutations.
+	EdgeEngagements = "engagements"
 	// Table holds the table name of the tweet in the database.
 	Table = "tweets"
 	// AuthorTable is the table that holds the author relation/edge.
@@ -101,6 +105,11 @@ const (
 	EditHeirsTable = "tweets"
 	// EditHeirsColumn is the table column denoting the edit_heirs relation/edge.
 	EditHeirsColumn = "edit_source_id"
+	// EngagedUsersTable is the table that holds the engaged_users relation/edge. The primary key declared below.
+	EngagedUsersTable = "engagements"
+	// EngagedUsersInverseTable is the table name for the User entity.
+	// It exists in this package in order to avoid circular dependency with the "user" package.
+	EngagedUsersInverseTable = "users"
 	// ViewListTable is the table that holds the view_list relation/edge.
 	ViewListTable = "tweets"
 	// ViewListInverseTable is the table name for the AccessList entity.
@@ -115,6 +124,13 @@ const (
 	EditListInverseTable = "access_lists"
 	// EditListColumn is the table column denoting the edit_list relation/edge.
 	EditListColumn = "edit_list_id"
+	// EngagementsTable is the table that holds the engagements relation/edge.
+	EngagementsTable = "engagements"
+	// EngagementsInverseTable is the table name for the Engagement entity.
+	// It exists in this package in order to avoid circular dependency with the "engagement" package.
+	EngagementsInverseTable = "engagements"
+	// EngagementsColumn is the table column denoting the engagements relation/edge.
+	EngagementsColumn = "tweet_id"
 )
 
 // Columns holds all SQL columns for tweet fields.
@@ -140,6 +156,12 @@ var Columns = []string{
 	FieldCategory,
 	FieldLocation,
 }
+
+var (
+	// EngagedUsersPrimaryKey and EngagedUsersColumn2 are the table columns denoting the
+	// primary key for the engaged_users relation (M2M).
+	EngagedUsersPrimaryKey = []string{"user_id", "tweet_id"}
+)
 
 // ValidColumn reports if the column name is valid (part of the table columns).
 func ValidColumn(column string) bool {
@@ -331,6 +353,20 @@ func ByEditHeirs(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	}
 }
 
+// ByEngagedUsersCount orders the results by engaged_users count.
+func ByEngagedUsersCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newEngagedUsersStep(), opts...)
+	}
+}
+
+// ByEngagedUsers orders the results by engaged_users terms.
+func ByEngagedUsers(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newEngagedUsersStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
 // ByViewListField orders the results by view_list field.
 func ByViewListField(field string, opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -342,6 +378,20 @@ func ByViewListField(field string, opts ...sql.OrderTermOption) OrderOption {
 func ByEditListField(field string, opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
 		sqlgraph.OrderByNeighborTerms(s, newEditListStep(), sql.OrderByField(field, opts...))
+	}
+}
+
+// ByEngagementsCount orders the results by engagements count.
+func ByEngagementsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newEngagementsStep(), opts...)
+	}
+}
+
+// ByEngagements orders the results by engagements terms.
+func ByEngagements(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newEngagementsStep(), append([]sql.OrderTerm{term}, terms...)...)
 	}
 }
 func newAuthorStep() *sqlgraph.Step {
@@ -393,6 +443,13 @@ func newEditHeirsStep() *sqlgraph.Step {
 		sqlgraph.Edge(sqlgraph.O2M, false, EditHeirsTable, EditHeirsColumn),
 	)
 }
+func newEngagedUsersStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(EngagedUsersInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2M, true, EngagedUsersTable, EngagedUsersPrimaryKey...),
+	)
+}
 func newViewListStep() *sqlgraph.Step {
 	return sqlgraph.NewStep(
 		sqlgraph.From(Table, FieldID),
@@ -405,5 +462,12 @@ func newEditListStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(EditListInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.M2O, false, EditListTable, EditListColumn),
+	)
+}
+func newEngagementsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(EngagementsInverseTable, EngagementsColumn),
+		sqlgraph.Edge(sqlgraph.O2M, true, EngagementsTable, EngagementsColumn),
 	)
 }

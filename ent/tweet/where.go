@@ -1135,6 +1135,29 @@ func HasEditHeirsWith(preds ...predicate.Tweet) predicate.Tweet {
 	})
 }
 
+// HasEngagedUsers applies the HasEdge predicate on the "engaged_users" edge.
+func HasEngagedUsers() predicate.Tweet {
+	return predicate.Tweet(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2M, true, EngagedUsersTable, EngagedUsersPrimaryKey...),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasEngagedUsersWith applies the HasEdge predicate on the "engaged_users" edge with a given conditions (other predicates).
+func HasEngagedUsersWith(preds ...predicate.User) predicate.Tweet {
+	return predicate.Tweet(func(s *sql.Selector) {
+		step := newEngagedUsersStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
 // HasViewList applies the HasEdge predicate on the "view_list" edge.
 func HasViewList() predicate.Tweet {
 	return predicate.Tweet(func(s *sql.Selector) {
@@ -1173,6 +1196,29 @@ func HasEditList() predicate.Tweet {
 func HasEditListWith(preds ...predicate.AccessList) predicate.Tweet {
 	return predicate.Tweet(func(s *sql.Selector) {
 		step := newEditListStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasEngagements applies the HasEdge predicate on the "engagements" edge.
+func HasEngagements() predicate.Tweet {
+	return predicate.Tweet(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, true, EngagementsTable, EngagementsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasEngagementsWith applies the HasEdge predicate on the "engagements" edge with a given conditions (other predicates).
+func HasEngagementsWith(preds ...predicate.Engagement) predicate.Tweet {
+	return predicate.Tweet(func(s *sql.Selector) {
+		step := newEngagementsStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

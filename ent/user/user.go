@@ -30,12 +30,20 @@ const (
 	FieldIsAdmin = "is_admin"
 	// FieldCreateTime holds the string denoting the create_time field in the database.
 	FieldCreateTime = "create_time"
+	// FieldFollowerCount holds the string denoting the follower_count field in the database.
+	FieldFollowerCount = "follower_count"
+	// FieldFolloweeCount holds the string denoting the followee_count field in the database.
+	FieldFolloweeCount = "followee_count"
 	// EdgeGroups holds the string denoting the groups edge name in mutations.
 	EdgeGroups = "groups"
+	// EdgeEngaged holds the string denoting the engaged edge name in mutations.
+	EdgeEngaged = "engaged"
 	// EdgeAccessLists holds the string denoting the access_lists edge name in mutations.
 	EdgeAccessLists = "access_lists"
 	// EdgeMemberships holds the string denoting the memberships edge name in mutations.
 	EdgeMemberships = "memberships"
+	// EdgeEngagements holds the string denoting the engagements edge name in mutations.
+	EdgeEngagements = "engagements"
 	// Table holds the table name of the user in the database.
 	Table = "users"
 	// GroupsTable is the table that holds the groups relation/edge. The primary key declared below.
@@ -43,6 +51,11 @@ const (
 	// GroupsInverseTable is the table name for the Group entity.
 	// It exists in this package in order to avoid circular dependency with the "group" package.
 	GroupsInverseTable = "groups"
+	// EngagedTable is the table that holds the engaged relation/edge. The primary key declared below.
+	EngagedTable = "engagements"
+	// EngagedInverseTable is the table name for the Tweet entity.
+	// It exists in this package in order to avoid circular dependency with the "tweet" package.
+	EngagedInverseTable = "tweets"
 	// AccessListsTable is the table that holds the access_lists relation/edge. The primary key declared below.
 	AccessListsTable = "access_list_users"
 	// AccessListsInverseTable is the table name for the AccessList entity.
@@ -55,6 +68,13 @@ const (
 	MembershipsInverseTable = "memberships"
 	// MembershipsColumn is the table column denoting the memberships relation/edge.
 	MembershipsColumn = "user_id"
+	// EngagementsTable is the table that holds the engagements relation/edge.
+	EngagementsTable = "engagements"
+	// EngagementsInverseTable is the table name for the Engagement entity.
+	// It exists in this package in order to avoid circular dependency with the "engagement" package.
+	EngagementsInverseTable = "engagements"
+	// EngagementsColumn is the table column denoting the engagements relation/edge.
+	EngagementsColumn = "user_id"
 )
 
 // Columns holds all SQL columns for user fields.
@@ -69,12 +89,17 @@ var Columns = []string{
 	FieldPasswordHash,
 	FieldIsAdmin,
 	FieldCreateTime,
+	FieldFollowerCount,
+	FieldFolloweeCount,
 }
 
 var (
 	// GroupsPrimaryKey and GroupsColumn2 are the table columns denoting the
 	// primary key for the groups relation (M2M).
 	GroupsPrimaryKey = []string{"group_id", "user_id"}
+	// EngagedPrimaryKey and EngagedColumn2 are the table columns denoting the
+	// primary key for the engaged relation (M2M).
+	EngagedPrimaryKey = []string{"user_id", "tweet_id"}
 	// AccessListsPrimaryKey and AccessListsColumn2 are the table columns denoting the
 	// primary key for the access_lists relation (M2M).
 	AccessListsPrimaryKey = []string{"access_list_id", "user_id"}
@@ -95,6 +120,10 @@ var (
 	DefaultPasswordHash string
 	// DefaultIsAdmin holds the default value on creation for the "is_admin" field.
 	DefaultIsAdmin bool
+	// DefaultFollowerCount holds the default value on creation for the "follower_count" field.
+	DefaultFollowerCount int
+	// DefaultFolloweeCount holds the default value on creation for the "followee_count" field.
+	DefaultFolloweeCount int
 )
 
 // OrderOption defines the ordering options for the User queries.
@@ -150,6 +179,16 @@ func ByCreateTime(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldCreateTime, opts...).ToFunc()
 }
 
+// ByFollowerCount orders the results by the follower_count field.
+func ByFollowerCount(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldFollowerCount, opts...).ToFunc()
+}
+
+// ByFolloweeCount orders the results by the followee_count field.
+func ByFolloweeCount(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldFolloweeCount, opts...).ToFunc()
+}
+
 // ByGroupsCount orders the results by groups count.
 func ByGroupsCount(opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -161,6 +200,20 @@ func ByGroupsCount(opts ...sql.OrderTermOption) OrderOption {
 func ByGroups(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	return func(s *sql.Selector) {
 		sqlgraph.OrderByNeighborTerms(s, newGroupsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByEngagedCount orders the results by engaged count.
+func ByEngagedCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newEngagedStep(), opts...)
+	}
+}
+
+// ByEngaged orders the results by engaged terms.
+func ByEngaged(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newEngagedStep(), append([]sql.OrderTerm{term}, terms...)...)
 	}
 }
 
@@ -191,11 +244,32 @@ func ByMemberships(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 		sqlgraph.OrderByNeighborTerms(s, newMembershipsStep(), append([]sql.OrderTerm{term}, terms...)...)
 	}
 }
+
+// ByEngagementsCount orders the results by engagements count.
+func ByEngagementsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newEngagementsStep(), opts...)
+	}
+}
+
+// ByEngagements orders the results by engagements terms.
+func ByEngagements(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newEngagementsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
 func newGroupsStep() *sqlgraph.Step {
 	return sqlgraph.NewStep(
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(GroupsInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.M2M, true, GroupsTable, GroupsPrimaryKey...),
+	)
+}
+func newEngagedStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(EngagedInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2M, false, EngagedTable, EngagedPrimaryKey...),
 	)
 }
 func newAccessListsStep() *sqlgraph.Step {
@@ -210,5 +284,12 @@ func newMembershipsStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(MembershipsInverseTable, MembershipsColumn),
 		sqlgraph.Edge(sqlgraph.O2M, true, MembershipsTable, MembershipsColumn),
+	)
+}
+func newEngagementsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(EngagementsInverseTable, EngagementsColumn),
+		sqlgraph.Edge(sqlgraph.O2M, true, EngagementsTable, EngagementsColumn),
 	)
 }

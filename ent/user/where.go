@@ -98,6 +98,16 @@ func CreateTime(v int64) predicate.User {
 	return predicate.User(sql.FieldEQ(FieldCreateTime, v))
 }
 
+// FollowerCount applies equality check predicate on the "follower_count" field. It's identical to FollowerCountEQ.
+func FollowerCount(v int) predicate.User {
+	return predicate.User(sql.FieldEQ(FieldFollowerCount, v))
+}
+
+// FolloweeCount applies equality check predicate on the "followee_count" field. It's identical to FolloweeCountEQ.
+func FolloweeCount(v int) predicate.User {
+	return predicate.User(sql.FieldEQ(FieldFolloweeCount, v))
+}
+
 // UserNameEQ applies the EQ predicate on the "user_name" field.
 func UserNameEQ(v string) predicate.User {
 	return predicate.User(sql.FieldEQ(FieldUserName, v))
@@ -643,6 +653,86 @@ func CreateTimeLTE(v int64) predicate.User {
 	return predicate.User(sql.FieldLTE(FieldCreateTime, v))
 }
 
+// FollowerCountEQ applies the EQ predicate on the "follower_count" field.
+func FollowerCountEQ(v int) predicate.User {
+	return predicate.User(sql.FieldEQ(FieldFollowerCount, v))
+}
+
+// FollowerCountNEQ applies the NEQ predicate on the "follower_count" field.
+func FollowerCountNEQ(v int) predicate.User {
+	return predicate.User(sql.FieldNEQ(FieldFollowerCount, v))
+}
+
+// FollowerCountIn applies the In predicate on the "follower_count" field.
+func FollowerCountIn(vs ...int) predicate.User {
+	return predicate.User(sql.FieldIn(FieldFollowerCount, vs...))
+}
+
+// FollowerCountNotIn applies the NotIn predicate on the "follower_count" field.
+func FollowerCountNotIn(vs ...int) predicate.User {
+	return predicate.User(sql.FieldNotIn(FieldFollowerCount, vs...))
+}
+
+// FollowerCountGT applies the GT predicate on the "follower_count" field.
+func FollowerCountGT(v int) predicate.User {
+	return predicate.User(sql.FieldGT(FieldFollowerCount, v))
+}
+
+// FollowerCountGTE applies the GTE predicate on the "follower_count" field.
+func FollowerCountGTE(v int) predicate.User {
+	return predicate.User(sql.FieldGTE(FieldFollowerCount, v))
+}
+
+// FollowerCountLT applies the LT predicate on the "follower_count" field.
+func FollowerCountLT(v int) predicate.User {
+	return predicate.User(sql.FieldLT(FieldFollowerCount, v))
+}
+
+// FollowerCountLTE applies the LTE predicate on the "follower_count" field.
+func FollowerCountLTE(v int) predicate.User {
+	return predicate.User(sql.FieldLTE(FieldFollowerCount, v))
+}
+
+// FolloweeCountEQ applies the EQ predicate on the "followee_count" field.
+func FolloweeCountEQ(v int) predicate.User {
+	return predicate.User(sql.FieldEQ(FieldFolloweeCount, v))
+}
+
+// FolloweeCountNEQ applies the NEQ predicate on the "followee_count" field.
+func FolloweeCountNEQ(v int) predicate.User {
+	return predicate.User(sql.FieldNEQ(FieldFolloweeCount, v))
+}
+
+// FolloweeCountIn applies the In predicate on the "followee_count" field.
+func FolloweeCountIn(vs ...int) predicate.User {
+	return predicate.User(sql.FieldIn(FieldFolloweeCount, vs...))
+}
+
+// FolloweeCountNotIn applies the NotIn predicate on the "followee_count" field.
+func FolloweeCountNotIn(vs ...int) predicate.User {
+	return predicate.User(sql.FieldNotIn(FieldFolloweeCount, vs...))
+}
+
+// FolloweeCountGT applies the GT predicate on the "followee_count" field.
+func FolloweeCountGT(v int) predicate.User {
+	return predicate.User(sql.FieldGT(FieldFolloweeCount, v))
+}
+
+// FolloweeCountGTE applies the GTE predicate on the "followee_count" field.
+func FolloweeCountGTE(v int) predicate.User {
+	return predicate.User(sql.FieldGTE(FieldFolloweeCount, v))
+}
+
+// FolloweeCountLT applies the LT predicate on the "followee_count" field.
+func FolloweeCountLT(v int) predicate.User {
+	return predicate.User(sql.FieldLT(FieldFolloweeCount, v))
+}
+
+// FolloweeCountLTE applies the LTE predicate on the "followee_count" field.
+func FolloweeCountLTE(v int) predicate.User {
+	return predicate.User(sql.FieldLTE(FieldFolloweeCount, v))
+}
+
 // HasGroups applies the HasEdge predicate on the "groups" edge.
 func HasGroups() predicate.User {
 	return predicate.User(func(s *sql.Selector) {
@@ -658,6 +748,29 @@ func HasGroups() predicate.User {
 func HasGroupsWith(preds ...predicate.Group) predicate.User {
 	return predicate.User(func(s *sql.Selector) {
 		step := newGroupsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasEngaged applies the HasEdge predicate on the "engaged" edge.
+func HasEngaged() predicate.User {
+	return predicate.User(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2M, false, EngagedTable, EngagedPrimaryKey...),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasEngagedWith applies the HasEdge predicate on the "engaged" edge with a given conditions (other predicates).
+func HasEngagedWith(preds ...predicate.Tweet) predicate.User {
+	return predicate.User(func(s *sql.Selector) {
+		step := newEngagedStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)
@@ -704,6 +817,29 @@ func HasMemberships() predicate.User {
 func HasMembershipsWith(preds ...predicate.Membership) predicate.User {
 	return predicate.User(func(s *sql.Selector) {
 		step := newMembershipsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasEngagements applies the HasEdge predicate on the "engagements" edge.
+func HasEngagements() predicate.User {
+	return predicate.User(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, true, EngagementsTable, EngagementsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasEngagementsWith applies the HasEdge predicate on the "engagements" edge with a given conditions (other predicates).
+func HasEngagementsWith(preds ...predicate.Engagement) predicate.User {
+	return predicate.User(func(s *sql.Selector) {
+		step := newEngagementsStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

@@ -5,6 +5,7 @@ package model
 import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/social"
 )
 
 // A new group.
@@ -39,6 +40,8 @@ type CreateTweetInput struct {
 	ParentTweetID *string `json:"parentTweetId,omitempty"`
 	// Applied in the same transaction, so a private tweet is never public for a moment. Left out, both are inherited.
 	Permissions *UpdateTweetPermissions `json:"permissions,omitempty"`
+	// Up to nine uploads of the caller's that are not in use.
+	ImageIds []string `json:"imageIds,omitempty"`
 }
 
 // Conditions that a tweet must all meet. A blank hashtag or location sets none.
@@ -69,6 +72,14 @@ type RegisterInput struct {
 	LastName *string `json:"lastName,omitempty"`
 }
 
+// One thing that happened to one tweet.
+type TrackEvent struct {
+	// The tweet's id.
+	TweetID string `json:"tweetId"`
+	// The state that it reached.
+	State social.Action `json:"state"`
+}
+
 // A field left out stays as it is; null clears a first or last name.
 type UpdateProfileInput struct {
 	// Up to 50 letters or digits of any script, and `_`, `.` and `-`.
@@ -93,6 +104,8 @@ type UpdateTweetInput struct {
 	Category graphql.Omittable[*string] `json:"category,omitempty"`
 	// Up to 255 characters.
 	Location graphql.Omittable[*string] `json:"location,omitempty"`
+	// The author only: replaces the images. Those left out are deleted.
+	ImageIds graphql.Omittable[[]string] `json:"imageIds,omitempty"`
 }
 
 // Replaces both settings. A list left out is empty, and one sent while its flag is on is dropped.

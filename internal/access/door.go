@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 )
 
@@ -48,10 +49,30 @@ func (d *Door) ByID(ctx context.Context, viewer *Viewer, ids []uuid.UUID) ([]*Tw
 	})
 }
 
+// Require gives a tweet to a signed-in viewer who means to act on it, with one error for hidden and missing alike.
+func (d *Door) Require(ctx context.Context, viewer *Viewer, id uuid.UUID) (*Tweet, error) {
+	if err := viewer.SignedIn(); err != nil {
+		return nil, err
+	}
+	tweets, err := d.ByID(ctx, viewer, []uuid.UUID{id})
+	if err != nil {
+		return nil, err
+	}
+	if tweets[0] == nil {
+		return nil, NoSuchTweet("id")
+	}
+	return tweets[0], nil
+}
+
+// NoSuchTweet is the error for a tweet that is missing or hidden.
+func NoSuchTweet(field string) error {
+	return fault.NotFound(field, "%s: no tweet with this id was found", field)
+}
+
 // CanEdit says whether the viewer may edit each tweet as it now stands.
 func (d *Door) CanEdit(ctx context.Context, viewer *Viewer, tweets []*Tweet) ([]bool, error) {
 	return Consult(ctx, d, viewer, func(j Judge) ([]bool, error) {
-		records, err := d.Tweets.GetAll(ctx, j.at, seqsOf(tweets))
+		records, err := d.Tweets.GetAll(ctx, j.at, SeqsOf(tweets))
 		if err != nil {
 			return nil, err
 		}
@@ -96,6 +117,6 @@ func (j Judge) Admit(ctx context.Context, records ...*Record) ([]*Tweet, error) 
 			tweets[i] = &admitted[i]
 		}
 	}
-	Together(tweets)
+	together(tweets)
 	return tweets, nil
 }

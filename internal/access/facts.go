@@ -23,32 +23,35 @@ type Facts struct {
 	groupsOfUser   *cache.Table[int64, []int64]
 	holdersOfGroup *cache.Table[int64, []int64]
 	replyTallies   *cache.Table[int64, []tally]
+	authorTallies  *cache.Table[int64, []tally]
 }
 
 func newFacts(c *cache.Cache) Facts {
 	idsSize := func(ids []int64) int { return 8 * cap(ids) }
 	return Facts{
 		Tweets: cache.NewTable(c, cache.Spec[int64, *Record]{
-			Name: "tweet", Percent: 40, Topic: tweetKind.Of, Load: loadTweets, Size: (*Record).Size,
+			Name: "tweet", Percent: 26, Topic: tweetKind.Of, Load: loadTweets, Size: (*Record).Size,
 		}),
 		Seqs: cache.NewTable(c, cache.Spec[uuid.UUID, int64]{
-			Name: "tweet-id", Percent: 6, Topic: tweetIDTopic, Load: loadSeqs,
+			Name: "tweet-id", Percent: 4, Topic: tweetIDTopic, Load: loadSeqs,
 		}),
 		Lists: cache.NewTable(c, cache.Spec[int64, List]{
-			Name: "list", Percent: 5, Topic: listKind.Of, Load: loadLists,
+			Name: "list", Percent: 4, Topic: listKind.Of, Load: loadLists,
 			Size: func(list List) int { return idsSize(list.UserIDs) + idsSize(list.GroupIDs) },
 		}),
 		groupsOfUser: cache.NewTable(c, cache.Spec[int64, []int64]{
-			Name: "memberships", Percent: 4, Topic: membershipKind.Of, Size: idsSize,
-			Load: edges("memberships", "user_id", "group_id"),
+			Name: "memberships", Percent: 3, Topic: membershipKind.Of, Size: idsSize,
+			Load: database.Edges("memberships", "user_id", "group_id"),
 		}),
 		holdersOfGroup: cache.NewTable(c, cache.Spec[int64, []int64]{
-			Name: "nestings", Percent: 2, Topic: nestingKind.Of, Size: idsSize,
-			Load: edges("nestings", "subgroup_id", "holder_id"),
+			Name: "nestings", Percent: 1, Topic: nestingKind.Of, Size: idsSize,
+			Load: database.Edges("nestings", "subgroup_id", "holder_id"),
 		}),
 		replyTallies: cache.NewTable(c, cache.Spec[int64, []tally]{
-			Name: "replies", Percent: 5, Topic: repliesKind.Of, Load: loadTallies,
-			Size: func(tallies []tally) int { return 24 * cap(tallies) },
+			Name: "replies", Percent: 3, Topic: repliesKind.Of, Size: talliesSize, Load: tallyBy("parent_id", "0"),
+		}),
+		authorTallies: cache.NewTable(c, cache.Spec[int64, []tally]{
+			Name: "authored", Percent: 2, Topic: authoredKind.Of, Size: talliesSize, Load: tallyBy("author_id", "view_source_id"),
 		}),
 	}
 }
@@ -106,26 +109,14 @@ func loadSeqs(ctx context.Context, db *ent.Client, ids []uuid.UUID) (map[uuid.UU
 }
 
 func loadLists(ctx context.Context, db *ent.Client, ids []int64) (map[int64]List, error) {
-	users, err := edges("access_list_users", "access_list_id", "user_id")(ctx, db, ids)
+	users, err := database.Edges("access_list_users", "access_list_id", "user_id")(ctx, db, ids)
 	if err != nil {
 		return nil, err
 	}
-	groups, err := edges("access_list_groups", "access_list_id", "group_id")(ctx, db, ids)
+	groups, err := database.Edges("access_list_groups", "access_list_id", "group_id")(ctx, db, ids)
 	lists := make(map[int64]List, len(ids))
 	for _, id := range ids {
 		lists[id] = List{UserIDs: users[id], GroupIDs: groups[id]}
 	}
 	return lists, err
-}
-
-// edges reads a join table from one side, giving the other side's ids in ascending order.
-func edges(table, from, to string) func(context.Context, *ent.Client, []int64) (map[int64][]int64, error) {
-	return func(ctx context.Context, db *ent.Client, keys []int64) (map[int64][]int64, error) {
-		found := map[int64][]int64{}
-		var key, id int64
-		query := "SELECT " + from + ", " + to + " FROM " + table +
-			" WHERE " + from + " IN " + database.Tuple(keys...) + " ORDER BY 1, 2"
-		err := database.EachRow(ctx, db, query, []any{&key, &id}, func() { found[key] = append(found[key], id) })
-		return found, err
-	}
 }

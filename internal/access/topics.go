@@ -13,6 +13,7 @@ var (
 	tweetKind      = changelog.NewKind("tweet")
 	tweetIDKind    = changelog.NewKind("tweet id")
 	repliesKind    = changelog.NewKind("replies")
+	authoredKind   = changelog.NewKind("tweets of an author")
 	listKind       = changelog.NewKind("list") // never touched: a list cannot change
 	membershipKind = changelog.NewKind("groups of a user")
 	nestingKind    = changelog.NewKind("holders of a group")
@@ -31,9 +32,16 @@ func TouchTweets(tx *changelog.Tx, seqs ...int64) {
 
 // TouchPresence records that a tweet was made or removed, or that its own lists changed.
 func TouchPresence(tx *changelog.Tx, record *Record) {
-	tx.Touch(tweetKind.Of(record.Seq), tweetIDTopic(record.ID))
+	tx.Touch(tweetKind.Of(record.Seq), tweetIDTopic(record.ID), authoredKind.Of(record.AuthorID))
 	if record.ParentSeq != 0 {
 		tx.Touch(repliesKind.Of(record.ParentSeq))
+	}
+}
+
+// TouchAuthors records that tweets by these users were given another view source.
+func TouchAuthors(tx *changelog.Tx, userIDs []int64) {
+	for _, id := range userIDs {
+		tx.Touch(authoredKind.Of(id))
 	}
 }
 

@@ -1,6 +1,10 @@
 package access
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/pharos-server/pharos/internal/platform/paging"
+)
 
 // record keeps the embedded field unexported, so that no other package can build a Tweet round a Record.
 type record = Record
@@ -8,9 +12,15 @@ type record = Record
 // Tweet is a tweet that the request's viewer may see.
 type Tweet struct {
 	*record
+	// FeedReason is set by a feed that recommends the tweet.
+	FeedReason *FeedReason
+
 	cohort *cohort
 	index  int
 }
+
+// FeedReason is a value of the enum of that name.
+type FeedReason string
 
 // cohort is tweets that a response shows side by side, such as a page or the parents of a page.
 type cohort struct {
@@ -20,8 +30,15 @@ type cohort struct {
 	batches map[string]any
 }
 
-// Together has later calls of Batch treat these tweets as one page. Nil entries are skipped.
-func Together(tweets []*Tweet) {
+// CutPage is paging.Cut for tweets, which need not have come through the door together.
+func CutPage(list paging.List, tweets []*Tweet, place func(*Tweet) []int64) *paging.Page[*Tweet] {
+	page := paging.Cut(list, tweets, place)
+	together(page.Nodes)
+	return page
+}
+
+// together has later calls of Batch treat these tweets as one page. Nil entries are skipped.
+func together(tweets []*Tweet) {
 	shared := &cohort{tweets: make([]*Tweet, 0, len(tweets))}
 	for _, tweet := range tweets {
 		if tweet != nil {
@@ -54,7 +71,8 @@ func Batch[V any](tweet *Tweet, field string, load func(page []*Tweet) ([]V, err
 	return values[tweet.index], nil
 }
 
-func seqsOf(tweets []*Tweet) []int64 {
+// SeqsOf gives the tweets' sequence numbers.
+func SeqsOf(tweets []*Tweet) []int64 {
 	seqs := make([]int64, len(tweets))
 	for i, tweet := range tweets {
 		seqs[i] = tweet.Seq

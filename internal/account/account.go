@@ -50,10 +50,10 @@ func New(db *database.DB, log *changelog.Log, c *cache.Cache, secret []byte, pas
 	return &Accounts{
 		db: db, log: log, tokens: newTokens(secret), hasher: h, throttle: newThrottle(nil, false),
 		users: cache.NewTable(c, cache.Spec[int64, *User]{
-			Name: "user", Percent: 6, Topic: userKind.Of, Load: loadUsers, Size: func(*User) int { return 160 },
+			Name: "user", Percent: 4, Topic: userKind.Of, Load: loadUsers, Size: func(*User) int { return 160 },
 		}),
 		sessions: cache.NewTable(c, cache.Spec[int64, int64]{
-			Name: "session", Percent: 4, Topic: sessionKind.Of, Load: loadSessions,
+			Name: "session", Percent: 3, Topic: sessionKind.Of, Load: loadSessions,
 		}),
 	}
 }
@@ -65,11 +65,7 @@ func (a *Accounts) ByID(ctx context.Context, ids ...int64) ([]*User, error) {
 
 // One gives the user with this id, or nil.
 func (a *Accounts) One(ctx context.Context, id int64) (*User, error) {
-	users, err := a.ByID(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	return users[0], nil
+	return a.users.LatestOne(ctx, id)
 }
 
 // ByName gives the user with this name in any letter case, with or without an @ before it, or nil.

@@ -26,11 +26,11 @@ func (a *Accounts) Authenticate(ctx context.Context, token string) (*access.View
 	if err != nil {
 		return nil, err
 	}
-	owners, err := a.sessions.Latest(ctx, claim.sessionID)
+	owner, err := a.sessions.LatestOne(ctx, claim.sessionID)
 	if err != nil {
 		return nil, err
 	}
-	if owners[0] != claim.userID {
+	if owner != claim.userID {
 		return nil, fault.Unauthenticated("this sign-in has ended; sign in again")
 	}
 	return &access.Viewer{ID: claim.userID, SessionID: claim.sessionID}, nil

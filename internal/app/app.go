@@ -11,13 +11,17 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/config"
+	"github.com/pharos-server/pharos/internal/feed"
 	"github.com/pharos-server/pharos/internal/group"
+	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/outbox"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/platform/redisconn"
+	"github.com/pharos-server/pharos/internal/social"
+	"github.com/pharos-server/pharos/internal/thread"
 	"github.com/pharos-server/pharos/internal/timeline"
 	"github.com/pharos-server/pharos/internal/transfer"
 	"github.com/pharos-server/pharos/internal/tweet"
@@ -25,15 +29,21 @@ import (
 
 // App is one node of an installation.
 type App struct {
-	DB       *database.DB
-	Log      *changelog.Log
-	Worker   *outbox.Worker
-	Door     *access.Door
-	Accounts *account.Accounts
-	Groups   *group.Groups
-	Timeline *timeline.Timeline
-	Tweets   *tweet.Tweets
-	Importer *transfer.Importer
+	DB          *database.DB
+	Log         *changelog.Log
+	Worker      *outbox.Worker
+	Door        *access.Door
+	Accounts    *account.Accounts
+	Groups      *group.Groups
+	Timeline    *timeline.Timeline
+	Tweets      *tweet.Tweets
+	Follows     *social.Follows
+	Engagements *social.Engagements
+	Rankings    *feed.Rankings
+	Feeds       *feed.Feeds
+	Threads     *thread.Threads
+	Images      *media.Images
+	Importer    *transfer.Importer
 
 	// redis is nil when there is none.
 	redis   redis.UniversalClient
@@ -86,13 +96,24 @@ func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 	a.Accounts = account.New(a.DB, a.Log, caches, []byte(secret), settings.PasswordCost)
 	a.Groups = group.New(a.DB, a.Log, caches, a.Door, a.Accounts, cursors)
 	a.Timeline = timeline.New(a.Log, caches, a.Door, cursors)
+	a.Follows = social.NewFollows(a.DB, a.Log, caches, a.Accounts, cursors)
+	a.Engagements = social.NewEngagements(a.DB, a.Log, caches, a.Door)
 	a.Tweets = &tweet.Tweets{
-		DB: a.DB, Log: a.Log, Door: a.Door, Timeline: a.Timeline, Accounts: a.Accounts, Groups: a.Groups, Cursors: cursors,
+		DB: a.DB, Log: a.Log, Door: a.Door, Timeline: a.Timeline, Accounts: a.Accounts, Groups: a.Groups,
+		Engagements: a.Engagements, Cursors: cursors,
+	}
+	a.Images = &media.Images{}
+	a.Threads = &thread.Threads{DB: a.DB, Door: a.Door, Cursors: cursors}
+	a.Rankings = feed.NewRankings(a.Log, caches, a.Engagements, settings.Weights)
+	a.Feeds = &feed.Feeds{
+		Log: a.Log, Door: a.Door, Timeline: a.Timeline, Follows: a.Follows, Engagements: a.Engagements,
+		Rankings: a.Rankings, Cursors: cursors,
 	}
 	a.Importer = &transfer.Importer{Log: a.Log, Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets}
 	a.Worker = outbox.NewWorker(a.DB, a.Log)
 	a.Timeline.HandleJobs(a.Worker)
 	a.Tweets.HandleJobs(a.Worker)
+	a.Engagements.HandleJobs(a.Worker)
 	return nil
 }
 

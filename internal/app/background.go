@@ -27,6 +27,13 @@ func (a *App) Work(ctx context.Context) {
 		})
 	}
 	every(500*time.Millisecond, "outbox", a.Worker.Drain)
+	every(5*time.Second, "write back counts", a.Engagements.WriteBack)
+	every(2*time.Second, "score", func(ctx context.Context) error {
+		if mine, err := a.Worker.Claim(ctx, "score", time.Minute); !mine || err != nil {
+			return err
+		}
+		return a.Rankings.Rank(ctx)
+	})
 	every(5*time.Minute, "prune the change log", a.Log.Prune)
 	every(5*time.Minute, "prune sign-ins", a.Accounts.PruneSessions)
 	loops.Wait()

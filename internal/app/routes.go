@@ -23,11 +23,15 @@ const requestTimeout = 30 * time.Second
 
 func (s *Server) routes(page playground.Options) http.Handler {
 	a := s.app
-	resolver := &graph.Resolver{Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets, Timeline: a.Timeline}
+	resolver := &graph.Resolver{
+		Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets, Timeline: a.Timeline,
+		Follows: a.Follows, Engagements: a.Engagements, Feeds: a.Feeds, Threads: a.Threads, Images: a.Images,
+	}
 	api := withDeadline(gqlhttp.New(graph.NewExecutor(resolver), s.admit))
 
 	mux := http.NewServeMux()
 	mux.Handle("/graphql", allowOrigins(s.settings.CORSOrigins, api))
+	mux.Handle("GET /image/", a.Images)
 	mux.Handle("GET /playground", playground.New(page))
 	mux.Handle("GET /{$}", http.RedirectHandler("playground", http.StatusFound))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })

@@ -29,7 +29,7 @@ type Site struct {
 func NewSite(t testing.TB) *Site {
 	t.Helper()
 	site := &Site{
-		Store:  config.Store{DataDir: t.TempDir(), CacheMB: 32, PasswordCost: bcrypt.MinCost},
+		Store:  config.Store{DataDir: t.TempDir(), CacheMB: 32, PasswordCost: bcrypt.MinCost, Weights: config.DefaultWeights()},
 		Server: config.Server{Listen: "127.0.0.1:0", Worker: true},
 	}
 	if testenv.HasServices() {

@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"net/url"
 	"strings"
+
+	"github.com/alecthomas/kong"
 )
 
 const minSecretBytes = 32
@@ -19,6 +21,24 @@ type Store struct {
 	JWTSecret    string `env:"PHAROS_JWT_SECRET" name:"jwt-secret" help:"At least 32 bytes. Default: made once and stored in the database."`
 	CacheMB      int    `env:"PHAROS_CACHE_MB" name:"cache-mb" default:"96" help:"Memory for in-process caches, in megabytes."`
 	PasswordCost int    `env:"PHAROS_PASSWORD_COST" default:"12" help:"The bcrypt cost of new passwords, from 10 to 16."`
+
+	Weights Weights `embed:"" prefix:"weight-" envprefix:"PHAROS_WEIGHT_"`
+}
+
+// Weights are those of the six terms of a tweet's score.
+type Weights struct {
+	Recency   float64 `env:"RECENCY" default:"0.15" help:"The weight of being new in a tweet's score."`
+	Views     float64 `env:"VIEWS" default:"0.35" help:"The weight of views."`
+	ClickRate float64 `env:"CLICK_RATE" default:"0.2" help:"The weight of views for each exposure."`
+	Likes     float64 `env:"LIKES" default:"0.15" help:"The weight of likes."`
+	Comments  float64 `env:"COMMENTS" default:"0.1" help:"The weight of replies."`
+	Favorites float64 `env:"FAVORITES" default:"0.05" help:"The weight of favourites."`
+}
+
+// DefaultWeights are those that the settings default to.
+func DefaultWeights() (weights Weights) {
+	_ = kong.ApplyDefaults(&weights) // fails only on a malformed tag, which would stop every command too
+	return weights
 }
 
 // Server says how requests are served.
@@ -45,6 +65,12 @@ func (s *Store) Validate() error {
 		return errors.New("PHAROS_CACHE_MB must be at least 1")
 	case s.PasswordCost < 10 || s.PasswordCost > 16:
 		return errors.New("PHAROS_PASSWORD_COST must be from 10 to 16")
+	}
+	w := s.Weights
+	for _, weight := range []float64{w.Recency, w.Views, w.ClickRate, w.Likes, w.Comments, w.Favorites} {
+		if !(weight >= 0 && weight <= 1000) {
+			return fmt.Errorf("each PHAROS_WEIGHT_ setting must be from 0 to 1000, not %v", weight)
+		}
 	}
 	return nil
 }

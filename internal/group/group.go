@@ -48,7 +48,7 @@ func New(
 	return &Groups{
 		db: db, log: log, door: door, accounts: accounts, cursors: cursors,
 		groups: cache.NewTable(c, cache.Spec[int64, *Group]{
-			Name: "group", Percent: 3, Topic: groupKind.Of, Load: loadGroups, Size: func(*Group) int { return 96 },
+			Name: "group", Percent: 1, Topic: groupKind.Of, Load: loadGroups, Size: func(*Group) int { return 96 },
 		}),
 	}
 }

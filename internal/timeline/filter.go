@@ -36,13 +36,11 @@ func (f Filter) scope() string {
 	return fmt.Sprintf("timeline %d %v %q %q %q", f.AuthorID, f.ParentID, f.Hashtag, f.Category, f.Location)
 }
 
-func (f Filter) lists(parentSeq int64) []list {
+// lists are those of every condition but the parent, whose list has to be looked up.
+func (f Filter) lists() []list {
 	var lists []list
 	if f.AuthorID != 0 {
 		lists = append(lists, authorKind.of(f.AuthorID))
-	}
-	if f.ParentID != nil {
-		lists = append(lists, parentKind.of(parentSeq))
 	}
 	if f.Hashtag != "" {
 		lists = append(lists, hashtagList(f.Hashtag))
@@ -55,6 +53,9 @@ func (f Filter) lists(parentSeq int64) []list {
 	}
 	return lists
 }
+
+// Matcher gives the test of whether a tweet meets the filter.
+func (f Filter) Matcher() func(*access.Tweet) bool { return f.normalised().matches }
 
 // matches is the test that counts: the lists only propose.
 func (f Filter) matches(tweet *access.Tweet) bool {

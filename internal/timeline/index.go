@@ -16,7 +16,7 @@ import (
 // entry is a row of timeline_entries.
 type entry struct {
 	list list
-	place
+	Place
 }
 
 // Add enters tweets that were stored in this write.
@@ -127,7 +127,7 @@ func (a *audience) appendEntries(entries []entry, record *access.Record) []entry
 			entries = append(entries, entry{l, at})
 		}
 		if isSource && a.source.Linked {
-			entries = append(entries, entry{l, place{Time: linkTime, Seq: record.Seq}})
+			entries = append(entries, entry{l, Place{Time: linkTime, Seq: record.Seq}})
 		}
 	}
 	for _, hashtag := range record.Hashtags {
@@ -146,7 +146,9 @@ func (a *audience) appendEntries(entries []entry, record *access.Record) []entry
 func touchIndexes(tx *changelog.Tx, record *access.Record) {
 	at := placeOf(record)
 	touch(tx, authorKind.of(record.AuthorID), at)
-	if record.ParentSeq != 0 {
+	if record.ParentSeq == 0 {
+		touch(tx, rootList, at)
+	} else {
 		touch(tx, parentKind.of(record.ParentSeq), at)
 		touch(tx, sourceKind.of(record.Settings[access.View].Source), at)
 	}
@@ -168,18 +170,17 @@ func storedEntries(ctx context.Context, tx *changelog.Tx, records []*access.Reco
 func insertEntries(ctx context.Context, tx *changelog.Tx, entries []entry) error {
 	rows := make([]string, len(entries))
 	for i, e := range entries {
-		touch(tx, e.list, e.place)
+		touch(tx, e.list, e.Place)
 		rows[i] = database.Tuple(int64(e.list), e.Time, e.Seq)
 	}
 	return database.InsertTuples(ctx, tx.Client, "timeline_entries (list, create_time, tweet_id)", rows)
 }
 
 func deleteEntries(ctx context.Context, tx *changelog.Tx, entries []entry) error {
-	const perStatement = 200 // SQLite nests a chain of ORs, to a depth of 1,000 at most
-	for chunk := range slices.Chunk(entries, perStatement) {
+	for chunk := range slices.Chunk(entries, database.MaxTerms) {
 		keys := make([]string, len(chunk))
 		for i, e := range chunk {
-			touch(tx, e.list, e.place)
+			touch(tx, e.list, e.Place)
 			keys[i] = fmt.Sprintf("list = %d AND create_time = %d AND tweet_id = %d", e.list, e.Time, e.Seq)
 		}
 		if _, err := tx.ExecContext(ctx, "DELETE FROM timeline_entries WHERE "+strings.Join(keys, " OR ")); err != nil {

@@ -98,5 +98,5 @@ func (a *audience) link(ctx context.Context, tx *changelog.Tx) error {
 	if err := tx.Tweet.Update().Where(tweet.ID(linked.Seq)).SetLinked(true).Exec(ctx); err != nil {
 		return err
 	}
-	return sweepJob.Add(ctx, tx, sweep{Source: linked.Seq, Below: newest})
+	return sweepJob.Add(ctx, tx, sweep{Source: linked.Seq, Below: Newest})
 }

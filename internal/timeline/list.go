@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -34,11 +35,10 @@ const (
 	authorKind
 	parentKind
 	sourceKind
+	rootKind
 )
 
-var tweetColumns = map[kind]string{authorKind: "author_id", parentKind: "parent_id", sourceKind: "view_source_id"}
-
-var publicList = publicKind.of(0)
+var publicList, rootList = publicKind.of(0), rootKind.of(0)
 
 func (k kind) of(id int64) list { return list(int64(k)<<idBits | id&(1<<idBits-1)) }
 
@@ -51,12 +51,28 @@ func (k kind) ofText(key string) list {
 func (l list) kind() kind { return kind(l >> idBits) }
 func (l list) id() int64  { return int64(l) & (1<<idBits - 1) }
 
+// rows says where the list is stored: the table, its column for a tweet's sequence number, and the condition.
+func (l list) rows() (table, seq, condition string) {
+	switch l.kind() {
+	case authorKind:
+		return "tweets", "id", fmt.Sprint("author_id = ", l.id())
+	case parentKind:
+		return "tweets", "id", fmt.Sprint("parent_id = ", l.id())
+	case sourceKind:
+		return "tweets", "id", fmt.Sprint("view_source_id = ", l.id())
+	case rootKind:
+		return "tweets", "id", "parent_id IS NULL"
+	default:
+		return "timeline_entries", "tweet_id", fmt.Sprint("list = ", int64(l))
+	}
+}
+
 func hashtagList(hashtag string) list            { return hashtagKind.ofText(text.HashtagKey(hashtag)) }
 func locationList(location string) list          { return locationKind.ofText(text.Key(location)) }
 func categoryList(category access.Category) list { return categoryKind.ofText(string(category)) }
 
-// place is where a tweet stands in every list.
-type place struct {
+// Place is where a tweet stands in every list.
+type Place struct {
 	Time int64
 	Seq  int64
 }
@@ -66,16 +82,20 @@ type place struct {
 const linkTime = 1 << 52
 
 var (
-	// top is above every entry, and newest above every tweet.
-	top    = place{Time: linkTime + 1}
-	newest = place{Time: linkTime}
+	// top is above every entry.
+	top = Place{Time: linkTime + 1}
+	// Newest is above every tweet.
+	Newest = Place{Time: linkTime}
 	// bottom is below every entry.
-	bottom = place{Time: -linkTime}
+	bottom = Place{Time: -linkTime}
 )
 
-func placeOf(record *access.Record) place { return place{Time: record.CreateTime, Seq: record.Seq} }
+// PlaceOf gives a tweet's place.
+func PlaceOf(tweet *access.Tweet) Place { return Place{Time: tweet.CreateTime, Seq: tweet.Seq} }
 
-func seqsAt(places []place) []int64 {
+func placeOf(record *access.Record) Place { return Place{Time: record.CreateTime, Seq: record.Seq} }
+
+func seqsAt(places []Place) []int64 {
 	seqs := make([]int64, len(places))
 	for i, at := range places {
 		seqs[i] = at.Seq
@@ -83,11 +103,12 @@ func seqsAt(places []place) []int64 {
 	return seqs
 }
 
-func (p place) below(other place) bool {
+// Below reports whether p comes after other, going newest first.
+func (p Place) Below(other Place) bool {
 	return p.Time < other.Time || p.Time == other.Time && p.Seq < other.Seq
 }
 
-func newestFirst(a, b place) int {
+func newestFirst(a, b Place) int {
 	return cmp.Or(cmp.Compare(b.Time, a.Time), cmp.Compare(b.Seq, a.Seq))
 }
 
@@ -97,7 +118,7 @@ var (
 	pastChange = changelog.NewKind("timeline's past")
 )
 
-func touch(tx *changelog.Tx, l list, at place) {
+func touch(tx *changelog.Tx, l list, at Place) {
 	tx.Touch(anyChange.Of(int64(l)))
 	if at.Time < tx.Clock {
 		tx.Touch(pastChange.Of(int64(l)))

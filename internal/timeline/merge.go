@@ -7,16 +7,16 @@ type union struct {
 	// byNewest is a heap of the windows that have entries left.
 	byNewest []*window
 	// floor is how far down every window is complete.
-	floor place
+	floor Place
 }
 
-func newUnion(windows []*window, at place) *union {
+func newUnion(windows []*window, at Place) *union {
 	u := &union{byNewest: make([]*window, 0, len(windows)), floor: bottom}
 	for _, w := range windows {
 		if w.skipTo(at); len(w.entries) > 0 {
 			u.byNewest = append(u.byNewest, w)
 		}
-		if u.floor.below(w.floor) {
+		if u.floor.Below(w.floor) {
 			u.floor = w.floor
 		}
 	}
@@ -25,11 +25,11 @@ func newUnion(windows []*window, at place) *union {
 }
 
 // next gives the first entry below a place, or bottom. known is false if that lies beyond what is in hand.
-func (u *union) next(at place) (entry place, known bool) {
+func (u *union) next(at Place) (entry Place, known bool) {
 	for len(u.byNewest) > 0 {
 		w := u.byNewest[0]
-		if w.entries[0].below(at) {
-			return w.entries[0], !w.entries[0].below(u.floor)
+		if w.entries[0].Below(at) {
+			return w.entries[0], !w.entries[0].Below(u.floor)
 		}
 		if w.skipTo(at); len(w.entries) == 0 {
 			heap.Pop(u)
@@ -41,7 +41,7 @@ func (u *union) next(at place) (entry place, known bool) {
 }
 
 func (u *union) Len() int           { return len(u.byNewest) }
-func (u *union) Less(i, j int) bool { return u.byNewest[j].entries[0].below(u.byNewest[i].entries[0]) }
+func (u *union) Less(i, j int) bool { return u.byNewest[j].entries[0].Below(u.byNewest[i].entries[0]) }
 func (u *union) Swap(i, j int)      { u.byNewest[i], u.byNewest[j] = u.byNewest[j], u.byNewest[i] }
 func (u *union) Push(any)           { panic("a union only shrinks") }
 
@@ -58,7 +58,7 @@ const maxUnconfirmed = 32
 // The union that is sparsest at each point leads, and the others are skipped forward to meet it. One that has run
 // out of what is in hand abstains rather than being refilled at every step: with a rare hashtag, each step would be
 // a query on the public list, and the door can answer for many candidates at once.
-func intersect(unions []*union, at place, want int) (candidates []place, reached place) {
+func intersect(unions []*union, at Place, want int) (candidates []Place, reached Place) {
 	for unconfirmed := 0; len(candidates) < want && unconfirmed < maxUnconfirmed; {
 		lowest, answers, agreeing := top, 0, 0
 		for _, u := range unions {
@@ -67,7 +67,7 @@ func intersect(unions []*union, at place, want int) (candidates []place, reached
 				continue
 			}
 			answers++
-			if entry.below(lowest) {
+			if entry.Below(lowest) {
 				lowest, agreeing = entry, 1
 			} else if entry == lowest {
 				agreeing++
@@ -79,7 +79,7 @@ func intersect(unions []*union, at place, want int) (candidates []place, reached
 		case lowest == bottom:
 			return candidates, bottom
 		case agreeing < answers:
-			at = place{Time: lowest.Time, Seq: lowest.Seq + 1}
+			at = Place{Time: lowest.Time, Seq: lowest.Seq + 1}
 		default:
 			candidates, at = append(candidates, lowest), lowest
 			if answers < len(unions) {

@@ -18,7 +18,7 @@ type Timeline struct {
 	log      *changelog.Log
 	door     *access.Door
 	cursors  *paging.Cursors
-	segments *cache.Table[segment, []place]
+	segments *cache.Table[segment, []Place]
 }
 
 // New adds the timeline's table to the cache.
@@ -35,22 +35,26 @@ func (t *Timeline) Page(
 	if err != nil {
 		return nil, err
 	}
-	start, skip := newest, page*wanted.Limit
 	switch {
 	case page < 0:
 		return nil, fault.BadInput("page", "page counts from 0")
-	case page >= MaxPageDepth || skip >= MaxPageDepth:
+	case page >= MaxPageDepth || page*wanted.Limit >= MaxPageDepth:
 		return nil, fault.BadInput("page", "page reaches %d tweets deep; go further with after", MaxPageDepth)
 	case page > 0 && wanted.After != nil:
 		return nil, fault.BadInput("page", "give page or after, not both")
-	case wanted.After != nil:
-		start = place{Time: wanted.After[0], Seq: wanted.After[1]}
 	}
+	return t.Select(ctx, viewer, Selection{filter: filter}, wanted, page*wanted.Limit)
+}
 
-	reader, err := t.read(ctx, viewer, filter, start)
-	if err != nil {
-		return nil, err
+// Select gives a page of a selection, having passed over some tweets.
+func (t *Timeline) Select(
+	ctx context.Context, viewer *access.Viewer, selection Selection, wanted paging.List, skip int,
+) (*paging.Page[*access.Tweet], error) {
+	start := Newest
+	if wanted.After != nil {
+		start = Place{Time: wanted.After[0], Seq: wanted.After[1]}
 	}
+	reader := t.Read(viewer, selection, start)
 	for ; skip > 0; skip -= segmentLength {
 		if _, err := reader.Next(ctx, min(skip, segmentLength)); err != nil {
 			return nil, err
@@ -60,7 +64,5 @@ func (t *Timeline) Page(
 	if err != nil {
 		return nil, err
 	}
-	result := paging.Cut(wanted, tweets, func(last *access.Tweet) []int64 { return []int64{last.CreateTime, last.Seq} })
-	access.Together(result.Nodes)
-	return result, nil
+	return access.CutPage(wanted, tweets, func(last *access.Tweet) []int64 { return []int64{last.CreateTime, last.Seq} }), nil
 }

@@ -7,40 +7,89 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 )
 
-// audiencePatience is how many of a filter's tweets the door may refuse before the viewer's own lists are brought in.
-// Most filters, and nearly all replies, never need them.
-const audiencePatience = 16
+const (
+	// patience is how many candidates the door may refuse before lists that would only rule some out are opened.
+	// Most filters, and nearly all replies, never need them.
+	patience = 32
+	// listsPerCheck is about how many cached lists can be merged for the cost of one check at the door.
+	listsPerCheck = 4
+)
 
-// Reader goes down the tweets that a viewer may see and that match a filter.
+// Selection is which tweets a Reader gives, of those that its viewer may see.
+type Selection struct {
+	// filter is normalised.
+	filter Filter
+	// Roots leaves out replies.
+	Roots bool
+	// Authors, unless it is nil, is the sorted set of those whose tweets are wanted. It needs Roots.
+	Authors []int64
+	// Sift, if set, drops candidates before they are loaded.
+	Sift func(ctx context.Context, seqs []int64) ([]int64, error)
+}
+
+func (s Selection) matches(tweet *access.Tweet) bool {
+	return s.filter.matches(tweet) && (!s.Roots || tweet.ParentSeq == 0) &&
+		(s.Authors == nil || access.Has(s.Authors, tweet.AuthorID))
+}
+
+// stream is a set of lists, at least one of which holds each tweet of the answer.
+type stream struct {
+	open func(context.Context) ([]*window, error)
+	// worthAfter is how many refusals make it worth opening.
+	worthAfter int
+}
+
+func streamOf(worthAfter int, lists ...list) stream {
+	return stream{func(context.Context) ([]*window, error) { return newWindows(lists...), nil }, worthAfter}
+}
+
+// Reader goes down a selection, newest first.
 type Reader struct {
-	timeline *Timeline
-	viewer   *access.Viewer
-	filter   Filter
+	timeline  *Timeline
+	viewer    *access.Viewer
+	selection Selection
 
-	// streams are sets of lists. A tweet of the answer is in at least one list of every set.
-	streams     [][]*window
-	hasAudience bool
-	at          place
-	refused     int
+	// unopened are in the order in which they become worth opening.
+	unopened []stream
+	opened   [][]*window
+	at       Place
+	refused  int
 	// found have been through the door, and not yet handed out.
 	found []*access.Tweet
 }
 
-func (t *Timeline) read(ctx context.Context, viewer *access.Viewer, filter Filter, below place) (*Reader, error) {
-	r := &Reader{timeline: t, viewer: viewer, filter: filter, at: below}
-	var parentSeq int64
-	if filter.ParentID != nil {
-		// The parent need not be visible: a reply that is shows its parent's id anyway.
-		seqs, err := t.door.Seqs.Latest(ctx, *filter.ParentID)
-		if err != nil {
-			return nil, err
-		}
-		parentSeq = seqs[0]
+// Read starts a reader below a place.
+func (t *Timeline) Read(viewer *access.Viewer, selection Selection, below Place) *Reader {
+	r := &Reader{timeline: t, viewer: viewer, selection: selection, at: below}
+	if parent := selection.filter.ParentID; parent != nil {
+		r.unopened = append(r.unopened, stream{open: func(ctx context.Context) ([]*window, error) {
+			// The parent need not be visible: a reply that is shows its parent's id anyway.
+			seq, err := t.door.Seqs.LatestOne(ctx, *parent)
+			return newWindows(parentKind.of(seq)), err
+		}})
 	}
-	for _, l := range filter.lists(parentSeq) {
-		r.streams = append(r.streams, newWindows(l))
+	for _, l := range selection.filter.lists() {
+		r.unopened = append(r.unopened, streamOf(0, l))
 	}
-	return r, nil
+	if selection.Authors != nil {
+		// Someone who follows thousands finds a page among the newest tweets sooner than by merging all their lists.
+		r.unopened = append(r.unopened, stream{worthAfter: len(selection.Authors)/listsPerCheck - patience,
+			open: func(context.Context) ([]*window, error) {
+				lists := make([]list, len(selection.Authors))
+				for i, id := range selection.Authors {
+					lists[i] = authorKind.of(id)
+				}
+				return newWindows(lists...), nil
+			}})
+	}
+	if selection.Roots {
+		r.unopened = append(r.unopened, streamOf(patience, rootList))
+	}
+	r.unopened = append(r.unopened, stream{worthAfter: patience, open: func(ctx context.Context) ([]*window, error) {
+		return t.audienceOf(ctx, viewer)
+	}})
+	slices.SortStableFunc(r.unopened, func(a, b stream) int { return a.worthAfter - b.worthAfter })
+	return r
 }
 
 // Next gives the next count tweets, or all that are left.
@@ -58,66 +107,41 @@ func (r *Reader) Next(ctx context.Context, count int) ([]*access.Tweet, error) {
 }
 
 // advance takes up to want candidates through the door.
-func (r *Reader) advance(ctx context.Context, want int) error {
+func (r *Reader) advance(ctx context.Context, want int) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if !r.hasAudience && (len(r.streams) == 0 || r.refused >= audiencePatience) {
-		audience, err := r.timeline.audienceOf(ctx, r.viewer)
+	for ; len(r.unopened) > 0 && (len(r.opened) == 0 || r.refused >= r.unopened[0].worthAfter); r.unopened = r.unopened[1:] {
+		windows, err := r.unopened[0].open(ctx)
 		if err != nil {
 			return err
 		}
-		r.streams, r.hasAudience = append(r.streams, audience), true
+		r.opened = append(r.opened, windows)
 	}
-	if err := r.timeline.fill(ctx, slices.Concat(r.streams...), r.at); err != nil {
+	if err := r.timeline.fill(ctx, slices.Concat(r.opened...), r.at); err != nil {
 		return err
 	}
-	unions := make([]*union, len(r.streams))
-	for i, stream := range r.streams {
-		unions[i] = newUnion(stream, r.at)
+	unions := make([]*union, len(r.opened))
+	for i, windows := range r.opened {
+		unions[i] = newUnion(windows, r.at)
 	}
-	var candidates []place
+	var candidates []Place
 	candidates, r.at = intersect(unions, r.at, want)
-	tweets, err := r.timeline.door.BySeq(ctx, r.viewer, seqsAt(candidates))
+	seqs := seqsAt(candidates)
+	if r.selection.Sift != nil {
+		if seqs, err = r.selection.Sift(ctx, seqs); err != nil {
+			return err
+		}
+		r.refused += len(candidates) - len(seqs)
+	}
+	tweets, err := r.timeline.door.BySeq(ctx, r.viewer, seqs)
 	r.found = slices.Grow(r.found, len(tweets))
 	for _, tweet := range tweets {
-		if tweet != nil && r.filter.matches(tweet) {
+		if tweet != nil && r.selection.matches(tweet) {
 			r.found = append(r.found, tweet)
 		} else {
 			r.refused++
 		}
 	}
 	return err
-}
-
-// audienceOf gives the lists that between them hold all that the viewer may see.
-func (t *Timeline) audienceOf(ctx context.Context, viewer *access.Viewer) ([]*window, error) {
-	groups, err := access.Consult(ctx, t.door, viewer, func(j access.Judge) ([]int64, error) { return j.Groups(ctx) })
-	if err != nil {
-		return nil, err
-	}
-	lists := append(make([]list, 0, 3+len(groups)), publicList)
-	if viewer.ID != 0 {
-		lists = append(lists, authorKind.of(viewer.ID), userKind.of(viewer.ID))
-	}
-	for _, id := range groups {
-		lists = append(lists, groupKind.of(id))
-	}
-	windows := newWindows(lists...)
-
-	// Each link at the top of a list brings in one more.
-	var linked []list
-	for at := top; ; {
-		if err := t.fill(ctx, windows, at); err != nil {
-			return nil, err
-		}
-		links := newUnion(windows, at)
-		entry, known := links.next(at)
-		for ; known && entry.Time == linkTime; entry, known = links.next(at) {
-			linked, at = append(linked, sourceKind.of(entry.Seq)), entry
-		}
-		if known || links.floor.Time != linkTime {
-			return append(windows, newWindows(linked...)...), nil
-		}
-	}
 }

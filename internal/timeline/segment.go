@@ -18,14 +18,12 @@ const (
 	segmentLength = 256
 	// chunkSeconds spaces the starting points of segments, so that readers at nearby places share them.
 	chunkSeconds = 3600
-	// segmentsPerQuery keeps a UNION within SQLite's 500 terms.
-	segmentsPerQuery = 200
 )
 
 // segment names the unit that is cached: the first entries of a list that are below a place.
 type segment struct {
 	list  list
-	below place
+	below Place
 	// past says that below was already behind the log's clock, so that no new tweet can land in the segment.
 	past bool
 }
@@ -44,24 +42,24 @@ func (s segment) topic() changelog.Topic {
 	return anyChange.Of(int64(s.list))
 }
 
-func newSegments(c *cache.Cache) *cache.Table[segment, []place] {
-	return cache.NewTable(c, cache.Spec[segment, []place]{
-		Name: "timeline", Percent: 25, Advisory: true, Remote: sortedSets{},
+func newSegments(c *cache.Cache) *cache.Table[segment, []Place] {
+	return cache.NewTable(c, cache.Spec[segment, []Place]{
+		Name: "timeline", Percent: 20, Advisory: true, Remote: sortedSets{},
 		Topic: segment.topic, Load: loadSegments,
-		Size: func(entries []place) int { return 16 * cap(entries) },
+		Size: func(entries []Place) int { return 16 * cap(entries) },
 	})
 }
 
-func loadSegments(ctx context.Context, db *ent.Client, segments []segment) (map[segment][]place, error) {
-	loaded := make(map[segment][]place, len(segments))
-	for chunk := range slices.Chunk(segments, segmentsPerQuery) {
+func loadSegments(ctx context.Context, db *ent.Client, segments []segment) (map[segment][]Place, error) {
+	loaded := make(map[segment][]Place, len(segments))
+	for chunk := range slices.Chunk(segments, database.MaxTerms) {
 		var ranges []string
 		for n, s := range chunk {
 			ranges = append(ranges, s.ranges(n)...)
 		}
-		found := make([][]place, len(chunk))
+		found := make([][]Place, len(chunk))
 		var n int
-		var entry place
+		var entry Place
 		err := database.EachRow(ctx, db, strings.Join(ranges, " UNION ALL "), []any{&n, &entry.Time, &entry.Seq}, func() {
 			found[n] = append(found[n], entry)
 		})
@@ -79,13 +77,10 @@ func loadSegments(ctx context.Context, db *ent.Client, segments []segment) (map[
 // ranges are index scans that cover the segment, each row labelled n. The rest of the starting second is a scan of
 // its own, because neither database seeks on both columns for the same form of condition.
 func (s segment) ranges(n int) []string {
-	table, column, id, key := "timeline_entries", "list", "tweet_id", int64(s.list)
-	if tweetColumn, ok := tweetColumns[s.list.kind()]; ok {
-		table, column, id, key = "tweets", tweetColumn, "id", s.list.id()
-	}
+	table, id, inList := s.list.rows()
 	scan := func(condition, order string) string {
-		return fmt.Sprintf("SELECT * FROM (SELECT %d AS n, create_time, %s FROM %s WHERE %s = %d AND %s "+
-			"ORDER BY %s%[2]s DESC LIMIT %[8]d) AS scanned", n, id, table, column, key, condition, order, s.length())
+		return fmt.Sprintf("SELECT * FROM (SELECT %d AS n, create_time, %s FROM %s WHERE %s AND %s "+
+			"ORDER BY %s%[2]s DESC LIMIT %[7]d) AS scanned", n, id, table, inList, condition, order, s.length())
 	}
 	ranges := []string{scan(fmt.Sprintf("create_time < %d", s.below.Time), "create_time DESC, ")}
 	if s.below.Seq > 0 {

@@ -33,19 +33,19 @@ func redisKey(s segment) string {
 	}
 }
 
-func (sortedSets) Get(ctx context.Context, pipe redis.Pipeliner, s segment) cache.Answer[[]place] {
+func (sortedSets) Get(ctx context.Context, pipe redis.Pipeliner, s segment) cache.Answer[[]Place] {
 	key := redisKey(s)
 	if key == "" {
-		return func() ([]place, changelog.Stamp, bool) { return nil, changelog.Stamp{}, false }
+		return func() ([]Place, changelog.Stamp, bool) { return nil, changelog.Stamp{}, false }
 	}
 	reply := pipe.ZRevRange(ctx, key, 0, -1)
-	pipe.Expire(ctx, key, cache.Expiry)
-	return func() (entries []place, stamp changelog.Stamp, found bool) {
+	pipe.Expire(ctx, key, cache.DefaultExpiry)
+	return func() (entries []Place, stamp changelog.Stamp, found bool) {
 		members := reply.Val()
 		if len(members) == 0 || !decodeMember(members[0], &stamp) {
 			return nil, stamp, false
 		}
-		entries = make([]place, len(members)-1)
+		entries = make([]Place, len(members)-1)
 		for i, member := range members[1:] {
 			if !decodeMember(member, &entries[i]) {
 				return nil, stamp, false
@@ -55,12 +55,12 @@ func (sortedSets) Get(ctx context.Context, pipe redis.Pipeliner, s segment) cach
 	}
 }
 
-func (sortedSets) Set(ctx context.Context, pipe redis.Pipeliner, s segment, entries []place, stamp changelog.Stamp) {
+func (sortedSets) Set(ctx context.Context, pipe redis.Pipeliner, s segment, entries []Place, stamp changelog.Stamp) {
 	key := redisKey(s)
 	if key == "" {
 		return
 	}
-	args := append(make([]any, 0, 3+2*len(entries)), int(cache.Expiry.Seconds()), "+inf", encodeMember(stamp))
+	args := append(make([]any, 0, 3+2*len(entries)), int(cache.DefaultExpiry.Seconds()), "+inf", encodeMember(stamp))
 	for _, entry := range entries {
 		args = append(args, entry.Time, encodeMember(entry))
 	}

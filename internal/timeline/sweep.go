@@ -15,7 +15,7 @@ const sweepJob outbox.Kind[sweep] = "sweep timeline"
 // sweep updates the entries of a source's replies, a segment at a time and newest first, since readers meet those first.
 type sweep struct {
 	Source int64
-	Below  place
+	Below  Place
 }
 
 // HandleJobs has the worker do the timeline's background work.
@@ -32,37 +32,16 @@ func (t *Timeline) sweep(ctx context.Context, tx *changelog.Tx, job sweep) error
 	return sweepJob.Add(ctx, tx, sweep{Source: job.Source, Below: replies[len(replies)-1]})
 }
 
-// Rebuild makes every entry what the tweets say that it should be, while the server goes on. It reports how many
-// tweets each step covered.
-func (t *Timeline) Rebuild(ctx context.Context, progress func(tweets int)) error {
-	for done := int64(0); ; {
-		seqs, err := changelog.WriteFor(ctx, t.log, func(ctx context.Context, tx *changelog.Tx) ([]int64, error) {
-			return t.rebuildAfter(ctx, tx, done)
-		})
-		if len(seqs) == 0 || err != nil {
-			return err
-		}
-		done = seqs[len(seqs)-1]
-		progress(len(seqs))
-	}
-}
-
-func (t *Timeline) rebuildAfter(ctx context.Context, tx *changelog.Tx, done int64) ([]int64, error) {
-	seqs, err := database.IDs(ctx, tx.Client,
-		fmt.Sprintf("SELECT id FROM tweets WHERE id > %d ORDER BY id LIMIT %d", done, database.ChunkSize))
+// Rebuild makes the entries of tweets what they should be. The tweets are all that there are after one sequence number
+// and up to another, so any other entry in that range is deleted.
+func (t *Timeline) Rebuild(ctx context.Context, tx *changelog.Tx, after, upTo int64, seqs []int64) error {
+	_, err := tx.ExecContext(ctx, fmt.Sprintf(
+		"DELETE FROM timeline_entries WHERE tweet_id > %d AND tweet_id <= %d AND tweet_id NOT IN %s",
+		after, upTo, database.Tuple(append([]int64{0}, seqs...)...)))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	orphans := fmt.Sprintf("DELETE FROM timeline_entries WHERE tweet_id > %d", done)
-	if len(seqs) == 0 {
-		tx.Touch(changelog.Everything)
-	} else {
-		orphans += fmt.Sprintf(" AND tweet_id < %d AND tweet_id NOT IN %s", seqs[len(seqs)-1], database.Tuple(seqs...))
-	}
-	if _, err := tx.ExecContext(ctx, orphans); err != nil {
-		return nil, err
-	}
-	return seqs, t.updateSeqs(ctx, tx, seqs)
+	return t.updateSeqs(ctx, tx, seqs)
 }
 
 func (t *Timeline) updateSeqs(ctx context.Context, tx *changelog.Tx, seqs []int64) error {

@@ -9,9 +9,9 @@ import (
 type window struct {
 	list list
 	// entries are all that the list holds from the scan's place down to floor, newest first.
-	entries []place
+	entries []Place
 	// floor is bottom if the list has no more. The zero window has nothing in hand.
-	floor place
+	floor Place
 }
 
 func newWindows(lists ...list) []*window {
@@ -25,19 +25,19 @@ func newWindows(lists ...list) []*window {
 }
 
 // covers reports whether the window can tell what comes next below a place.
-func (w *window) covers(at place) bool { return w.floor.below(at) }
+func (w *window) covers(at Place) bool { return w.floor.Below(at) }
 
 // skipTo drops the entries that are not below a place.
-func (w *window) skipTo(at place) {
-	w.entries = w.entries[sort.Search(len(w.entries), func(i int) bool { return w.entries[i].below(at) }):]
+func (w *window) skipTo(at Place) {
+	w.entries = w.entries[sort.Search(len(w.entries), func(i int) bool { return w.entries[i].Below(at) }):]
 }
 
 // fill makes every window cover a place. It tries the segments that most readers share first: the list's head, then
 // the time chunk, and only in a very busy hour one that starts at the place itself.
-func (t *Timeline) fill(ctx context.Context, windows []*window, at place) error {
-	chunk := place{Time: at.Time - ((at.Time%chunkSeconds)+chunkSeconds)%chunkSeconds + chunkSeconds}
+func (t *Timeline) fill(ctx context.Context, windows []*window, at Place) error {
+	chunk := Place{Time: at.Time - ((at.Time%chunkSeconds)+chunkSeconds)%chunkSeconds + chunkSeconds}
 	clock := t.log.Now().Clock
-	for _, start := range []place{top, chunk, at} {
+	for _, start := range []Place{top, chunk, at} {
 		var lacking []*window
 		var segments []segment
 		for _, w := range windows {

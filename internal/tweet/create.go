@@ -78,6 +78,9 @@ func (t *Tweets) Insert(ctx context.Context, tx *changelog.Tx, tweets []New) err
 	if err := database.InChunks(records, func(chunk []*access.Record) error { return insertRows(ctx, tx, chunk) }); err != nil {
 		return err
 	}
+	if err := t.Engagements.RecountComments(ctx, tx, inheritedSources(records)...); err != nil {
+		return err
+	}
 	return t.Timeline.Add(ctx, tx, records)
 }
 

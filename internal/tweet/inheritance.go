@@ -27,6 +27,16 @@ func sourceAbove(record *access.Record, right access.Right) *int64 {
 	return nil
 }
 
+// inheritedSources are the view sources of those records that inherit from one.
+func inheritedSources(records []*access.Record) (sources []int64) {
+	for _, record := range records {
+		if source := sourceAbove(record, access.View); source != nil {
+			sources = append(sources, *source)
+		}
+	}
+	return sources
+}
+
 // repoint gives a new source to the replies that inherit a right through this tweet, and lists them.
 func repoint(ctx context.Context, tx *changelog.Tx, seq int64, right access.Right, source int64) ([]int64, error) {
 	heirs, err := repliesBelow(ctx, tx.Client, []int64{seq}, rightNames[right]+"_list_id IS NULL")
@@ -35,6 +45,13 @@ func repoint(ctx context.Context, tx *changelog.Tx, seq int64, right access.Righ
 	}
 	access.TouchTweets(tx, heirs...)
 	return heirs, database.InChunks(heirs, func(chunk []int64) error {
+		if right == access.View {
+			authors, err := database.IDs(ctx, tx.Client, "SELECT DISTINCT author_id FROM tweets WHERE id IN "+database.Tuple(chunk...))
+			if err != nil {
+				return err
+			}
+			access.TouchAuthors(tx, authors)
+		}
 		_, err := tx.ExecContext(ctx, fmt.Sprintf("UPDATE tweets SET %s_source_id = %d WHERE id IN %s",
 			rightNames[right], source, database.Tuple(chunk...)))
 		return err

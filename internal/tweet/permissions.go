@@ -44,14 +44,14 @@ func (t *Tweets) Permissions(ctx context.Context, viewer *access.Viewer, tweet *
 		if setting.List == 0 {
 			continue
 		}
-		lists, err := t.Door.Lists.Latest(ctx, setting.List)
+		list, err := t.Door.Lists.LatestOne(ctx, setting.List)
 		if err != nil {
 			return nil, err
 		}
-		if lists[0].GroupIDs, err = t.Groups.Undeleted(ctx, lists[0].GroupIDs); err != nil {
+		if list.GroupIDs, err = t.Groups.Undeleted(ctx, list.GroupIDs); err != nil {
 			return nil, err
 		}
-		permissions[right] = &lists[0]
+		permissions[right] = &list
 	}
 	return &permissions, nil
 }
@@ -113,6 +113,11 @@ func (t *Tweets) setList(
 	}
 	if right != access.View {
 		return nil
+	}
+	if after.Source != before.Source {
+		if err := t.Engagements.RecountComments(ctx, tx, before.Source, after.Source); err != nil {
+			return err
+		}
 	}
 	return t.Timeline.Reshare(ctx, tx, record, moved)
 }

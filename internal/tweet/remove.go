@@ -28,9 +28,7 @@ const (
 
 // Remove deletes a tweet and every reply below it, for its author or for an administrator who can see it.
 func (t *Tweets) Remove(ctx context.Context, viewer *access.Viewer, id uuid.UUID) error {
-	record, err := access.Consult(ctx, t.Door, viewer, func(j access.Judge) (*access.Record, error) {
-		return t.visible(ctx, j.At(), viewer, "id", id)
-	})
+	record, err := t.Door.Require(ctx, viewer, id)
 	if err != nil {
 		return err
 	}
@@ -101,6 +99,12 @@ func (t *Tweets) delete(ctx context.Context, tx *changelog.Tx, seqs []int64) err
 		access.TouchPresence(tx, record)
 	}
 	if err := t.Timeline.Remove(ctx, tx, records); err != nil {
+		return err
+	}
+	if err := t.Engagements.Forget(ctx, tx, seqs); err != nil {
+		return err
+	}
+	if err := t.Engagements.RecountComments(ctx, tx, inheritedSources(records)...); err != nil {
 		return err
 	}
 	if _, err := tx.Revision.Delete().Where(revision.TweetIDIn(seqs...)).Exec(ctx); err != nil {

@@ -14,18 +14,20 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/paging"
+	"github.com/pharos-server/pharos/internal/social"
 	"github.com/pharos-server/pharos/internal/timeline"
 )
 
 // Tweets is the store of tweets.
 type Tweets struct {
-	DB       *database.DB
-	Log      *changelog.Log
-	Door     *access.Door
-	Timeline *timeline.Timeline
-	Accounts *account.Accounts
-	Groups   *group.Groups
-	Cursors  *paging.Cursors
+	DB          *database.DB
+	Log         *changelog.Log
+	Door        *access.Door
+	Timeline    *timeline.Timeline
+	Accounts    *account.Accounts
+	Groups      *group.Groups
+	Engagements *social.Engagements
+	Cursors     *paging.Cursors
 }
 
 // visible gives a tweet that the viewer may see, and the same error for one that is hidden as for one that is missing.
@@ -42,7 +44,7 @@ func (t *Tweets) visible(
 	if allowed, err := t.Door.Judge(at, viewer).Allows(ctx, access.View, record); err != nil {
 		return nil, err
 	} else if !allowed {
-		return nil, fault.NotFound(field, "%s: no tweet with this id was found", field)
+		return nil, access.NoSuchTweet(field)
 	}
 	return record, nil
 }

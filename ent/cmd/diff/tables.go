@@ -21,6 +21,8 @@ func tables() []*schema.Table {
 	// MySQL would keep an index for each of these seven keys, and cannot partition a table that has any. Writes run
 	// one at a time and check what they refer to.
 	migrate.TweetsTable.ForeignKeys = nil
+	// A popular tweet's engagements are too many to delete along with it, so they follow later.
+	migrate.EngagementsTable.ForeignKeys = nil
 
 	return append(migrate.Tables, entries)
 }

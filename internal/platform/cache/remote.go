@@ -14,8 +14,8 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
-// Expiry is how long Redis keeps a value after it was last read.
-const Expiry = time.Hour
+// DefaultExpiry is how long Redis keeps most values after they were last read.
+const DefaultExpiry = time.Hour
 
 // Remote is the layout of a table in Redis. Its methods queue commands that each name one key, as Cluster needs.
 type Remote[K comparable, V any] interface {
@@ -27,7 +27,10 @@ type Remote[K comparable, V any] interface {
 type Answer[V any] func() (value V, stamp changelog.Stamp, found bool)
 
 // stringLayout keeps each value, with its stamp, in a string of CBOR.
-type stringLayout[K comparable, V any] struct{ prefix string }
+type stringLayout[K comparable, V any] struct {
+	prefix string
+	expiry time.Duration
+}
 
 type stamped[V any] struct {
 	_     struct{} `cbor:",toarray"`
@@ -35,11 +38,11 @@ type stamped[V any] struct {
 	Value V
 }
 
-func newStrings[K comparable, V any](name string) stringLayout[K, V] {
+func newStrings[K comparable, V any](name string, expiry time.Duration) stringLayout[K, V] {
 	// During an upgrade, a value without the newest fields must not be read as if they were empty.
 	shape := crc32.NewIEEE()
 	describe(shape, reflect.TypeFor[V]())
-	return stringLayout[K, V]{prefix: fmt.Sprintf("pharos:%s:%08x:", name, shape.Sum32())}
+	return stringLayout[K, V]{prefix: fmt.Sprintf("pharos:%s:%08x:", name, shape.Sum32()), expiry: expiry}
 }
 
 func describe(out io.Writer, t reflect.Type) {
@@ -59,7 +62,7 @@ func describe(out io.Writer, t reflect.Type) {
 }
 
 func (s stringLayout[K, V]) Get(ctx context.Context, pipe redis.Pipeliner, key K) Answer[V] {
-	reply := pipe.GetEx(ctx, s.prefix+fmt.Sprint(key), Expiry)
+	reply := pipe.GetEx(ctx, s.prefix+fmt.Sprint(key), s.expiry)
 	return func() (V, changelog.Stamp, bool) {
 		var stored stamped[V]
 		encoded, err := reply.Bytes()
@@ -70,6 +73,6 @@ func (s stringLayout[K, V]) Get(ctx context.Context, pipe redis.Pipeliner, key K
 
 func (s stringLayout[K, V]) Set(ctx context.Context, pipe redis.Pipeliner, key K, value V, stamp changelog.Stamp) {
 	if encoded, err := cbor.Marshal(stamped[V]{Stamp: stamp, Value: value}); err == nil {
-		pipe.Set(ctx, s.prefix+fmt.Sprint(key), encoded, Expiry)
+		pipe.Set(ctx, s.prefix+fmt.Sprint(key), encoded, s.expiry)
 	}
 }

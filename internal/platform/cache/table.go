@@ -1,8 +1,10 @@
 package cache
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
+	"time"
 
 	"github.com/graph-gophers/dataloader/v7"
 	"github.com/maypok86/otter/v2"
@@ -27,6 +29,8 @@ type Spec[K comparable, V any] struct {
 	Load func(ctx context.Context, db *ent.Client, keys []K) (map[K]V, error)
 	// Size estimates the bytes that a value points to. Nil means none.
 	Size func(V) int
+	// Expiry is how long Redis keeps a value after it was last read. Zero means DefaultExpiry.
+	Expiry time.Duration
 	// Remote lays values out in Redis. Nil means one string each, with a sliding expiry.
 	Remote Remote[K, V]
 	// Advisory values only suggest where to look. They are at least as new as the snapshot, but may be newer, so a
@@ -52,7 +56,7 @@ type entry[V any] struct {
 // NewTable adds a table to the cache.
 func NewTable[K comparable, V any](c *Cache, spec Spec[K, V]) *Table[K, V] {
 	if spec.Remote == nil {
-		spec.Remote = newStrings[K, V](spec.Name)
+		spec.Remote = newStrings[K, V](spec.Name, cmp.Or(spec.Expiry, DefaultExpiry))
 	}
 	if spec.Size == nil {
 		spec.Size = func(V) int { return 0 }
@@ -127,6 +131,11 @@ func (t *Table[K, V]) GetAll(ctx context.Context, at Snapshot, keys []K) ([]V, e
 // Latest reads values that need not agree with anything else.
 func (t *Table[K, V]) Latest(ctx context.Context, keys ...K) ([]V, error) {
 	return Read(ctx, t.cache, func(at Snapshot) ([]V, error) { return t.GetAll(ctx, at, keys) })
+}
+
+// LatestOne is Latest for one key.
+func (t *Table[K, V]) LatestOne(ctx context.Context, key K) (V, error) {
+	return Read(ctx, t.cache, func(at Snapshot) (V, error) { return t.Get(ctx, at, key) })
 }
 
 func (t *Table[K, V]) lookUp(at *changelog.Point, key K) (value V, hit bool) {

@@ -120,11 +120,14 @@ func (l *Log) replay(point *Point, rows []*ent.Change) {
 		}
 		point = point.advance(commitOf(row))
 	}
-	l.now.Store(point)
+	l.moveTo(point)
 }
 
 func commitOf(row *ent.Change) commit {
-	return commit{Stamp: Stamp{Position: row.ID, Mark: row.Mark}, clock: row.Clock, topics: decodeTopics(row.Topics)}
+	return commit{
+		Stamp: Stamp{Position: row.ID, Mark: row.Mark},
+		clock: row.Clock, lastTweetSeq: row.LastTweetID, topics: decodeTopics(row.Topics),
+	}
 }
 
 func outdatesEverything(row *ent.Change) bool {

@@ -31,6 +31,9 @@ type Log struct {
 	now     atomic.Pointer[Point]
 	advance sync.Mutex // held while moving now
 
+	// commits has a value whenever this node has committed since it was last read.
+	commits chan struct{}
+
 	nextRound atomic.Pointer[round]
 	wanted    chan struct{}
 	writes    chan *write
@@ -45,7 +48,9 @@ func Open(ctx context.Context, db *database.DB) (*Log, error) {
 	if err := begin(ctx, db); err != nil {
 		return nil, fmt.Errorf("starting the change log: %w", err)
 	}
-	l := &Log{db: db, wanted: make(chan struct{}, 1), writes: make(chan *write, queuedWrites)}
+	l := &Log{
+		db: db, commits: make(chan struct{}, 1), wanted: make(chan struct{}, 1), writes: make(chan *write, queuedWrites),
+	}
 	l.nextRound.Store(newRound())
 	if err := l.restart(ctx); err != nil {
 		return nil, fmt.Errorf("reading the change log: %w", err)
@@ -70,6 +75,16 @@ func (l *Log) Close() error {
 
 // Now is the latest point that this node has read.
 func (l *Log) Now() *Point { return l.now.Load() }
+
+// Commits tells its one reader that this node has committed something. Commits close together are told once.
+func (l *Log) Commits() <-chan struct{} { return l.commits }
+
+func (l *Log) moveTo(point *Point) {
+	point.passed = make(chan struct{})
+	if previous := l.now.Swap(point); previous != nil {
+		close(previous.passed)
+	}
+}
 
 // Prune deletes old commits, keeping the last.
 func (l *Log) Prune(ctx context.Context) error {
@@ -111,7 +126,8 @@ func begin(ctx context.Context, db *database.DB) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.Change.Create().SetID(1).SetMark(mark).SetClock(0).SetTopics([]byte{}).Exec(ctx); err != nil {
+	first := tx.Change.Create().SetID(1).SetMark(mark).SetClock(0).SetLastTweetID(0).SetTopics([]byte{})
+	if err := first.Exec(ctx); err != nil {
 		return err
 	}
 	return tx.Commit()

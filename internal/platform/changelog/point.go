@@ -38,9 +38,16 @@ func (h *History) slot(topic Topic) *atomic.Int64 { return &h.lastChange[topic>>
 type Point struct {
 	Stamp
 	// Clock is the latest time at which a change had been made by then, in Unix seconds.
-	Clock   int64
-	History *History
+	Clock int64
+	// LastTweetSeq is the sequence number of the last tweet made by then.
+	LastTweetSeq int64
+	History      *History
+
+	passed chan struct{}
 }
+
+// Passed is closed once the node has read further.
+func (p *Point) Passed() <-chan struct{} { return p.passed }
 
 // Unchanged reports whether a value that was right at an earlier stamp, perhaps on another node, is right here too.
 func (p *Point) Unchanged(topic Topic, since Stamp) bool {
@@ -52,8 +59,9 @@ func (p *Point) Unchanged(topic Topic, since Stamp) bool {
 // commit is one row of the log.
 type commit struct {
 	Stamp
-	clock  int64
-	topics []Topic
+	clock        int64
+	lastTweetSeq int64
+	topics       []Topic
 }
 
 // advance gives the point after the next commit. From a nil point it starts a history.
@@ -68,5 +76,5 @@ func (p *Point) advance(next commit) *Point {
 		}
 	}
 	history.marks[next.Position%rememberedCommits].Store(next.Mark)
-	return &Point{Stamp: next.Stamp, Clock: next.clock, History: history}
+	return &Point{Stamp: next.Stamp, Clock: next.clock, LastTweetSeq: next.lastTweetSeq, History: history}
 }

@@ -29,7 +29,11 @@ type Tx struct {
 	// Clock is the latest time at which any change has been made, this one included.
 	Clock int64
 
+	// Position is where in the log the write will stand, if it touches anything.
+	Position int64
+
 	lastTweetID int64
+	orders      int64
 	topics      []Topic
 }
 
@@ -40,6 +44,13 @@ func (tx *Tx) Touch(topics ...Topic) { tx.topics = append(tx.topics, topics...) 
 func (tx *Tx) NextTweetSeq() int64 {
 	tx.lastTweetID++
 	return tx.lastTweetID
+}
+
+// NextOrder gives a number above all that it has given in committed writes that touched something.
+func (tx *Tx) NextOrder() int64 {
+	const ordersPerCommit = 1 << 22
+	tx.orders++
+	return tx.Position*ordersPerCommit + tx.orders
 }
 
 type write struct {
@@ -117,7 +128,7 @@ func (l *Log) commit(ctx context.Context, batch []*write) error {
 	if err := database.EachRow(ctx, tx.Client, lock+l.db.ForUpdate(), columns, func() {}); err != nil {
 		return err
 	}
-	tx.Clock = max(tx.Clock, tx.Now)
+	tx.Clock, tx.Position = max(tx.Clock, tx.Now), previous.Position+1
 
 	if succeeded, err := tx.runAll(ctx, batch); !succeeded || err != nil {
 		return err
@@ -125,7 +136,7 @@ func (l *Log) commit(ctx context.Context, batch []*write) error {
 	if len(tx.topics) == 0 {
 		return sqlTx.Commit()
 	}
-	next, err := tx.record(ctx, previous)
+	next, err := tx.record(ctx)
 	if err != nil {
 		return err
 	}
@@ -171,18 +182,19 @@ func (tx *Tx) run(ctx context.Context, w *write) (err error) {
 }
 
 // record appends the transaction's topics to the log.
-func (tx *Tx) record(ctx context.Context, previous Stamp) (commit, error) {
+func (tx *Tx) record(ctx context.Context) (commit, error) {
 	slices.Sort(tx.topics)
 	next := commit{
-		Stamp:  Stamp{Position: previous.Position + 1, Mark: newMark()},
-		clock:  tx.Clock,
-		topics: slices.Compact(tx.topics),
+		Stamp:        Stamp{Position: tx.Position, Mark: newMark()},
+		clock:        tx.Clock,
+		lastTweetSeq: tx.lastTweetID,
+		topics:       slices.Compact(tx.topics),
 	}
 	if len(next.topics) > maxTopics || next.topics[0] == Everything {
 		next.topics = []Topic{Everything}
 	}
-	_, err := tx.ExecContext(ctx, "INSERT INTO changes (id, mark, clock, topics) VALUES (?, ?, ?, ?)",
-		next.Position, next.Mark, next.clock, encodeTopics(next.topics))
+	_, err := tx.ExecContext(ctx, "INSERT INTO changes (id, mark, clock, last_tweet_id, topics) VALUES (?, ?, ?, ?, ?)",
+		next.Position, next.Mark, next.clock, next.lastTweetSeq, encodeTopics(next.topics))
 	if err != nil {
 		return next, err
 	}
@@ -196,9 +208,13 @@ func (l *Log) publish(ctx context.Context, previous Stamp, next commit) {
 	l.advance.Lock()
 	now := l.Now()
 	if now.Stamp == previous {
-		l.now.Store(now.advance(next))
+		l.moveTo(now.advance(next))
 	}
 	l.advance.Unlock()
+	select {
+	case l.commits <- struct{}{}:
+	default:
+	}
 	if now.Stamp != previous && now.Stamp != next.Stamp {
 		// The write stands whatever happens here, and later requests pass the barrier themselves.
 		if err := l.Sync(ctx); err != nil {

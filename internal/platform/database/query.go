@@ -12,6 +12,9 @@ import (
 // ChunkSize is the most keys or rows that one statement should name.
 const ChunkSize = 1000
 
+// MaxTerms is the most scans in one UNION, or conditions in one chain of ORs: SQLite allows only some hundreds.
+const MaxTerms = 200
+
 // InChunks calls run with at most ChunkSize items at a time.
 func InChunks[T any](items []T, run func(chunk []T) error) error {
 	for chunk := range slices.Chunk(items, ChunkSize) {
@@ -70,10 +73,42 @@ func Nullable(id int64) *int64 {
 
 // InsertTuples adds rows made by Tuple to a table given as "name (column, column)".
 func InsertTuples(ctx context.Context, db *ent.Client, table string, rows []string) error {
+	return writeTuples(ctx, db, "INSERT INTO "+table, rows)
+}
+
+// ReplaceTuples is InsertTuples for rows that take the place of any with the same key.
+func ReplaceTuples(ctx context.Context, db *ent.Client, table string, rows []string) error {
+	return writeTuples(ctx, db, "REPLACE INTO "+table, rows)
+}
+
+func writeTuples(ctx context.Context, db *ent.Client, statement string, rows []string) error {
 	return InChunks(rows, func(chunk []string) error {
-		_, err := db.ExecContext(ctx, "INSERT INTO "+table+" VALUES "+strings.Join(chunk, ","))
+		_, err := db.ExecContext(ctx, statement+" VALUES "+strings.Join(chunk, ","))
 		return err
 	})
+}
+
+// PairConditions gives SQL conditions that between them match the pairs that a map of first to second columns holds.
+func PairConditions(first, second string, pairs map[int64][]int64) []string {
+	var terms, conditions []string
+	for key, values := range pairs {
+		terms = append(terms, first+" = "+strconv.FormatInt(key, 10)+" AND "+second+" IN "+Tuple(values...))
+	}
+	for chunk := range slices.Chunk(terms, MaxTerms) {
+		conditions = append(conditions, strings.Join(chunk, " OR "))
+	}
+	return conditions
+}
+
+// Edges gives a loader that reads a join table from one side, with the other side's ids in ascending order.
+func Edges(table, from, to string) func(context.Context, *ent.Client, []int64) (map[int64][]int64, error) {
+	return func(ctx context.Context, db *ent.Client, keys []int64) (map[int64][]int64, error) {
+		found := map[int64][]int64{}
+		var key, id int64
+		query := "SELECT " + from + ", " + to + " FROM " + table + " WHERE " + from + " IN " + Tuple(keys...) + " ORDER BY 1, 2"
+		err := EachRow(ctx, db, query, []any{&key, &id}, func() { found[key] = append(found[key], id) })
+		return found, err
+	}
 }
 
 // AppendEdges adds the rows that join one id to each of several.

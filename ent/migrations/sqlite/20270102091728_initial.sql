@@ -4,11 +4,39 @@ CREATE TABLE `access_lists` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `d
 -- create index "access_lists_digest_key" to table: "access_lists"
 CREATE UNIQUE INDEX `access_lists_digest_key` ON `access_lists` (`digest`);
 -- create "changes" table
-CREATE TABLE `changes` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `mark` integer NOT NULL, `clock` integer NOT NULL, `topics` blob NOT NULL);
+CREATE TABLE `changes` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `mark` integer NOT NULL, `clock` integer NOT NULL, `last_tweet_id` integer NOT NULL, `topics` blob NOT NULL);
+-- create "count_changes" table
+CREATE TABLE `count_changes` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `likes` integer NOT NULL, `favorites` integer NOT NULL, `views` integer NOT NULL, `exposures` integer NOT NULL, `tweet_id` integer NOT NULL);
+-- create index "countchange_tweet_id" to table: "count_changes"
+CREATE INDEX `countchange_tweet_id` ON `count_changes` (`tweet_id`);
+-- create "engagements" table
+CREATE TABLE `engagements` (`state` integer NOT NULL, `seen_position` integer NOT NULL, `click_order` integer NOT NULL, `favorite_order` integer NOT NULL, `liked` bool NOT NULL, `user_id` integer NOT NULL, `tweet_id` integer NOT NULL, PRIMARY KEY (`user_id`, `tweet_id`)) WITHOUT ROWID;
+-- create index "engagement_user_id_click_order" to table: "engagements"
+CREATE INDEX `engagement_user_id_click_order` ON `engagements` (`user_id`, `click_order`);
+-- create index "engagement_user_id_favorite_order" to table: "engagements"
+CREATE INDEX `engagement_user_id_favorite_order` ON `engagements` (`user_id`, `favorite_order`);
+-- create index "engagement_tweet_id" to table: "engagements"
+CREATE INDEX `engagement_tweet_id` ON `engagements` (`tweet_id`);
+-- create "follows" table
+CREATE TABLE `follows` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `follower_id` integer NOT NULL, `followee_id` integer NOT NULL, CONSTRAINT `follows_users_follower` FOREIGN KEY (`follower_id`) REFERENCES `users` (`id`) ON DELETE NO ACTION, CONSTRAINT `follows_users_followee` FOREIGN KEY (`followee_id`) REFERENCES `users` (`id`) ON DELETE NO ACTION);
+-- create index "follow_follower_id_followee_id" to table: "follows"
+CREATE UNIQUE INDEX `follow_follower_id_followee_id` ON `follows` (`follower_id`, `followee_id`);
+-- create index "follow_follower_id" to table: "follows"
+CREATE INDEX `follow_follower_id` ON `follows` (`follower_id`);
+-- create index "follow_followee_id" to table: "follows"
+CREATE INDEX `follow_followee_id` ON `follows` (`followee_id`);
 -- create "groups" table
 CREATE TABLE `groups` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `name` text NOT NULL, `parent_id` integer NULL, `deleted` bool NOT NULL DEFAULT (false), `create_time` integer NOT NULL, `update_time` integer NOT NULL, `creator_id` integer NOT NULL, CONSTRAINT `groups_users_creator` FOREIGN KEY (`creator_id`) REFERENCES `users` (`id`) ON DELETE NO ACTION);
 -- create index "group_creator_id" to table: "groups"
 CREATE INDEX `group_creator_id` ON `groups` (`creator_id`);
+-- create "images" table
+CREATE TABLE `images` (`id` uuid NOT NULL, `position` integer NOT NULL DEFAULT (0), `is_avatar` bool NOT NULL DEFAULT (false), `delete_time` integer NULL, `alt` text NULL, `width` integer NOT NULL, `height` integer NOT NULL, `content_type` text NOT NULL, `thumbnail_type` text NOT NULL, `uploader_id` integer NOT NULL, `tweet_id` integer NULL, PRIMARY KEY (`id`), CONSTRAINT `images_users_uploader` FOREIGN KEY (`uploader_id`) REFERENCES `users` (`id`) ON DELETE NO ACTION, CONSTRAINT `images_tweets_tweet` FOREIGN KEY (`tweet_id`) REFERENCES `tweets` (`id`) ON DELETE SET NULL);
+-- create index "image_uploader_id_is_avatar" to table: "images"
+CREATE INDEX `image_uploader_id_is_avatar` ON `images` (`uploader_id`, `is_avatar`);
+-- create index "image_tweet_id" to table: "images"
+CREATE INDEX `image_tweet_id` ON `images` (`tweet_id`);
+-- create index "image_delete_time" to table: "images"
+CREATE INDEX `image_delete_time` ON `images` (`delete_time`);
 -- create "jobs" table
 CREATE TABLE `jobs` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `kind` text NOT NULL, `payload` text NOT NULL, `due_time` integer NOT NULL, `failures` integer NOT NULL DEFAULT (0));
 -- create index "job_due_time" to table: "jobs"
@@ -23,10 +51,16 @@ CREATE INDEX `membership_user_id_group_id` ON `memberships` (`user_id`, `group_i
 CREATE TABLE `nestings` (`holder_id` integer NOT NULL, `subgroup_id` integer NOT NULL, PRIMARY KEY (`holder_id`, `subgroup_id`), CONSTRAINT `nestings_groups_holder` FOREIGN KEY (`holder_id`) REFERENCES `groups` (`id`) ON DELETE NO ACTION, CONSTRAINT `nestings_groups_subgroup` FOREIGN KEY (`subgroup_id`) REFERENCES `groups` (`id`) ON DELETE NO ACTION) WITHOUT ROWID;
 -- create index "nesting_subgroup_id_holder_id" to table: "nestings"
 CREATE INDEX `nesting_subgroup_id_holder_id` ON `nestings` (`subgroup_id`, `holder_id`);
+-- create "rankings" table
+CREATE TABLE `rankings` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `entries` blob NOT NULL);
 -- create "revisions" table
 CREATE TABLE `revisions` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `version` integer NOT NULL, `editor_id` integer NOT NULL, `update_time` integer NOT NULL, `title` text NULL, `content` text NOT NULL, `hashtags` text NOT NULL, `given_hashtags` integer NOT NULL, `category` text NULL, `location` text NULL, `tweet_id` integer NOT NULL, CONSTRAINT `revisions_tweets_tweet` FOREIGN KEY (`tweet_id`) REFERENCES `tweets` (`id`) ON DELETE NO ACTION);
 -- create index "revision_tweet_id_version" to table: "revisions"
 CREATE UNIQUE INDEX `revision_tweet_id_version` ON `revisions` (`tweet_id`, `version`);
+-- create "schedules" table
+CREATE TABLE `schedules` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `name` text NOT NULL, `due_time` integer NOT NULL);
+-- create index "schedules_name_key" to table: "schedules"
+CREATE UNIQUE INDEX `schedules_name_key` ON `schedules` (`name`);
 -- create "secrets" table
 CREATE TABLE `secrets` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `name` text NOT NULL, `value` text NOT NULL);
 -- create index "secrets_name_key" to table: "secrets"
@@ -41,14 +75,18 @@ CREATE INDEX `session_expire_time` ON `sessions` (`expire_time`);
 CREATE TABLE `tweets` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `uuid` uuid NOT NULL, `parent_uuid` uuid NULL, `linked` bool NOT NULL DEFAULT (false), `create_time` integer NOT NULL, `version` integer NOT NULL, `editor_id` integer NOT NULL, `update_time` integer NOT NULL, `title` text NULL, `content` text NOT NULL, `hashtags` text NOT NULL, `given_hashtags` integer NOT NULL, `category` text NULL, `location` text NULL, `author_id` integer NOT NULL, `parent_id` integer NULL, `view_source_id` integer NULL, `edit_source_id` integer NULL, `view_list_id` integer NULL, `edit_list_id` integer NULL);
 -- create index "tweets_uuid_key" to table: "tweets"
 CREATE UNIQUE INDEX `tweets_uuid_key` ON `tweets` (`uuid`);
--- create index "tweet_author_id_create_time" to table: "tweets"
-CREATE INDEX `tweet_author_id_create_time` ON `tweets` (`author_id`, `create_time`);
+-- create index "tweet_authors" to table: "tweets"
+CREATE INDEX `tweet_authors` ON `tweets` (`author_id`, `create_time`, `id`, `view_source_id`, `view_list_id`);
 -- create index "tweet_replies" to table: "tweets"
 CREATE INDEX `tweet_replies` ON `tweets` (`parent_id`, `create_time`, `id`, `author_id`, `view_list_id`);
 -- create index "tweet_view_source_id_create_time" to table: "tweets"
 CREATE INDEX `tweet_view_source_id_create_time` ON `tweets` (`view_source_id`, `create_time`);
+-- create "tweet_counts" table
+CREATE TABLE `tweet_counts` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `likes` integer NOT NULL, `favorites` integer NOT NULL, `views` integer NOT NULL, `exposures` integer NOT NULL, `comments` integer NOT NULL, `active_until` integer NOT NULL);
+-- create index "tweetcount_active_until" to table: "tweet_counts"
+CREATE INDEX `tweetcount_active_until` ON `tweet_counts` (`active_until`);
 -- create "users" table
-CREATE TABLE `users` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `user_name` text NOT NULL, `user_name_key` text NOT NULL, `email` text NULL, `email_key` text NULL, `first_name` text NULL, `last_name` text NULL, `password_hash` text NOT NULL DEFAULT (''), `is_admin` bool NOT NULL DEFAULT (false), `create_time` integer NOT NULL);
+CREATE TABLE `users` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `user_name` text NOT NULL, `user_name_key` text NOT NULL, `email` text NULL, `email_key` text NULL, `first_name` text NULL, `last_name` text NULL, `password_hash` text NOT NULL DEFAULT (''), `is_admin` bool NOT NULL DEFAULT (false), `create_time` integer NOT NULL, `follower_count` integer NOT NULL DEFAULT (0), `followee_count` integer NOT NULL DEFAULT (0));
 -- create index "users_user_name_key_key" to table: "users"
 CREATE UNIQUE INDEX `users_user_name_key_key` ON `users` (`user_name_key`);
 -- create index "users_email_key_key" to table: "users"
@@ -77,12 +115,16 @@ DROP INDEX `users_email_key_key`;
 DROP INDEX `users_user_name_key_key`;
 -- reverse: create "users" table
 DROP TABLE `users`;
+-- reverse: create index "tweetcount_active_until" to table: "tweet_counts"
+DROP INDEX `tweetcount_active_until`;
+-- reverse: create "tweet_counts" table
+DROP TABLE `tweet_counts`;
 -- reverse: create index "tweet_view_source_id_create_time" to table: "tweets"
 DROP INDEX `tweet_view_source_id_create_time`;
 -- reverse: create index "tweet_replies" to table: "tweets"
 DROP INDEX `tweet_replies`;
--- reverse: create index "tweet_author_id_create_time" to table: "tweets"
-DROP INDEX `tweet_author_id_create_time`;
+-- reverse: create index "tweet_authors" to table: "tweets"
+DROP INDEX `tweet_authors`;
 -- reverse: create index "tweets_uuid_key" to table: "tweets"
 DROP INDEX `tweets_uuid_key`;
 -- reverse: create "tweets" table
@@ -97,10 +139,16 @@ DROP TABLE `sessions`;
 DROP INDEX `secrets_name_key`;
 -- reverse: create "secrets" table
 DROP TABLE `secrets`;
+-- reverse: create index "schedules_name_key" to table: "schedules"
+DROP INDEX `schedules_name_key`;
+-- reverse: create "schedules" table
+DROP TABLE `schedules`;
 -- reverse: create index "revision_tweet_id_version" to table: "revisions"
 DROP INDEX `revision_tweet_id_version`;
 -- reverse: create "revisions" table
 DROP TABLE `revisions`;
+-- reverse: create "rankings" table
+DROP TABLE `rankings`;
 -- reverse: create index "nesting_subgroup_id_holder_id" to table: "nestings"
 DROP INDEX `nesting_subgroup_id_holder_id`;
 -- reverse: create "nestings" table
@@ -115,10 +163,38 @@ DROP TABLE `log_heads`;
 DROP INDEX `job_due_time`;
 -- reverse: create "jobs" table
 DROP TABLE `jobs`;
+-- reverse: create index "image_delete_time" to table: "images"
+DROP INDEX `image_delete_time`;
+-- reverse: create index "image_tweet_id" to table: "images"
+DROP INDEX `image_tweet_id`;
+-- reverse: create index "image_uploader_id_is_avatar" to table: "images"
+DROP INDEX `image_uploader_id_is_avatar`;
+-- reverse: create "images" table
+DROP TABLE `images`;
 -- reverse: create index "group_creator_id" to table: "groups"
 DROP INDEX `group_creator_id`;
 -- reverse: create "groups" table
 DROP TABLE `groups`;
+-- reverse: create index "follow_followee_id" to table: "follows"
+DROP INDEX `follow_followee_id`;
+-- reverse: create index "follow_follower_id" to table: "follows"
+DROP INDEX `follow_follower_id`;
+-- reverse: create index "follow_follower_id_followee_id" to table: "follows"
+DROP INDEX `follow_follower_id_followee_id`;
+-- reverse: create "follows" table
+DROP TABLE `follows`;
+-- reverse: create index "engagement_tweet_id" to table: "engagements"
+DROP INDEX `engagement_tweet_id`;
+-- reverse: create index "engagement_user_id_favorite_order" to table: "engagements"
+DROP INDEX `engagement_user_id_favorite_order`;
+-- reverse: create index "engagement_user_id_click_order" to table: "engagements"
+DROP INDEX `engagement_user_id_click_order`;
+-- reverse: create "engagements" table
+DROP TABLE `engagements`;
+-- reverse: create index "countchange_tweet_id" to table: "count_changes"
+DROP INDEX `countchange_tweet_id`;
+-- reverse: create "count_changes" table
+DROP TABLE `count_changes`;
 -- reverse: create "changes" table
 DROP TABLE `changes`;
 -- reverse: create index "access_lists_digest_key" to table: "access_lists"

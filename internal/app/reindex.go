@@ -1,0 +1,44 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+)
+
+// Reindex rebuilds all that is derived from tweets and engagements, in short writes, while servers go on. It reports
+// how many tweets each step covered.
+func (a *App) Reindex(ctx context.Context, progress func(tweets int)) error {
+	for done := int64(0); ; {
+		seqs, err := changelog.WriteFor(ctx, a.Log, func(ctx context.Context, tx *changelog.Tx) ([]int64, error) {
+			return a.reindexAfter(ctx, tx, done)
+		})
+		if err != nil {
+			return err
+		}
+		if len(seqs) == 0 {
+			return a.Rankings.Rank(ctx)
+		}
+		done = seqs[len(seqs)-1]
+		progress(len(seqs))
+	}
+}
+
+func (a *App) reindexAfter(ctx context.Context, tx *changelog.Tx, done int64) ([]int64, error) {
+	seqs, err := database.IDs(ctx, tx.Client,
+		fmt.Sprintf("SELECT id FROM tweets WHERE id > %d ORDER BY id LIMIT %d", done, database.ChunkSize))
+	if err != nil {
+		return nil, err
+	}
+	if len(seqs) == 0 {
+		tx.Touch(changelog.Everything)
+		return nil, a.Timeline.Rebuild(ctx, tx, done, math.MaxInt64, nil)
+	}
+	if err := a.Timeline.Rebuild(ctx, tx, done, seqs[len(seqs)-1], seqs); err != nil {
+		return nil, err
+	}
+	return seqs, a.Engagements.Recount(ctx, tx, seqs)
+}

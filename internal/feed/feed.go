@@ -1,0 +1,91 @@
+// Package feed chooses what a person reads next: recommendations, their followees' tweets, and their own collections.
+package feed
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/paging"
+	"github.com/pharos-server/pharos/internal/social"
+	"github.com/pharos-server/pharos/internal/timeline"
+)
+
+// Kind is a value of FeedKind.
+type Kind string
+
+// The feeds.
+const (
+	Recommended Kind = "RECOMMENDED"
+	Following   Kind = "FOLLOWING"
+	History     Kind = "HISTORY"
+	Favorites   Kind = "FAVORITES"
+)
+
+type page = paging.Page[*access.Tweet]
+
+// Feeds makes pages of every kind.
+type Feeds struct {
+	Log         *changelog.Log
+	Door        *access.Door
+	Timeline    *timeline.Timeline
+	Follows     *social.Follows
+	Engagements *social.Engagements
+	Rankings    *Rankings
+	Cursors     *paging.Cursors
+}
+
+// Page gives a page of one of the viewer's feeds.
+func (f *Feeds) Page(ctx context.Context, viewer *access.Viewer, kind Kind, request paging.Request) (*page, error) {
+	if err := viewer.SignedIn(); err != nil && kind != Recommended {
+		return nil, err
+	}
+	list, err := f.Cursors.List(fmt.Sprint("feed ", kind, " ", viewer.ID), request)
+	if err != nil {
+		return nil, err
+	}
+	switch kind {
+	case Following:
+		followees, err := f.Follows.FolloweeIDs(ctx, viewer)
+		if len(followees) == 0 || err != nil {
+			return &page{}, err
+		}
+		return f.Timeline.Select(ctx, viewer, timeline.Selection{Roots: true, Authors: followees}, list, 0)
+	case History:
+		return f.collection(ctx, viewer, social.History, list)
+	case Favorites:
+		return f.collection(ctx, viewer, social.Favorites, list)
+	default:
+		return f.recommend(ctx, viewer, list)
+	}
+}
+
+func (f *Feeds) collection(ctx context.Context, viewer *access.Viewer, which social.Collection, list paging.List) (*page, error) {
+	before := int64(math.MaxInt64)
+	if list.After != nil {
+		before = list.AfterID()
+	}
+	var found []*access.Tweet
+	orderOf := map[*access.Tweet]int64{}
+	for want := list.Limit + 1; len(found) <= list.Limit; want = min(2*want, maxFetch) {
+		seqs, orders, err := f.Engagements.Collected(ctx, viewer, which, before, want)
+		if err != nil {
+			return nil, err
+		}
+		tweets, err := f.Door.BySeq(ctx, viewer, seqs)
+		if err != nil {
+			return nil, err
+		}
+		for i, tweet := range tweets {
+			if before = orders[i]; tweet != nil {
+				found, orderOf[tweet] = append(found, tweet), before
+			}
+		}
+		if len(seqs) < want {
+			break
+		}
+	}
+	return access.CutPage(list, found, func(last *access.Tweet) []int64 { return []int64{orderOf[last]} }), nil
+}

@@ -1,0 +1,116 @@
+package feed
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/platform/paging"
+	"github.com/pharos-server/pharos/internal/timeline"
+)
+
+// pass is the sources of one page, opened at the reader's progress.
+type pass struct {
+	*Feeds
+	viewer  *access.Viewer
+	ranking *ranking
+	from    progress
+
+	ranked, newest, followed *queue
+	taken                    map[int64]*access.Tweet
+
+	// rankRead, newestRead and followedRead are how far the sources have been read.
+	rankRead                 int
+	newestRead, followedRead timeline.Place
+	// met are the places of the tweets of from.ahead that the timeline has come across.
+	met map[int64]timeline.Place
+}
+
+func (f *Feeds) open(viewer *access.Viewer, ranked *ranking, followees []int64, from progress, limit int) *pass {
+	p := &pass{
+		Feeds: f, viewer: viewer, ranking: ranked, from: from,
+		taken: make(map[int64]*access.Tweet, limit), met: map[int64]timeline.Place{},
+		rankRead: from.rank, newestRead: from.newest, followedRead: from.followed,
+	}
+	if from.newest.Below(from.followed) {
+		p.followedRead = from.newest
+	}
+	p.ranked = &queue{fetch: p.fetchRanked, taken: p.taken, batch: limit + 1}
+	p.newest = &queue{fetch: p.timelineFetcher(nil, &p.newestRead), taken: p.taken, batch: limit + firstShowingDepth}
+	p.followed = &queue{dry: true}
+	if len(followees) > 0 && !from.fillingIn {
+		p.followed = &queue{fetch: p.timelineFetcher(followees, &p.followedRead), taken: p.taken, batch: limit/6 + 2}
+	}
+	return p
+}
+
+func (p *pass) fetchRanked(ctx context.Context, count int) ([]*access.Tweet, bool, error) {
+	end := min(p.rankRead+count, len(p.ranking.Seqs))
+	seqs, err := p.sift(ctx, slices.Clone(p.ranking.Seqs[p.rankRead:end]))
+	if err != nil {
+		return nil, false, err
+	}
+	p.rankRead = end
+	tweets, err := p.Door.BySeq(ctx, p.viewer, seqs)
+	return slices.DeleteFunc(paging.Present(tweets), p.given), end < len(p.ranking.Seqs), err
+}
+
+func (p *pass) timelineFetcher(authors []int64, read *timeline.Place) func(context.Context, int) ([]*access.Tweet, bool, error) {
+	reader := p.Timeline.Read(p.viewer, timeline.Selection{Roots: true, Authors: authors, Sift: p.sift}, *read)
+	return func(ctx context.Context, count int) ([]*access.Tweet, bool, error) {
+		tweets, err := reader.Next(ctx, count)
+		if len(tweets) > 0 {
+			*read = timeline.PlaceOf(tweets[len(tweets)-1])
+		}
+		more := len(tweets) == count
+		return slices.DeleteFunc(tweets, p.given), more, err
+	}
+}
+
+// sift keeps the unseen tweets in the first pass, and the seen ones in the second.
+func (p *pass) sift(ctx context.Context, seqs []int64) ([]int64, error) {
+	marks, err := p.Engagements.Marks(ctx, p.viewer, seqs)
+	kept := seqs[:0]
+	for i, mark := range marks {
+		if seen := mark.SeenPosition != 0 && mark.SeenPosition <= p.from.position; seen == p.from.fillingIn {
+			kept = append(kept, seqs[i])
+		}
+	}
+	return kept, err
+}
+
+// given reports whether an earlier page had the tweet.
+func (p *pass) given(tweet *access.Tweet) bool {
+	if access.Has(p.from.ahead, tweet.Seq) {
+		p.met[tweet.Seq] = timeline.PlaceOf(tweet)
+		return true
+	}
+	return p.ranking.rankOf(tweet.Seq) < p.from.rank || !timeline.PlaceOf(tweet).Below(p.from.newest)
+}
+
+// progress moves each source up to its first tweet that was not taken, and remembers those that were taken beyond it.
+func (p *pass) progress() progress {
+	next := p.from
+	if next.rank = p.rankRead; p.ranked.rest() != nil {
+		next.rank = p.ranking.rankOf(p.ranked.rest().Seq)
+	}
+	next.newest, next.followed = resumeAt(p.newest, p.newestRead), resumeAt(p.followed, p.followedRead)
+
+	for seq, tweet := range p.taken {
+		p.met[seq] = timeline.PlaceOf(tweet)
+	}
+	all := access.SortedSet(slices.AppendSeq(slices.Clone(p.from.ahead), maps.Keys(p.taken)))
+	next.ahead = slices.DeleteFunc(all, func(seq int64) bool {
+		place, known := p.met[seq]
+		return p.ranking.rankOf(seq) < next.rank || known && !place.Below(next.newest)
+	})
+	return next
+}
+
+func resumeAt(q *queue, read timeline.Place) timeline.Place {
+	if first := q.rest(); first != nil {
+		return timeline.Place{Time: first.CreateTime, Seq: first.Seq + 1}
+	}
+	return read
+}

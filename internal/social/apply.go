@@ -1,0 +1,107 @@
+package social
+
+import (
+	"context"
+
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+)
+
+const engagementColumns = "user_id, tweet_id, state, seen_position, click_order, favorite_order, liked"
+
+type pair struct{ userID, seq int64 }
+
+// engagement is all that one user has done with one tweet.
+type engagement struct {
+	state                                   Action
+	seenPosition, clickOrder, favoriteOrder int64
+	liked                                   bool
+}
+
+// after gives the engagement that follows from an action.
+func (e engagement) after(tx *changelog.Tx, action Action) engagement {
+	switch action {
+	case Like, Unlike:
+		e.liked = action == Like
+	case Favorite:
+		if e.favoriteOrder == 0 {
+			e.favoriteOrder = tx.NextOrder()
+		}
+	case Unfavorite:
+		e.favoriteOrder = 0
+	case Deliver, Expose, Click:
+		if e.state = max(e.state, action); e.state >= Expose && e.seenPosition == 0 {
+			e.seenPosition = tx.Position
+		}
+		if action == Click {
+			e.clickOrder = tx.NextOrder()
+		}
+	}
+	return e
+}
+
+// counts is what the engagement adds to its tweet's totals.
+func (e engagement) counts() Counts {
+	return Counts{
+		Likes: oneIf(e.liked), Favorites: oneIf(e.favoriteOrder != 0),
+		Views: oneIf(e.state >= Click), Exposures: oneIf(e.state >= Expose),
+	}
+}
+
+func oneIf(condition bool) int64 {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// Apply stores deeds, in three statements however many there are, and says how many changed anything.
+func (e *Engagements) Apply(ctx context.Context, tx *changelog.Tx, deeds []Deed) (changed int, err error) {
+	stored, err := storedEngagements(ctx, tx, deeds)
+	if err != nil {
+		return 0, err
+	}
+	updated := map[pair]engagement{}
+	changes := map[int64]Counts{}
+	for _, deed := range deeds {
+		key := pair{deed.UserID, deed.Seq}
+		before := stored[key]
+		after := before.after(tx, deed.Action)
+		if after == before {
+			continue
+		}
+		changed++
+		stored[key], updated[key] = after, after
+		changes[deed.Seq] = changes[deed.Seq].plus(after.counts(), 1).plus(before.counts(), -1)
+		if deed.Action != Deliver {
+			tx.Touch(shelfOf(deed.UserID, deed.Seq).topic())
+		}
+	}
+	rows := make([]string, 0, len(updated))
+	for key, now := range updated {
+		rows = append(rows, database.Tuple(
+			key.userID, key.seq, int64(now.state), now.seenPosition, now.clickOrder, now.favoriteOrder, oneIf(now.liked)))
+	}
+	if err := database.ReplaceTuples(ctx, tx.Client, "engagements ("+engagementColumns+")", rows); err != nil {
+		return 0, err
+	}
+	return changed, bufferChanges(ctx, tx, changes)
+}
+
+func storedEngagements(ctx context.Context, tx *changelog.Tx, deeds []Deed) (map[pair]engagement, error) {
+	byUser := map[int64][]int64{}
+	for _, deed := range deeds {
+		byUser[deed.UserID] = append(byUser[deed.UserID], deed.Seq)
+	}
+	stored := make(map[pair]engagement, len(deeds))
+	var key pair
+	var row engagement
+	columns := []any{&key.userID, &key.seq, &row.state, &row.seenPosition, &row.clickOrder, &row.favoriteOrder, &row.liked}
+	for _, condition := range database.PairConditions("user_id", "tweet_id", byUser) {
+		query := "SELECT " + engagementColumns + " FROM engagements WHERE " + condition
+		if err := database.EachRow(ctx, tx.Client, query, columns, func() { stored[key] = row }); err != nil {
+			return nil, err
+		}
+	}
+	return stored, nil
+}

@@ -1,0 +1,82 @@
+package social
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+)
+
+// A deed never updates its tweet's totals. It appends a change, in its own transaction, and WriteBack folds the changes
+// in later. A count is the total plus the changes that are waiting, so no crash or lost cache can make it drift.
+const (
+	countColumns = "likes, favorites, views, exposures"
+	changesTable = "count_changes (tweet_id, " + countColumns + ")"
+)
+
+var countsKind = changelog.NewKind("counts")
+
+// Counts are how many people have done each thing with a tweet.
+type Counts struct{ Likes, Favorites, Views, Exposures int64 }
+
+func (c Counts) plus(other Counts, times int64) Counts {
+	return Counts{
+		Likes: c.Likes + times*other.Likes, Favorites: c.Favorites + times*other.Favorites,
+		Views: c.Views + times*other.Views, Exposures: c.Exposures + times*other.Exposures,
+	}
+}
+
+// columns are where to scan countColumns, after others.
+func (c *Counts) columns(before ...any) []any {
+	return append(before, &c.Likes, &c.Favorites, &c.Views, &c.Exposures)
+}
+
+func (c Counts) tuple(before ...int64) string {
+	return database.Tuple(append(before, c.Likes, c.Favorites, c.Views, c.Exposures)...)
+}
+
+// Counts gives each tweet's counts.
+func (e *Engagements) Counts(ctx context.Context, tweets []*access.Tweet) ([]Counts, error) {
+	return e.counts.Latest(ctx, access.SeqsOf(tweets)...)
+}
+
+// loadCounts is one statement, so that it sees a change either waiting or written back.
+func loadCounts(ctx context.Context, db *ent.Client, seqs []int64) (map[int64]Counts, error) {
+	return sumCounts(ctx, db, fmt.Sprintf("SELECT id, %s FROM tweet_counts WHERE id IN %s "+
+		"UNION ALL SELECT tweet_id, %[1]s FROM count_changes WHERE tweet_id IN %[2]s", countColumns, database.Tuple(seqs...)))
+}
+
+// sumCounts adds up rows of a tweet's sequence number and countColumns.
+func sumCounts(ctx context.Context, db *ent.Client, query string) (map[int64]Counts, error) {
+	counts := map[int64]Counts{}
+	var seq int64
+	var row Counts
+	return counts, database.EachRow(ctx, db, query, row.columns(&seq), func() { counts[seq] = counts[seq].plus(row, 1) })
+}
+
+func bufferChanges(ctx context.Context, tx *changelog.Tx, changes map[int64]Counts) error {
+	var rows []string
+	for seq, change := range changes {
+		if change != (Counts{}) {
+			rows = append(rows, change.tuple(seq))
+		}
+		// Exposures are most of all changes, and can wait to be seen until they are written back.
+		if change != (Counts{Exposures: change.Exposures}) {
+			tx.Touch(countsKind.Of(seq))
+		}
+	}
+	return database.InsertTuples(ctx, tx.Client, changesTable, rows)
+}
+
+// RecountComments notes that these tweets have gained or lost replies that inherit their audience. The note is a change
+// of nothing.
+func (e *Engagements) RecountComments(ctx context.Context, tx *changelog.Tx, seqs ...int64) error {
+	var rows []string
+	for _, seq := range access.SortedSet(seqs) {
+		rows = append(rows, Counts{}.tuple(seq))
+	}
+	return database.InsertTuples(ctx, tx.Client, changesTable, rows)
+}

@@ -1,0 +1,116 @@
+package social
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/pharos-server/pharos/ent/follow"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+)
+
+// maxFollowees is the most people that one person follows.
+const maxFollowees = 50_000
+
+// Follow is one user following another.
+type Follow struct{ FollowerID, FolloweeID int64 }
+
+// Set has the viewer follow a user, or not, and gives that user.
+func (f *Follows) Set(ctx context.Context, viewer *access.Viewer, userID int64, following bool) (*account.User, error) {
+	if err := viewer.SignedIn(); err != nil {
+		return nil, err
+	}
+	err := f.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+		if err := f.accounts.Require(ctx, tx, "id", []int64{userID}); err != nil {
+			return err
+		}
+		edge := []Follow{{FollowerID: viewer.ID, FolloweeID: userID}}
+		if following {
+			_, err := f.Insert(ctx, tx, "id", edge)
+			return err
+		}
+		if ended, err := tx.Follow.Delete().Where(follow.FollowerID(viewer.ID), follow.FolloweeID(userID)).Exec(ctx); ended == 0 {
+			return err
+		}
+		return adjustCounts(ctx, tx, edge, -1)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return f.accounts.One(ctx, userID)
+}
+
+// Insert stores those of the follows that are new, and counts them. The caller has checked that the users exist.
+// The field is the one to blame for a follow that is not allowed.
+func (f *Follows) Insert(ctx context.Context, tx *changelog.Tx, field string, follows []Follow) (added int, err error) {
+	byFollower := map[int64][]int64{}
+	for _, edge := range follows {
+		if edge.FollowerID == edge.FolloweeID {
+			return 0, fault.BadInput(field, "nobody can follow themselves")
+		}
+		byFollower[edge.FollowerID] = append(byFollower[edge.FollowerID], edge.FolloweeID)
+	}
+	present := map[Follow]bool{}
+	var row Follow
+	for _, condition := range database.PairConditions("follower_id", "followee_id", byFollower) {
+		err := database.EachRow(ctx, tx.Client, "SELECT follower_id, followee_id FROM follows WHERE "+condition,
+			[]any{&row.FollowerID, &row.FolloweeID}, func() { present[row] = true })
+		if err != nil {
+			return 0, err
+		}
+	}
+	var fresh []Follow
+	var rows []string
+	var followers []int64
+	for _, edge := range follows {
+		if !present[edge] {
+			present[edge] = true
+			fresh, followers = append(fresh, edge), append(followers, edge.FollowerID)
+			rows = append(rows, database.Tuple(edge.FollowerID, edge.FolloweeID))
+		}
+	}
+	if len(fresh) == 0 {
+		return 0, nil
+	}
+	if err := database.InsertTuples(ctx, tx.Client, "follows (follower_id, followee_id)", rows); err != nil {
+		return 0, err
+	}
+	if err := adjustCounts(ctx, tx, fresh, +1); err != nil {
+		return 0, err
+	}
+	over, err := database.IDs(ctx, tx.Client, fmt.Sprintf("SELECT id FROM users WHERE followee_count > %d AND id IN %s",
+		maxFollowees, database.Tuple(access.SortedSet(followers)...)))
+	if len(over) > 0 {
+		return 0, fault.BadInput(field, "a person follows at most %d others", maxFollowees)
+	}
+	return len(fresh), err
+}
+
+// adjustCounts adds follows to the users' counts, or with a sign of -1 takes them away.
+func adjustCounts(ctx context.Context, tx *changelog.Tx, follows []Follow, sign int) error {
+	changes := map[int64]FollowCounts{}
+	for _, edge := range follows {
+		follower, followee := changes[edge.FollowerID], changes[edge.FolloweeID]
+		follower.Followees += sign
+		followee.Followers += sign
+		changes[edge.FollowerID], changes[edge.FolloweeID] = follower, followee
+		tx.Touch(followeesKind.Of(edge.FollowerID))
+	}
+	alike := map[FollowCounts][]int64{}
+	for id, change := range changes {
+		alike[change] = append(alike[change], id)
+		tx.Touch(followCountsKind.Of(id))
+	}
+	for change, ids := range alike {
+		_, err := tx.ExecContext(ctx, fmt.Sprintf(
+			"UPDATE users SET follower_count = follower_count + %d, followee_count = followee_count + %d WHERE id IN %s",
+			change.Followers, change.Followees, database.Tuple(ids...)))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package social
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+)
+
+// shelfBits cuts a user's marks into stretches of tweets, so that a new mark does not reload their whole past.
+const shelfBits = 17
+
+var marksKind = changelog.NewKind("marks")
+
+// Mark is what a user has done with a tweet.
+type Mark struct {
+	_   struct{} `cbor:",toarray"`
+	Seq int64
+	// SeenPosition is where the change log stood when they first saw it, or zero.
+	SeenPosition int64
+	Liked        bool
+	Favorited    bool
+}
+
+type shelf struct{ userID, number int64 }
+
+func shelfOf(userID, seq int64) shelf { return shelf{userID, seq >> shelfBits} }
+
+func (s shelf) topic() changelog.Topic { return marksKind.Of(s.userID<<20 + s.number) }
+
+// Marks gives the viewer's mark on each tweet, or a zero one.
+func (e *Engagements) Marks(ctx context.Context, viewer *access.Viewer, seqs []int64) ([]Mark, error) {
+	marks := make([]Mark, len(seqs))
+	if viewer.ID == 0 {
+		return marks, nil
+	}
+	var shelves []shelf
+	for _, seq := range seqs {
+		if s := shelfOf(viewer.ID, seq); !slices.Contains(shelves, s) {
+			shelves = append(shelves, s)
+		}
+	}
+	loaded, err := e.marks.Latest(ctx, shelves...)
+	if err != nil {
+		return nil, err
+	}
+	for i, seq := range seqs {
+		held := loaded[slices.Index(shelves, shelfOf(viewer.ID, seq))]
+		if n, found := slices.BinarySearchFunc(held, seq, func(m Mark, seq int64) int { return cmp.Compare(m.Seq, seq) }); found {
+			marks[i] = held[n]
+		}
+	}
+	return marks, nil
+}
+
+func loadMarks(ctx context.Context, db *ent.Client, shelves []shelf) (map[shelf][]Mark, error) {
+	marks := map[shelf][]Mark{}
+	for chunk := range slices.Chunk(shelves, database.MaxTerms) {
+		ranges := make([]string, len(chunk))
+		for i, s := range chunk {
+			ranges[i] = fmt.Sprintf("user_id = %d AND tweet_id >= %d AND tweet_id < %d",
+				s.userID, s.number<<shelfBits, (s.number+1)<<shelfBits)
+		}
+		var userID int64
+		var mark Mark
+		query := "SELECT user_id, tweet_id, seen_position, liked, favorite_order > 0 FROM engagements WHERE " +
+			strings.Join(ranges, " OR ") + " ORDER BY user_id, tweet_id"
+		err := database.EachRow(ctx, db, query, []any{&userID, &mark.Seq, &mark.SeenPosition, &mark.Liked, &mark.Favorited}, func() {
+			if s := shelfOf(userID, mark.Seq); mark != (Mark{Seq: mark.Seq}) {
+				marks[s] = append(marks[s], mark)
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return marks, nil
+}
+
+// Collection is one of a user's own lists of tweets. Its value is the column that orders it.
+type Collection string
+
+// The collections.
+const (
+	History   Collection = "click_order"
+	Favorites Collection = "favorite_order"
+)
+
+// Collected lists up to limit tweets of a collection that come before an order, the latest first.
+func (e *Engagements) Collected(
+	ctx context.Context, viewer *access.Viewer, collection Collection, before int64, limit int,
+) (seqs, orders []int64, err error) {
+	var seq, order int64
+	query := fmt.Sprintf("SELECT tweet_id, %s FROM engagements WHERE user_id = %d AND %[1]s > 0 AND %[1]s < %[3]d "+
+		"ORDER BY %[1]s DESC LIMIT %[4]d", collection, viewer.ID, before, limit)
+	err = database.EachRow(ctx, e.db.Client, query, []any{&seq, &order}, func() {
+		seqs, orders = append(seqs, seq), append(orders, order)
+	})
+	return seqs, orders, err
+}
