@@ -52,7 +52,7 @@ func (c *reindexCommand) Run(ctx context.Context) error {
 			return err
 		}
 		bar, done := newProgressBar("reindexing", int64(max(total, 1)), progressbar.OptionShowCount()), 0
-		err = a.Timeline.Rebuild(ctx, func(tweets int) {
+		err = a.Reindex(ctx, func(tweets int) {
 			done += tweets
 			_ = bar.Set(min(done, total))
 		})
