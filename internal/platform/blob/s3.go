@@ -1,0 +1,133 @@
+package blob
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"path"
+	"time"
+
+	"github.com/minio/minio-go/v7"
+	"github.com/minio/minio-go/v7/pkg/credentials"
+
+	"github.com/pharos-server/pharos/internal/fault"
+)
+
+const (
+	// answerTimeout bounds each wait for S3 to say something: an answer, or the next bytes of a stream.
+	answerTimeout = 10 * time.Second
+	putTimeout    = time.Minute
+	attempts      = 2
+)
+
+type s3Store struct {
+	client         minio.Core
+	bucket, prefix string
+	region         string
+	patience       time.Duration
+}
+
+func newS3Store(rawURL string) (Store, error) {
+	address, err := parseS3URL(rawURL)
+	if err != nil {
+		return nil, err
+	}
+	transport, err := minio.DefaultTransport(address.secure)
+	if err != nil {
+		return nil, fmt.Errorf("set up S3: %w", err)
+	}
+	transport.ResponseHeaderTimeout = answerTimeout
+	client, err := minio.New(address.host, &minio.Options{
+		// Static keys, because the default chain would ask a cloud's metadata address.
+		Creds:      credentials.NewStaticV4(address.access, address.secret, ""),
+		Secure:     address.secure,
+		Region:     address.region,
+		Transport:  transport,
+		MaxRetries: attempts,
+	})
+	if err != nil {
+		return nil, badURL("has an invalid host")
+	}
+	return &s3Store{
+		client:   minio.Core{Client: client},
+		bucket:   address.bucket,
+		prefix:   address.prefix,
+		region:   address.region,
+		patience: answerTimeout,
+	}, nil
+}
+
+func (s *s3Store) Put(ctx context.Context, key string, data []byte, contentType string) error {
+	if err := checkKey(key); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, putTimeout)
+	defer cancel()
+	put := func() error {
+		// One request, so that a failure leaves no parts behind.
+		options := minio.PutObjectOptions{ContentType: contentType, DisableMultipart: true}
+		_, err := s.client.Client.PutObject(ctx, s.bucket, s.object(key), bytes.NewReader(data), int64(len(data)), options)
+		return err
+	}
+	err := put()
+	if minio.ToErrorResponse(err).Code == minio.NoSuchBucket {
+		if err = s.makeBucket(ctx); err == nil {
+			err = put()
+		}
+	}
+	return s3Failure("put", err)
+}
+
+func (s *s3Store) makeBucket(ctx context.Context) error {
+	err := s.client.MakeBucket(ctx, s.bucket, minio.MakeBucketOptions{Region: s.region})
+	if minio.ToErrorResponse(err).Code == minio.BucketAlreadyOwnedByYou {
+		return nil // Another upload was first.
+	}
+	return err
+}
+
+func (s *s3Store) Open(ctx context.Context, key string) (io.ReadSeekCloser, error) {
+	if err := checkKey(key); err != nil {
+		return nil, err
+	}
+	stream := &s3Stream{ctx: ctx, store: s, object: s.object(key)}
+	if err := stream.request(); err != nil {
+		return nil, err
+	}
+	return stream, nil
+}
+
+func (s *s3Store) Delete(ctx context.Context, key string) error {
+	if err := checkKey(key); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, s.patience)
+	defer cancel()
+	err := s.client.RemoveObject(ctx, s.bucket, s.object(key), minio.RemoveObjectOptions{})
+	if isAbsent(err) {
+		return nil
+	}
+	return s3Failure("delete", err)
+}
+
+func (s *s3Store) object(key string) string { return path.Join(s.prefix, key) }
+
+func isAbsent(err error) bool {
+	code := minio.ToErrorResponse(err).Code
+	return code == minio.NoSuchKey || code == minio.NoSuchBucket
+}
+
+// s3Failure tells an outage, which passes, from a refusal such as wrong keys, which an operator must mend.
+func s3Failure(action string, err error) error {
+	if err == nil {
+		return nil
+	}
+	status := minio.ToErrorResponse(err).StatusCode
+	err = fmt.Errorf("S3 %s: %w", action, err)
+	if status == 0 || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError {
+		return fault.Unavailable(err)
+	}
+	return err
+}
