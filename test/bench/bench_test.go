@@ -29,12 +29,17 @@ func BenchmarkAPI(b *testing.B) {
 
 func measureCommunity(b *testing.B, site installation, s shape) {
 	c := generate(b, s)
-	elapsed, peak := site.load(b, c.file)
+	elapsed, peak := site.load(b, c.tweetFile)
 	b.Run("import", func(b *testing.B) {
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(float64(s.tweets)/elapsed.Seconds(), "tweets/s")
 		b.ReportMetric(float64(peak>>20), "peak-MB")
 	})
+
+	if s == shapes[0] {
+		site.load(b, c.socialFile)
+		require.NoError(b, site.command("reindex").Run()) // so that the feed is ranked before it is measured
+	}
 
 	d := newDriver(site.tokens(b))
 	pharos := start(b, site.command("serve"), site.helpers...)
@@ -43,7 +48,7 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 	require.NoError(b, d.send(pharos.url, 1, request, &page))
 	bare := startBare(b, page.String())
 	measureBare := func(b *testing.B, calls int) measurement {
-		return d.run(b, bare, calls, anyViewer, func(int) call {
+		return d.run(b, bare, calls, anyOf(userCount), func(int) call {
 			return call{request, func(answer []byte) bool { return bytes.Equal(answer, page.Bytes()) }}
 		})
 	}
@@ -57,17 +62,21 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 			continue
 		}
 		var next work
+		target, viewers := pharos, userCount
+		if w.viewers != 0 {
+			target, viewers = start(b, site.command("serve", "--no-worker", "--rate-limit=100000"), site.helpers...), w.viewers
+		}
 		b.Run(w.name, func(b *testing.B) {
 			if next == nil { // the framework's first call, with b.N of 1, warms the caches
 				next = w.prepare(c)
-				d.run(b, pharos, userCount, everyViewer, next)
+				d.run(b, target, userCount, func(n int) int { return 1 + n%viewers }, next)
 				return
 			}
 			// The machine's speed drifts, so the bare server runs on both sides of each measurement.
 			before := measureBare(b, bareCalls)
-			m := d.run(b, pharos, b.N, anyViewer, next)
+			m := d.run(b, target, b.N, anyOf(viewers), next)
 			m.report(b, (before.cpuEach+measureBare(b, bareCalls).cpuEach)/2)
-			b.ReportMetric(float64(peakMemory(pharos.pids[0])>>20), "peak-MB")
+			b.ReportMetric(float64(peakMemory(target.pids[0])>>20), "peak-MB")
 		})
 	}
 }

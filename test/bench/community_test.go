@@ -21,6 +21,10 @@ const (
 	groupCount   = 500
 	hashtagCount = 2_000
 	cityCount    = 50
+	followsEach  = 50
+	likeCount    = 100_000
+	// collectors is how many users, from the first, follow half of all the others.
+	collectors = 20
 )
 
 var categories = []string{"Sport", "Finance", "Tech", "News"}
@@ -48,20 +52,53 @@ type post struct {
 // community is made from a fixed seed, and knows the right answers.
 type community struct {
 	// posts are newest first.
-	posts    []*post
-	groupsOf [userCount + 1][]int
-	file     string
+	posts       []*post
+	groupsOf    [userCount + 1][]int
+	followeesOf [userCount + 1]map[int]bool
+	// The tweets are in a file of their own, with their users and groups, so that their import can be timed.
+	tweetFile, socialFile string
 }
 
 func generate(b *testing.B, s shape) *community {
 	random := rand.New(rand.NewPCG(1, uint64(s.tweets)))
-	c := &community{file: filepath.Join(b.TempDir(), "community.jsonl")}
-	file, err := os.Create(c.file)
+	c := &community{}
+	c.tweetFile = writeLines(b, func(write func(object)) { c.writeTweets(random, s, write) })
+	c.socialFile = writeLines(b, func(write func(object)) { c.writeSocial(random, write) })
+	return c
+}
+
+func writeLines(b *testing.B, fill func(write func(object))) string {
+	file, err := os.Create(filepath.Join(b.TempDir(), "community.jsonl"))
 	require.NoError(b, err)
 	buffered := bufio.NewWriter(file)
 	lines := json.NewEncoder(buffered)
-	write := func(line object) { require.NoError(b, lines.Encode(line)) }
+	fill(func(line object) { require.NoError(b, lines.Encode(line)) })
+	require.NoError(b, buffered.Flush())
+	require.NoError(b, file.Close())
+	return file.Name()
+}
 
+func (c *community) writeSocial(random *rand.Rand, write func(object)) {
+	for id := 1; id <= userCount; id++ {
+		count := followsEach
+		if id <= collectors {
+			count = userCount / 2
+		}
+		c.followeesOf[id] = map[int]bool{}
+		for _, followee := range distinct(random, count, userCount) {
+			if followee != id {
+				c.followeesOf[id][followee] = true
+				write(object{"type": "follow", "followerId": id, "followeeId": followee})
+			}
+		}
+	}
+	popularity := rand.NewZipf(random, 1.1, 50, 20_000)
+	for range likeCount {
+		write(object{"type": "like", "userId": 1 + random.IntN(userCount), "tweetId": c.posts[popularity.Uint64()].id})
+	}
+}
+
+func (c *community) writeTweets(random *rand.Rand, s shape, write func(object)) {
 	for id := 1; id <= userCount; id++ {
 		write(object{"type": "user", "id": id, "userName": fmt.Sprint("user", id), "firstName": "Sample"})
 	}
@@ -83,9 +120,6 @@ func generate(b *testing.B, s shape) *community {
 		c.posts = append(c.posts, p)
 	}
 	slices.Reverse(c.posts)
-	require.NoError(b, buffered.Flush())
-	require.NoError(b, file.Close())
-	return c
 }
 
 func (c *community) newPost(random *rand.Rand, s shape, hashtags *rand.Zipf) *post {
@@ -137,9 +171,9 @@ func sentence(random *rand.Rand) string {
 // distinct picks count numbers from 1 to most.
 func distinct(random *rand.Rand, count, most int) []int {
 	var picked []int
-	for len(picked) < count {
-		if next := 1 + random.IntN(most); !slices.Contains(picked, next) {
-			picked = append(picked, next)
+	for seen := map[int]bool{}; len(picked) < count; {
+		if next := 1 + random.IntN(most); !seen[next] {
+			picked, seen[next] = append(picked, next), true
 		}
 	}
 	return picked
@@ -157,21 +191,17 @@ func (c *community) canEdit(viewer int, p *post) bool {
 	return viewer == p.author || p.root.groups != nil && c.inAny(viewer, p.root.groups[:1])
 }
 
-// firstPages gives, for each viewer, the JSON array of the ids of the first posts that they may see.
-func (c *community) firstPages(posts []*post) []string {
-	pages := make([]string, userCount+1)
-	for viewer := 1; viewer <= userCount; viewer++ {
-		var ids []string
-		for _, p := range posts {
-			if c.canView(viewer, p) {
-				if ids = append(ids, `"`+p.id+`"`); len(ids) == pageSize {
-					break
-				}
+// firstPage is the JSON array of the ids of the first posts that a viewer may see.
+func (c *community) firstPage(viewer int, posts []*post, wanted func(*post) bool) string {
+	var ids []string
+	for _, p := range posts {
+		if wanted(p) && c.canView(viewer, p) {
+			if ids = append(ids, `"`+p.id+`"`); len(ids) == pageSize {
+				break
 			}
 		}
-		pages[viewer] = "[" + strings.Join(ids, ",") + "]"
 	}
-	return pages
+	return "[" + strings.Join(ids, ",") + "]"
 }
 
 func (c *community) where(matches func(*post) bool) []*post {

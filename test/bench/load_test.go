@@ -103,9 +103,7 @@ func (d driver) run(b *testing.B, s server, calls int, viewer func(n int) int, n
 	}
 }
 
-func anyViewer(int) int { return 1 + rand.IntN(userCount) }
-
-func everyViewer(n int) int { return 1 + n%userCount }
+func anyOf(viewers int) func(int) int { return func(int) int { return 1 + rand.IntN(viewers) } }
 
 func (m measurement) report(b *testing.B, bare time.Duration) {
 	b.ReportMetric(0, "ns/op")

@@ -17,25 +17,33 @@ const (
 )
 
 // workloads run in this order, so that the writes come after all whose answers they would change.
-var workloads = []struct {
-	name string
-	// everywhere says to run it on every community, and not just the standard one.
-	everywhere bool
-	prepare    func(*community) work
-}{
-	{"page", true, func(c *community) work { return pageWork(c, standardPage, nil, c.posts) }},
-	{"page-with-authors-parents-counts", false, func(c *community) work { return pageWork(c, richPage, nil, c.posts) }},
-	{"rare-hashtag", true, func(c *community) work {
+var workloads = []workload{
+	{name: "page", everywhere: true, prepare: func(c *community) work { return pageWork(c, standardPage, nil, c.posts) }},
+	{name: "page-with-authors-parents-counts", prepare: func(c *community) work { return pageWork(c, richPage, nil, c.posts) }},
+	{name: "rare-hashtag", everywhere: true, prepare: func(c *community) work {
 		const rare = "#topic1500"
 		return pageWork(c, filteredPage, object{"hashtag": rare}, c.where(func(p *post) bool { return p.hashtag == rare }))
 	}},
-	{"two-filters", true, func(c *community) work {
+	{name: "two-filters", everywhere: true, prepare: func(c *community) work {
 		return pageWork(c, filteredPage, object{"category": "Tech", "location": "city 7"},
 			c.where(func(p *post) bool { return p.category == "Tech" && p.location == "City 7" }))
 	}},
-	{"one-tweet", false, oneTweetWork},
-	{"can-edit", false, canEditWork},
-	{"create-tweet", false, createWork},
+	{name: "one-tweet", prepare: oneTweetWork},
+	{name: "can-edit", prepare: canEditWork},
+	{name: "recommended", prepare: recommendedWork},
+	{name: "following", prepare: followingWork},
+	{name: "following-5000", prepare: followingWork, viewers: collectors},
+	{name: "like", prepare: likeWork},
+	{name: "create-tweet", prepare: createWork},
+}
+
+type workload struct {
+	name string
+	// everywhere says to run it on every community, and not just the standard one.
+	everywhere bool
+	// viewers, if set, is how many users make the calls. So few need a server with a higher rate limit.
+	viewers int
+	prepare func(*community) work
 }
 
 func answers(path, expected string) func([]byte) bool {
@@ -47,8 +55,18 @@ func pageWork(c *community, query string, filter object, matching []*post) work 
 	if filter != nil {
 		variables = object{"filter": filter}
 	}
-	body, expected := operation(query, variables), c.firstPages(matching)
-	return func(viewer int) call { return call{body, answers("data.paginateTweets.nodes.#.id", expected[viewer])} }
+	return exactPages(operation(query, variables), "data.paginateTweets", func(viewer int) string {
+		return c.firstPage(viewer, matching, func(*post) bool { return true })
+	})
+}
+
+// exactPages works out every viewer's answer before anything is timed.
+func exactPages(body []byte, path string, page func(viewer int) string) work {
+	expected := make([]string, userCount+1)
+	for viewer := 1; viewer <= userCount; viewer++ {
+		expected[viewer] = page(viewer)
+	}
+	return func(viewer int) call { return call{body, answers(path+".nodes.#.id", expected[viewer])} }
 }
 
 // recentPost is one of those that people are still reading.
