@@ -1,0 +1,32 @@
+package model
+
+// Source is the nearest tweet, going up from this one, that does not inherit the right. It is nil if all do.
+func (t *Tweet) Source(right Right) *Tweet {
+	for t != nil && !t.Permissions[right].Own {
+		t = t.Parent
+	}
+	return t
+}
+
+// Can reports whether the user has the right. Nobody has any on a nil tweet.
+func (w *World) Can(user UserID, right Right, tweet *Tweet) bool {
+	if tweet == nil {
+		return false
+	}
+	if user == tweet.Author {
+		return true
+	}
+	source := tweet.Source(right)
+	if right == View {
+		return source == nil || user == source.Author || w.includes(source.Permissions[View].List, user)
+	}
+	return source != nil && w.includes(source.Permissions[Edit].List, user) && w.Can(user, View, tweet)
+}
+
+// Visible finds a tweet, or gives nil for one that is missing or hidden.
+func (w *World) Visible(viewer UserID, id TweetID) *Tweet {
+	if tweet := w.Tweet(id); w.Can(viewer, View, tweet) {
+		return tweet
+	}
+	return nil
+}

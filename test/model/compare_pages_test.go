@@ -1,0 +1,54 @@
+package model_test
+
+import (
+	"maps"
+	"math"
+
+	"github.com/stretchr/testify/require"
+)
+
+const pageFields = `hasNextPage endCursor`
+
+// pagedList is a list that is read by cursor, with all that the model says is in it.
+type pagedList[T any] struct {
+	// query takes $limit and $after beside the vars, and has the page at path.
+	query  string
+	vars   object
+	path   string
+	items  []T
+	render func(T) any
+}
+
+// pace is how a list is read: for at most so many pages, each of any of the sizes.
+type pace struct {
+	pages int
+	sizes []int
+}
+
+func toTheEnd(sizes ...int) pace { return pace{pages: math.MaxInt, sizes: sizes} }
+
+// walk follows the cursors, comparing each page.
+func (l pagedList[T]) walk(o observer, p pace) {
+	o.t.Helper()
+	q := question{query: l.query, vars: object{}}
+	maps.Copy(q.vars, l.vars)
+	for page, rest := 0, l.items; page < p.pages; page++ {
+		limit := pick(o.dice, p.sizes)
+		q.vars["limit"] = limit
+		got := o.client(o.viewer, o.node).Do(q.query, q.vars).Get(l.path)
+		cursor := got.Get("endCursor").String()
+		require.Equal(o.t, len(rest) > 0, cursor != "", asking+"\n%s", o.viewer, o.node, q, got)
+
+		want := pageOf(rest, limit, l.render)
+		want["endCursor"] = orNull(cursor)
+		o.requireJSON(want, got.Raw, asking+"\n%d items in", o.viewer, o.node, q, len(l.items)-len(rest))
+		if len(rest) <= limit {
+			return
+		}
+		rest, q.vars["after"] = rest[limit:], cursor
+	}
+}
+
+func pageOf[T any](items []T, limit int, render func(T) any) object {
+	return object{"nodes": each(first(limit, items), render), "hasNextPage": len(items) > limit}
+}

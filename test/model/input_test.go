@@ -1,0 +1,67 @@
+package model_test
+
+import "github.com/pharos-server/pharos/test/model"
+
+// The model's values as the API and the import format take them.
+
+func groupInput(group model.NewGroup) object {
+	return object{
+		"name": group.Name, "userIds": group.Holds.Users, "groupIds": group.Holds.Groups,
+		"parentGroupId": orNull(group.Parent), "creatorId": orNull(group.Claimed),
+	}
+}
+
+func tweetInput(tweet model.NewTweet) object {
+	return object{
+		"content": tweet.Content, "title": orNull(tweet.Title), "hashtags": tweet.Given,
+		"category": orNull(tweet.Category), "location": orNull(tweet.Location),
+		"parentTweetId": orNull(tweet.Parent), "authorId": orNull(tweet.Claimed),
+		"permissions": permissionsInput(tweet.Permissions),
+	}
+}
+
+func permissionsInput(permissions model.Permissions) object {
+	view, edit := permissions[model.View], permissions[model.Edit]
+	return object{
+		"inheritViewPermissions": !view.Own, "inheritEditPermissions": !edit.Own,
+		"viewPermissionsUserIds": orEmpty(view.Users), "viewPermissionsGroupIds": orEmpty(view.Groups),
+		"editPermissionsUserIds": orEmpty(edit.Users), "editPermissionsGroupIds": orEmpty(edit.Groups),
+	}
+}
+
+func patchInput(patch model.Patch) object {
+	input := object{}
+	for name, value := range map[string]*string{
+		"content": patch.Content, "title": patch.Title, "category": patch.Category, "location": patch.Location,
+	} {
+		if value != nil {
+			input[name] = orNull(*value)
+		}
+	}
+	if patch.Given != nil {
+		input["hashtags"] = *patch.Given
+	}
+	return input
+}
+
+func filterInput(filter model.Filter) object {
+	return object{
+		"authorId": orNull(filter.Author), "parentTweetId": orNull(filter.Parent), "hashtag": orNull(filter.Hashtag),
+		"category": orNull(filter.Category), "location": orNull(filter.Location),
+	}
+}
+
+func users(ids ...model.UserID) model.List { return model.List{Users: ids} }
+
+func groups(ids ...model.GroupID) model.List { return model.List{Groups: ids} }
+
+// inherited is a reply that follows its parent, or a public root.
+var inherited model.Permissions
+
+func viewableBy(list model.List) model.Permissions {
+	return model.Permissions{model.View: {Own: true, List: list}}
+}
+
+func editableBy(list model.List) model.Permissions {
+	return model.Permissions{model.Edit: {Own: true, List: list}}
+}

@@ -1,0 +1,45 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Filter is the conditions that a tweet must all meet. A zero field sets none.
+type Filter struct {
+	Author   UserID
+	Parent   TweetID
+	Hashtag  string
+	Category string
+	Location string
+}
+
+func (f Filter) matches(tweet *Tweet) bool {
+	text := tweet.Latest()
+	return (f.Author == Nobody || f.Author == tweet.Author) &&
+		(f.Parent == "" || tweet.Parent != nil && f.Parent == tweet.Parent.ID) &&
+		(f.Category == "" || f.Category == text.Category) &&
+		(f.Location == "" || alike(f.Location, text.Location)) &&
+		(f.Hashtag == "" || hasHashtag(text.Hashtags, f.Hashtag))
+}
+
+// Timeline is every tweet that matches and that the viewer may see, newest first.
+func (w *World) Timeline(viewer UserID, filter Filter) []*Tweet {
+	return w.seenAmong(viewer, where(w.Tweets, filter.matches))
+}
+
+// Replies are the direct replies that the viewer may see, newest first.
+func (w *World) Replies(viewer UserID, tweet *Tweet) []*Tweet {
+	return w.seenAmong(viewer, tweet.replies)
+}
+
+func (w *World) seenAmong(viewer UserID, tweets []*Tweet) []*Tweet {
+	seen := where(tweets, func(tweet *Tweet) bool { return w.Can(viewer, View, tweet) })
+	slices.SortFunc(seen, NewestFirst)
+	return seen
+}
+
+// NewestFirst orders tweets by time, and those of one second by when they were stored.
+func NewestFirst(a, b *Tweet) int {
+	return cmp.Or(cmp.Compare(b.Time, a.Time), cmp.Compare(b.order, a.order))
+}

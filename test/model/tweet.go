@@ -1,0 +1,45 @@
+package model
+
+// TweetID is a UUID. Empty is none.
+type TweetID string
+
+// Tweet is a tweet or a reply.
+type Tweet struct {
+	ID     TweetID
+	Author UserID
+	Time   int64
+	// Parent is nil for a root.
+	Parent      *Tweet
+	Permissions Permissions
+	// Revisions are oldest first, so version 1 is at index 0.
+	Revisions []Revision
+
+	order   int
+	replies []*Tweet
+}
+
+// Revision is one version of a tweet's text.
+type Revision struct {
+	Text
+	Hashtags []string
+	Editor   UserID
+}
+
+// Version counts from 1.
+func (t *Tweet) Version() int { return len(t.Revisions) }
+
+// Latest is the text as it now stands.
+func (t *Tweet) Latest() *Revision { return &t.Revisions[t.Version()-1] }
+
+// HasReplies reports whether anyone has replied, seen or unseen.
+func (t *Tweet) HasReplies() bool { return len(t.replies) > 0 }
+
+// revise adds a version, unless the text is no different.
+func (t *Tweet) revise(editor UserID, text Text) {
+	if t.Version() == 0 || !text.equals(t.Latest().Text) {
+		t.Revisions = append(t.Revisions, Revision{Text: text, Hashtags: text.hashtags(), Editor: editor})
+	}
+}
+
+// Tweet finds a tweet, or gives nil for one that was removed or never made.
+func (w *World) Tweet(id TweetID) *Tweet { return w.tweetsByID[id] }

@@ -1,0 +1,119 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+)
+
+// NewTweet is what a person gives to post, with the two things that only the server can choose.
+type NewTweet struct {
+	Text
+	Parent      TweetID
+	Permissions Permissions
+	// Claimed is the optional authorId.
+	Claimed UserID
+
+	ID   TweetID
+	Time int64
+}
+
+// AnyVersion is an expected version that is left out.
+const AnyVersion = 0
+
+// StoreTweet adds a tweet with no checks, as an import does.
+func (w *World) StoreTweet(author UserID, input NewTweet) *Tweet {
+	w.everStored++
+	tweet := &Tweet{
+		ID: input.ID, Author: author, Time: input.Time, Parent: w.Tweet(input.Parent),
+		Permissions: input.Permissions.asStored(), order: w.everStored,
+	}
+	tweet.revise(author, input.Text)
+	if tweet.Parent != nil {
+		tweet.Parent.replies = append(tweet.Parent.replies, tweet)
+	}
+	w.Tweets, w.tweetsByID[tweet.ID] = append(w.Tweets, tweet), tweet
+	return tweet
+}
+
+// CreateTweet posts a tweet, or a reply to one that the caller may view.
+func (w *World) CreateTweet(caller UserID, input NewTweet) Outcome {
+	outcome := cmp.Or(signedIn(caller), Claim(caller, input.Claimed), notBlank(input.Content))
+	if input.Parent != "" {
+		outcome = cmp.Or(outcome, w.mayView(caller, input.Parent))
+	}
+	if outcome = cmp.Or(outcome, w.mayGrant(caller, input.Permissions, Permissions{})); outcome == OK {
+		w.StoreTweet(caller, input)
+	}
+	return outcome
+}
+
+// EditTweet lets an editor change the text.
+func (w *World) EditTweet(caller UserID, id TweetID, patch Patch, expectedVersion int) Outcome {
+	if outcome := w.mayView(caller, id); outcome != OK {
+		return outcome
+	}
+	tweet := w.Tweet(id)
+	text := tweet.Latest().patched(patch)
+	outcome := cmp.Or(
+		unless(w.Can(caller, Edit, tweet), Forbidden), notBlank(text.Content), tweet.isAt(expectedVersion))
+	if outcome == OK {
+		tweet.revise(caller, text)
+	}
+	return outcome
+}
+
+// RestoreRevision lets the author bring back the text of a version.
+func (w *World) RestoreRevision(caller UserID, id TweetID, version, expectedVersion int) Outcome {
+	if outcome := w.mayManage(caller, id); outcome != OK {
+		return outcome
+	}
+	tweet := w.Tweet(id)
+	outcome := cmp.Or(unless(1 <= version && version <= tweet.Version(), NotFound), tweet.isAt(expectedVersion))
+	if outcome == OK {
+		tweet.revise(caller, tweet.Revisions[version-1].Text)
+	}
+	return outcome
+}
+
+// RemoveTweet lets the author, or an administrator who can view it, delete a tweet and all below it.
+func (w *World) RemoveTweet(caller UserID, id TweetID) Outcome {
+	outcome := w.mayManage(caller, id)
+	if slices.Contains(w.Admins, caller) {
+		outcome = w.mayView(caller, id)
+	}
+	if outcome != OK {
+		return outcome
+	}
+	tweet := w.Tweet(id)
+	w.forget(tweet)
+	w.Tweets = where(w.Tweets, w.exists)
+	if tweet.Parent != nil {
+		tweet.Parent.replies = where(tweet.Parent.replies, w.exists)
+	}
+	return OK
+}
+
+func (w *World) forget(tweet *Tweet) {
+	delete(w.tweetsByID, tweet.ID)
+	for _, reply := range tweet.replies {
+		w.forget(reply)
+	}
+}
+
+func (w *World) exists(tweet *Tweet) bool { return w.Tweet(tweet.ID) != nil }
+
+func (w *World) mayView(caller UserID, id TweetID) Outcome {
+	return cmp.Or(signedIn(caller), unless(w.Can(caller, View, w.Tweet(id)), NotFound))
+}
+
+// mayManage guards what only the author may do.
+func (w *World) mayManage(caller UserID, id TweetID) Outcome {
+	if outcome := w.mayView(caller, id); outcome != OK {
+		return outcome
+	}
+	return unless(w.Tweet(id).Author == caller, Forbidden)
+}
+
+func (t *Tweet) isAt(expectedVersion int) Outcome {
+	return unless(expectedVersion == AnyVersion || expectedVersion == t.Version(), Conflict)
+}
