@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pharos-server/pharos/internal/app"
@@ -17,8 +18,12 @@ type tokenCommand struct {
 }
 
 func (c *tokenCommand) Run(ctx context.Context) error {
-	return withApp(ctx, c.Store, func(a *app.App) error {
-		tokens, err := a.Accounts.IssueTokens(ctx, ident.Numbers(c.UserIDs))
+	ids := ident.Numbers(c.UserIDs)
+	if bad := slices.Index(ids, ident.Nothing); bad >= 0 {
+		return fmt.Errorf("%q is not a user id; give whole numbers from 1, with spaces between them", c.UserIDs[bad])
+	}
+	return withExistingApp(ctx, c.Store, func(a *app.App) error {
+		tokens, err := a.Accounts.IssueTokens(ctx, ids)
 		if err == nil {
 			_, err = fmt.Println(strings.Join(tokens, "\n"))
 		}
@@ -51,7 +56,7 @@ func (c *revokeCommand) Run(ctx context.Context) error {
 }
 
 func (u namedUser) setAdmin(ctx context.Context, admin bool, outcome string) error {
-	return withApp(ctx, u.Store, func(a *app.App) error {
+	return withExistingApp(ctx, u.Store, func(a *app.App) error {
 		err := a.Accounts.SetAdmin(ctx, u.UserName, admin)
 		if err == nil {
 			fmt.Println(u.UserName, outcome)

@@ -31,14 +31,31 @@ func (c *importCommand) Run(ctx context.Context) error {
 	return withApp(ctx, c.Store, func(a *app.App) error {
 		started := time.Now()
 		bar := newProgressBar("importing", size, progressbar.OptionShowBytes(true))
-		summary, err := a.Importer.Import(ctx, io.TeeReader(c.File, bar))
+		summary, err := a.Importer.Import(ctx, io.TeeReader(interruptible(ctx, c.File), bar))
 		_ = bar.Finish()
-		fmt.Printf("%d lines added, %d already present, in %.1f s\n", summary.Added, summary.Present, time.Since(started).Seconds())
+		fmt.Printf("%d lines added, %d already present, in %.1f s (%s)\n",
+			summary.Added, summary.Present, time.Since(started).Seconds(), databaseName(c.Store))
+
+		const again = "the import again: nothing is added twice"
 		if _, badLine := errors.AsType[*transfer.LineError](err); badLine {
-			return fmt.Errorf("%w\nThe lines before it are loaded. Mend it and run the import again: nothing is added twice", err)
+			return fmt.Errorf("%w\nThe lines before it are loaded. Mend it and run %s", err, again)
+		}
+		if err != nil && ctx.Err() != nil {
+			return errors.New("interrupted. To go on, run " + again)
 		}
 		return err
 	})
+}
+
+// interruptible ends a read when ctx does. Closing standard input would not.
+func interruptible(ctx context.Context, source io.Reader) io.Reader {
+	reader, writer := io.Pipe()
+	context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(writer, source)
+		writer.CloseWithError(err)
+	}()
+	return reader
 }
 
 type reindexCommand struct {
@@ -46,7 +63,7 @@ type reindexCommand struct {
 }
 
 func (c *reindexCommand) Run(ctx context.Context) error {
-	return withApp(ctx, c.Store, func(a *app.App) error {
+	return withExistingApp(ctx, c.Store, func(a *app.App) error {
 		total, err := a.DB.Client.Tweet.Query().Count(ctx)
 		if err != nil {
 			return err

@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -28,31 +27,17 @@ type commands struct {
 
 func main() {
 	tidyEnvironment()
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
 	var cli commands
 	command := kong.Parse(&cli,
 		kong.Name("pharos"),
-		kong.Description("A GraphQL server for communities where authors decide who sees and who edits what they write."),
-		kong.BindTo(ctx, (*context.Context)(nil)),
-		kong.ShortUsageOnError())
+		kong.Description("A GraphQL server for communities where authors decide who sees and edits what they write."),
+		kong.BindTo(ctx, (*context.Context)(nil)))
 	slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: cli.LogLevel})))
 	command.FatalIfErrorf(command.Run())
-}
-
-// tidyEnvironment undoes what settings files add: spaces, a carriage return, a name with no value.
-func tidyEnvironment() {
-	for _, variable := range os.Environ() {
-		name, value, _ := strings.Cut(variable, "=")
-		if !strings.HasPrefix(name, "PHAROS_") {
-			continue
-		}
-		// Neither call can fail for a name that is already set.
-		if value = strings.TrimSpace(value); value == "" {
-			_ = os.Unsetenv(name)
-		} else {
-			_ = os.Setenv(name, value)
-		}
-	}
 }

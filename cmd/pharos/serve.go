@@ -12,15 +12,6 @@ import (
 	"github.com/pharos-server/pharos/internal/demo"
 )
 
-// withApp opens the stores for the length of one command.
-func withApp(ctx context.Context, settings config.Store, run func(*app.App) error) error {
-	a, err := app.Open(ctx, settings)
-	if err != nil {
-		return err
-	}
-	return errors.Join(run(a), a.Close())
-}
-
 type serveCommand struct {
 	config.Store  `embed:""`
 	config.Server `embed:""`
@@ -34,7 +25,8 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		slog.InfoContext(ctx, "serving", "api", server.URL()+"/graphql", "playground", server.URL()+"/playground")
+		slog.InfoContext(ctx, "serving", "api", server.URL()+"/graphql", "playground", server.URL()+"/playground",
+			"database", databaseName(c.Store))
 		defer slog.InfoContext(ctx, "stopped")
 		return server.Serve(ctx)
 	})

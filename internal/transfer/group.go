@@ -17,8 +17,8 @@ type groupLine struct {
 	ID            numberID   `json:"id"`
 	Name          string     `json:"name"`
 	CreatorID     numberID   `json:"creatorId"`
-	UserIDs       []numberID `json:"userIds"`
-	GroupIDs      []numberID `json:"groupIds"`
+	UserIDs       []listedID `json:"userIds"`
+	GroupIDs      []listedID `json:"groupIds"`
 	ParentGroupID numberID   `json:"parentGroupId"`
 	CreatedAt     timestamp  `json:"createdAt"`
 	UpdatedAt     timestamp  `json:"updatedAt"`
@@ -42,7 +42,8 @@ func (l *groupLine) entry() (any, error) {
 }
 
 func (im *Importer) loadGroups(ctx context.Context, tx *changelog.Tx, groups []groupEntry) (added int, err error) {
-	stored, err := tx.Group.Query().Where(entgroup.IDIn(each(groups, func(g groupEntry) int64 { return g.ID })...)).All(ctx)
+	ids := each(groups, func(g groupEntry) int64 { return g.ID })
+	stored, err := tx.Group.Query().Where(entgroup.IDIn(ids...)).All(ctx)
 	if err != nil {
 		return 0, err
 	}
@@ -54,7 +55,7 @@ func (im *Importer) loadGroups(ctx context.Context, tx *changelog.Tx, groups []g
 		if other, taken := present[g.ID]; taken {
 			// Passing over this would open the file's tweets to the members of some other group.
 			if other.Name != g.Name || other.CreatorID != g.CreatorID {
-				return 0, fault.Conflict("id", "the id %d already belongs to a group with another name or creator", g.ID)
+				return 0, fault.Conflict("id", "group %d is already stored with another name or creator", g.ID)
 			}
 			continue
 		}

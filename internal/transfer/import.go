@@ -54,7 +54,8 @@ func (im *Importer) Import(ctx context.Context, file io.Reader) (summary Summary
 	})
 	work.Go(func() error {
 		for batch := range batches {
-			if err := im.write(ctx, batch, &summary); err != nil {
+			// Only the reader heeds an interruption. A commit that was cut off might have landed, and go uncounted.
+			if err := im.write(context.WithoutCancel(ctx), batch, &summary); err != nil {
 				return err
 			}
 		}

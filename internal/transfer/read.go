@@ -3,15 +3,12 @@ package transfer
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
-	"strings"
 
-	"github.com/go-json-experiment/json"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -27,23 +24,6 @@ const (
 type line struct {
 	number int
 	entry  any
-}
-
-// format is the JSON of one type of line.
-type format interface {
-	// entry checks the values, and gives what that type's loader takes.
-	entry() (any, error)
-}
-
-var formats = map[string]func() format{
-	"user":  func() format { return new(userLine) },
-	"group": func() format { return new(groupLine) },
-	"tweet": func() format { return new(tweetLine) },
-}
-
-// typed is the key that every line has.
-type typed struct {
-	Type string `json:"type"`
 }
 
 // readBatches sends every line before the first that is bad.
@@ -72,9 +52,11 @@ func readBatches(ctx context.Context, file io.Reader, batches chan<- []line) err
 		}
 		entry, err := decode(text)
 		if err != nil {
-			return errors.Join(send(), &LineError{Number: number, Cause: err})
+			// A failed read cuts a line short, which is no fault of the line's.
+			return errors.Join(send(), cmp.Or[error](scanner.Err(), &LineError{Number: number, Cause: err}))
 		}
-		if batch, size = append(batch, line{number, entry}), size+len(text); len(batch) == linesPerBatch || size > bytesPerBatch {
+		batch, size = append(batch, line{number, entry}), size+len(text)
+		if len(batch) == linesPerBatch || size > bytesPerBatch {
 			if err := send(); err != nil {
 				return err
 			}
@@ -84,40 +66,4 @@ func readBatches(ctx context.Context, file io.Reader, batches chan<- []line) err
 		return errors.Join(send(), &LineError{Number: number, Cause: fmt.Errorf("it is over %d MB", maxLineBytes>>20)})
 	}
 	return errors.Join(send(), scanner.Err())
-}
-
-func decode(text []byte) (any, error) {
-	var head typed
-	if err := json.Unmarshal(text, &head, json.MatchCaseInsensitiveNames(true)); err != nil {
-		return nil, explain(err)
-	}
-	newFormat, known := formats[strings.ToLower(strings.TrimSpace(head.Type))]
-	if !known {
-		return nil, fmt.Errorf("type must be one of %s, not %q", strings.Join(slices.Sorted(maps.Keys(formats)), ", "), head.Type)
-	}
-	decoded := newFormat()
-	// A misspelt "permissions" must not publish a private tweet.
-	if err := json.Unmarshal(text, decoded, json.MatchCaseInsensitiveNames(true), json.RejectUnknownMembers(true)); err != nil {
-		return nil, explain(err)
-	}
-	return decoded.entry()
-}
-
-// explain rewords the decoder's errors, which speak of Go's types.
-func explain(err error) error {
-	wrong, ok := errors.AsType[*json.SemanticError](err)
-	if !ok {
-		return fmt.Errorf("it is not one JSON object on one line of UTF-8: %s", strings.TrimPrefix(err.Error(), "jsontext: "))
-	}
-	key := strings.Join(slices.Collect(wrong.JSONPointer.Tokens()), ".")
-	switch {
-	case key == "":
-		return errors.New("it is not a JSON object; the file needs one object on each line")
-	case errors.Is(err, json.ErrUnknownName):
-		return fmt.Errorf("unknown key %q", key)
-	case errors.Is(err, errValue):
-		return fmt.Errorf("%s: %w", key, wrong.Err)
-	default:
-		return fmt.Errorf("%s has a value of the wrong type", key)
-	}
 }

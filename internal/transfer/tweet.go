@@ -33,10 +33,10 @@ type tweetLine struct {
 type permissionsJSON struct {
 	InheritView  *bool      `json:"inheritViewPermissions"`
 	InheritEdit  *bool      `json:"inheritEditPermissions"`
-	ViewUserIDs  []numberID `json:"viewPermissionsUserIds"`
-	ViewGroupIDs []numberID `json:"viewPermissionsGroupIds"`
-	EditUserIDs  []numberID `json:"editPermissionsUserIds"`
-	EditGroupIDs []numberID `json:"editPermissionsGroupIds"`
+	ViewUserIDs  []listedID `json:"viewPermissionsUserIds"`
+	ViewGroupIDs []listedID `json:"viewPermissionsGroupIds"`
+	EditUserIDs  []listedID `json:"editPermissionsUserIds"`
+	EditGroupIDs []listedID `json:"editPermissionsGroupIds"`
 }
 
 type tweetEntry struct {
@@ -46,7 +46,9 @@ type tweetEntry struct {
 }
 
 func (l *tweetLine) entry() (any, error) {
-	draft := tweet.Draft{Content: l.Content, Title: l.Title, Hashtags: l.Hashtags, Category: l.Category, Location: l.Location}
+	draft := tweet.Draft{
+		Content: l.Content, Title: l.Title, Hashtags: l.Hashtags, Category: l.Category, Location: l.Location,
+	}
 	body, badText := draft.Clean()
 	permissions, badPermissions := l.Permissions.checked()
 	created := l.CreateTime.or(time.Now().Unix())
@@ -83,13 +85,14 @@ func (im *Importer) loadTweets(ctx context.Context, tx *changelog.Tx, entries []
 	for _, entry := range entries {
 		if other := known[entry.ID]; other != nil {
 			if other.AuthorID != entry.AuthorID || other.Version <= 1 && !reflect.DeepEqual(other.Body, entry.Body) {
-				return 0, fault.Conflict("id", "the id %s already belongs to a tweet with another author or text", entry.ID)
+				return 0, fault.Conflict("id", "tweet %s is already stored with another author or text", entry.ID)
 			}
 			continue
 		}
 		parent := known[entry.parentID]
 		if parent == nil && entry.parentID != uuid.Nil {
-			return 0, fault.NotFound("parentTweetId", "parentTweetId: no tweet %s is stored or on an earlier line", entry.parentID)
+			return 0, fault.NotFound("parentTweetId",
+				"parentTweetId: no tweet %s is stored or on an earlier line", entry.parentID)
 		}
 		known[entry.ID] = &entry.Record
 		fresh = append(fresh, tweet.New{Record: &entry.Record, Parent: parent, Permissions: entry.permissions})

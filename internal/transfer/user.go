@@ -23,13 +23,16 @@ type userLine struct {
 }
 
 func (l *userLine) entry() (any, error) {
-	profile, err := account.Profile{UserName: l.UserName, Email: l.Email, FirstName: l.FirstName, LastName: l.LastName}.Clean()
+	profile, err := account.Profile{
+		UserName: l.UserName, Email: l.Email, FirstName: l.FirstName, LastName: l.LastName,
+	}.Clean()
 	entry := account.NewUser{Profile: profile, ID: int64(l.ID), CreateTime: l.CreateTime.or(time.Now().Unix())}
 	return entry, cmp.Or(required("id", l.ID != 0), err)
 }
 
 func (im *Importer) loadUsers(ctx context.Context, tx *changelog.Tx, users []account.NewUser) (added int, err error) {
-	stored, err := tx.User.Query().Where(user.IDIn(each(users, func(u account.NewUser) int64 { return u.ID })...)).All(ctx)
+	ids := each(users, func(u account.NewUser) int64 { return u.ID })
+	stored, err := tx.User.Query().Where(user.IDIn(ids...)).All(ctx)
 	if err != nil {
 		return 0, err
 	}

@@ -44,7 +44,17 @@ func (id *numberID) UnmarshalJSON(encoded []byte) error {
 	return nil
 }
 
-func numbers(ids []numberID) []int64 {
+// listedID is a numberID in a list, where a gap cannot mean "left out".
+type listedID numberID
+
+func (id *listedID) UnmarshalJSON(encoded []byte) error {
+	if scalarText(encoded) == "" {
+		return fmt.Errorf("%w %s: a list of ids has no gaps", errValue, encoded)
+	}
+	return (*numberID)(id).UnmarshalJSON(encoded)
+}
+
+func numbers(ids []listedID) []int64 {
 	converted := make([]int64, len(ids))
 	for i, id := range ids {
 		converted[i] = int64(id)
@@ -85,7 +95,8 @@ func (t *timestamp) UnmarshalJSON(encoded []byte) error {
 		if t.seconds = int64(math.Floor(seconds)); seconds >= firstSecond && seconds <= lastSecond {
 			return nil
 		}
-		return fmt.Errorf("%w %.50s: times are in seconds, not milliseconds, and end with the year 9999", errValue, text)
+		return fmt.Errorf("%w %.50s: times are in seconds, not milliseconds, and end with the year 9999",
+			errValue, text)
 	}
 	iso := strings.ReplaceAll(strings.Replace(strings.ToUpper(text), " ", "T", 1), " ", "")
 	iso = strings.NewReplacer("/", "-", "UTC", "Z").Replace(iso)

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"os"
+	"strings"
+)
+
+// tidyEnvironment undoes what settings files add: spaces, a carriage return, quotes, a name with no value.
+func tidyEnvironment() {
+	for _, variable := range os.Environ() {
+		name, value, _ := strings.Cut(variable, "=")
+		if !strings.HasPrefix(name, "PHAROS_") {
+			continue
+		}
+		// Neither call can fail for a name that is already set.
+		if value = unquote(strings.TrimSpace(value)); value == "" {
+			_ = os.Unsetenv(name)
+		} else {
+			_ = os.Setenv(name, value)
+		}
+	}
+}
+
+// unquote takes off the quotes that a shell would, and that `docker run --env-file` leaves on.
+func unquote(value string) string {
+	if last := len(value) - 1; last > 0 && value[0] == value[last] && (value[0] == '"' || value[0] == '\'') {
+		return value[1:last]
+	}
+	return value
+}

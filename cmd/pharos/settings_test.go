@@ -1,0 +1,90 @@
+//go:build unix
+
+package main
+
+import (
+	"net/http"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/golang-jwt/jwt/v5"
+	"github.com/stretchr/testify/assert"
+)
+
+func TestSettingsComeFromFlagsOrAnUntidyEnvironment(t *testing.T) {
+	t.Parallel()
+	const secret = "thirty-two bytes, and a few more besides"
+	for name, c := range map[string]struct{ env, store, server []string }{
+		"flags, over the environment": {
+			env:    []string{"PHAROS_DATA_DIR=elsewhere", "PHAROS_CORS_ORIGINS=https://c.example.org"},
+			store:  []string{"--data-dir", "my data", "--jwt-secret", secret},
+			server: []string{"--rate-limit=1", "--cors-origins=https://a.example.org,https://b.example.org"},
+		},
+		"environment": {env: []string{
+			`PHAROS_DATA_DIR="my data"`, "PHAROS_JWT_SECRET='" + secret + "'\r", "PHAROS_LISTEN= 127.0.0.1:0\r\n",
+			"PHAROS_RATE_LIMIT= 1 ", "PHAROS_CORS_ORIGINS=https://a.example.org, https://b.example.org/,",
+			"PHAROS_MYSQL_DSN=", `PHAROS_REDIS_URL=""`, "PHAROS_CACHE_MB= ",
+			"PHAROS_WORKER=False", "PHAROS_LOG_LEVEL=INFO",
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			sh := newShell(t).with(c.env...)
+			sh.reading(people).run(append([]string{"import", "-"}, c.store...)...)
+			assert.DirExists(t, filepath.Join(sh.dir, "my data"))
+
+			token := strings.TrimSpace(sh.run(append([]string{"token", "1"}, c.store...)...))
+			_, err := jwt.Parse(token, func(*jwt.Token) (any, error) { return []byte(secret), nil })
+			assert.NoError(t, err)
+
+			page := sh.start(slices.Concat([]string{"serve"}, c.store, c.server)...).client().
+				WithToken(token).WithHeader("Origin", "https://b.example.org")
+			twentySecondsWorth := "[" + strings.Repeat(`{"query":"{me{id}}"},`, 19) + `{"query":"{me{id}}"}]`
+			response := page.Request(http.MethodPost, "/graphql", []byte(twentySecondsWorth))
+			assert.Equal(t, "1", response.Get("0.data.me.id").String())
+			assert.Equal(t, "https://b.example.org", response.Header.Get("Access-Control-Allow-Origin"))
+			page.Fails("RATE_LIMITED", whoAmI, nil)
+		})
+	}
+}
+
+func TestABadSettingIsNamedWithItsCauseAndNoSecret(t *testing.T) {
+	t.Parallel()
+	for setting, cause := range map[string]string{
+		"PHAROS_JWT_SECRET=hunter2":                         "PHAROS_JWT_SECRET .* at least 32",
+		"PHAROS_RATE_LIMIT=many":                            `PHAROS_RATE_LIMIT="many"`,
+		"PHAROS_RATE_LIMIT=-1":                              "PHAROS_RATE_LIMIT must be 0 or more",
+		"PHAROS_PASSWORD_COST=4":                            "PHAROS_PASSWORD_COST must be from 10",
+		"PHAROS_CACHE_MB=0":                                 "PHAROS_CACHE_MB must be at least 1",
+		"PHAROS_LOG_LEVEL=loud":                             `PHAROS_LOG_LEVEL="loud"`,
+		"PHAROS_LISTEN=127.0.0.1":                           "missing port.*PHAROS_LISTEN",
+		"PHAROS_METRICS_LISTEN=127.0.0.1":                   "PHAROS_METRICS_LISTEN.*missing port",
+		"PHAROS_CORS_ORIGINS=app.example.org":               "PHAROS_CORS_ORIGINS.*not an origin",
+		"PHAROS_TRUSTED_PROXIES=my-proxy":                   "PHAROS_TRUSTED_PROXIES.*my-proxy",
+		"PHAROS_REDIS_URL=:hunter2@":                        "Redis URL",
+		"PHAROS_MYSQL_DSN=root:hunter2":                     "MySQL DSN should read",
+		"PHAROS_MYSQL_DSN=root:hunter2@unix(absent)/":       "names no database",
+		"PHAROS_MYSQL_DSN=root:hunter2@unix(absent)/pharos": "mysql.*absent.*no such file",
+		"PHAROS_DATA_DIR=" + binary:                         "data directory.*not a directory",
+	} {
+		complaint := newShell(t).with(setting).fail("serve")
+		assert.Regexp(t, cause, complaint, setting)
+		assert.NotContains(t, complaint, "hunter2", setting)
+	}
+}
+
+func TestToolsRunInTheWrongPlaceStartNoEmptyStore(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t)
+	for _, args := range [][]string{{"token", "1"}, {"admin", "grant", "ada"}, {"reindex"}} {
+		assert.Contains(t, sh.fail(args...), "PHAROS_DATA_DIR")
+	}
+	assert.NoDirExists(t, filepath.Join(sh.dir, "data"))
+}
+
+func TestWithNoArgumentsTheCommandsAreListed(t *testing.T) {
+	t.Parallel()
+	assert.Regexp(t, `(?s)serve.*demo.*import.*token.*admin grant.*reindex`, newShell(t).run())
+}

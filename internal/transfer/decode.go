@@ -1,0 +1,86 @@
+package transfer
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// format is the JSON of one type of line.
+type format interface {
+	// entry checks the values, and gives what that type's loader takes.
+	entry() (any, error)
+}
+
+var formats = map[string]func() format{
+	"user":  func() format { return new(userLine) },
+	"group": func() format { return new(groupLine) },
+	"tweet": func() format { return new(tweetLine) },
+}
+
+// typed is the key that every line has.
+type typed struct {
+	Type string `json:"type"`
+}
+
+var errNotOneObject = errors.New("the file needs one whole JSON object on each line, as `jq -c` writes them")
+
+func decode(text []byte) (any, error) {
+	anyCase := json.MatchCaseInsensitiveNames(true)
+	var head typed
+	if err := json.Unmarshal(text, &head, anyCase); err != nil {
+		return nil, explain(err)
+	}
+	newFormat, known := formats[strings.ToLower(strings.TrimSpace(head.Type))]
+	if !known {
+		types := strings.Join(slices.Sorted(maps.Keys(formats)), ", ")
+		return nil, fmt.Errorf("type must be one of %s, not %.50q", types, head.Type)
+	}
+	decoded := newFormat()
+	// A misspelt "permissions" must not publish a private tweet.
+	if err := json.Unmarshal(text, decoded, anyCase, json.RejectUnknownMembers(true)); err != nil {
+		return nil, explain(err)
+	}
+	return decoded.entry()
+}
+
+// explain rewords the decoder's errors, which speak of Go's types.
+func explain(err error) error {
+	if malformed, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return explainSyntax(malformed)
+	}
+	wrong, ok := errors.AsType[*json.SemanticError](err)
+	switch {
+	case !ok:
+		return err
+	case wrong.JSONPointer == "":
+		return errNotOneObject
+	case errors.Is(err, json.ErrUnknownName):
+		return fmt.Errorf("unknown key %q", keyAt(wrong.JSONPointer))
+	case errors.Is(err, errValue):
+		return fmt.Errorf("%s: %w", keyAt(wrong.JSONPointer), wrong.Err)
+	default:
+		return fmt.Errorf("%s has a value of the wrong type", keyAt(wrong.JSONPointer))
+	}
+}
+
+func explainSyntax(err *jsontext.SyntacticError) error {
+	switch {
+	case errors.Is(err, jsontext.ErrDuplicateName):
+		return fmt.Errorf("the key %q is given twice", keyAt(err.JSONPointer))
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return fmt.Errorf("it ends too soon: %w", errNotOneObject)
+	default:
+		return fmt.Errorf("it is not valid JSON at byte %d: %w", err.ByteOffset+1, err.Err)
+	}
+}
+
+func keyAt(pointer jsontext.Pointer) string {
+	return strings.Join(slices.Collect(pointer.Tokens()), ".")
+}
