@@ -1,0 +1,6 @@
+// Package leak tests that nobody learns what they may not see, through any field of the schema.
+//
+// The tests build their operations from the schema, so a new field is covered from the day that it is added. Where
+// they need help, they fail and say so: give a new argument its values in inputs_test.go, and if a new field leads to
+// tweets, see in site_test.go that it leads to a hidden one.
+package leak

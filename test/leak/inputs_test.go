@@ -1,0 +1,128 @@
+package leak
+
+// samples are the values to try for one argument or input field. Where it is required, the first is the usual one.
+type samples struct {
+	values []any
+	// namesTweets has each value tried with every value of the field's other inputs.
+	namesTweets bool
+}
+
+func oneOf(values ...any) samples { return samples{values: values} }
+
+var (
+	// A reply comes before its parent, so that removing one leaves the next.
+	someTweets = []any{
+		secretReply, secretAside, whisper, leftReply, secretRoot, ownInShared, sharedTweet, ownTweet, noTweet,
+	}
+
+	tweetID  = samples{values: someTweets, namesTweets: true}
+	tweetIDs = samples{values: []any{someTweets}, namesTweets: true}
+	userID   = oneOf(member, author, outsider, unknownUser)
+	userIDs  = oneOf([]int{member})
+	groupID  = oneOf(ownGroup, club, innerCircle, circle, unknownGroup)
+	groupIDs = oneOf([]int{circle}, []int{unknownGroup})
+	version  = oneOf(1, 99)
+	anyText  = oneOf("Some text")
+	content  = oneOf("New text #common", "")
+	hashtags = oneOf([]string{"#common"})
+	category = oneOf("Finance")
+	password = oneOf("a long password")
+)
+
+// inputs has every argument and input field, but for flags, enums and the arguments of a page.
+var inputs = map[string]samples{
+	"Query.user.id":               userID,
+	"Query.userByName.userName":   oneOf("author", "outsider"),
+	"Query.group.id":              groupID,
+	"Query.tweet.id":              tweetID,
+	"Query.tweets.ids":            tweetIDs,
+	"Query.canViewTweet.tweetId":  tweetID,
+	"Query.canViewTweet.userId":   userID,
+	"Query.canEditTweet.tweetId":  tweetID,
+	"Query.canEditTweet.userId":   userID,
+	"Query.explainAccess.tweetId": tweetID,
+	"Query.explainAccess.userId":  userID,
+	"Query.paginateTweets.userId": oneOf(author, outsider),
+	"Query.paginateTweets.page":   oneOf(0, 1),
+
+	"FilterTweet.authorId":      oneOf(author, member),
+	"FilterTweet.hashtag":       oneOf(secretHashtag, "#common"),
+	"FilterTweet.parentTweetId": tweetID,
+	"FilterTweet.location":      oneOf(secretLocation),
+
+	"Mutation.login.login":                    oneOf("newcomer", "author"),
+	"Mutation.login.password":                 password,
+	"Mutation.changePassword.currentPassword": password,
+	"Mutation.changePassword.newPassword":     password,
+
+	"RegisterInput.userName":       oneOf("newcomer"),
+	"RegisterInput.email":          oneOf("newcomer@example.org"),
+	"RegisterInput.password":       password,
+	"RegisterInput.firstName":      anyText,
+	"RegisterInput.lastName":       anyText,
+	"CreateUserInput.userName":     oneOf("invited"),
+	"CreateUserInput.email":        oneOf("invited@example.org"),
+	"CreateUserInput.firstName":    anyText,
+	"CreateUserInput.lastName":     anyText,
+	"UpdateProfileInput.userName":  oneOf("renamed"),
+	"UpdateProfileInput.email":     oneOf("renamed@example.org"),
+	"UpdateProfileInput.firstName": anyText,
+	"UpdateProfileInput.lastName":  anyText,
+
+	"Mutation.addGroupMembers.id":          groupID,
+	"Mutation.addGroupMembers.userIds":     userIDs,
+	"Mutation.addGroupMembers.groupIds":    groupIDs,
+	"Mutation.removeGroupMembers.id":       groupID,
+	"Mutation.removeGroupMembers.userIds":  oneOf([]int{outsider}),
+	"Mutation.removeGroupMembers.groupIds": groupIDs,
+	"Mutation.renameGroup.id":              groupID,
+	"Mutation.renameGroup.name":            anyText,
+	"Mutation.handOverGroup.id":            oneOf(ownGroup, innerCircle, unknownGroup),
+	"Mutation.handOverGroup.userId":        userID,
+	"Mutation.leaveGroup.id":               groupID,
+	"Mutation.removeGroup.id":              groupID,
+
+	"CreateGroupInput.name":          anyText,
+	"CreateGroupInput.userIds":       userIDs,
+	"CreateGroupInput.groupIds":      groupIDs,
+	"CreateGroupInput.parentGroupId": groupID,
+	"CreateGroupInput.creatorId":     oneOf(author),
+
+	"Mutation.updateTweet.id":                       tweetID,
+	"Mutation.updateTweet.expectedVersion":          version,
+	"Mutation.restoreTweetRevision.id":              tweetID,
+	"Mutation.restoreTweetRevision.version":         version,
+	"Mutation.restoreTweetRevision.expectedVersion": version,
+	"Mutation.removeTweet.id":                       tweetID,
+	"Mutation.setTweetPermissions.id":               tweetID,
+	"Mutation.updateTweetPermissions.id":            tweetID,
+	"Mutation.updateTweetPermissions.userId":        oneOf(author),
+
+	"CreateTweetInput.content":       content,
+	"CreateTweetInput.title":         anyText,
+	"CreateTweetInput.authorId":      oneOf(author),
+	"CreateTweetInput.hashtags":      hashtags,
+	"CreateTweetInput.category":      category,
+	"CreateTweetInput.location":      anyText,
+	"CreateTweetInput.parentTweetId": tweetID,
+	"UpdateTweetInput.content":       content,
+	"UpdateTweetInput.title":         anyText,
+	"UpdateTweetInput.hashtags":      hashtags,
+	"UpdateTweetInput.category":      category,
+	"UpdateTweetInput.location":      anyText,
+
+	"UpdateTweetPermissions.viewPermissionsUserIds":  oneOf([]int{member}, []int{unknownUser}),
+	"UpdateTweetPermissions.viewPermissionsGroupIds": oneOf([]int{circle}),
+	"UpdateTweetPermissions.editPermissionsUserIds":  userIDs,
+	"UpdateTweetPermissions.editPermissionsGroupIds": oneOf([]int{circle}),
+}
+
+var (
+	// runLast take away what other fields need, or crowd it off the first page.
+	runLast = []string{"createTweet", "removeTweet", "removeGroupMembers", "handOverGroup", "leaveGroup", "removeGroup"}
+	// endTokens leave the caller to sign in again.
+	endTokens = []string{"logout", "changePassword"}
+	// neverHidden are the routes on which not even an insider meets a hidden tweet: a new tweet is none, and has no
+	// replies.
+	neverHidden = []string{"createTweet", "createTweet.replies.nodes", "createTweet.replies.nodes.parent"}
+)

@@ -1,0 +1,69 @@
+package leak
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pharos-server/pharos/internal/apptest"
+)
+
+// longAgo is in 2001, so that a time that was imported is never masked as a fresh one.
+const longAgo = 1_000_000_000
+
+// line is a line of an import.
+type line object
+
+func load(t *testing.T, node *apptest.Node, lines ...line) {
+	t.Helper()
+	encoded := make([]string, len(lines))
+	for i, l := range lines {
+		encoded[i] = toJSON(t, l)
+	}
+	node.Import(encoded...)
+}
+
+func toJSON(t *testing.T, value any) string {
+	t.Helper()
+	encoded, err := json.Marshal(value)
+	require.NoError(t, err)
+	return string(encoded)
+}
+
+func user(id int, name string) line {
+	return line{"type": "user", "id": id, "userName": name, "createTime": longAgo}
+}
+
+func group(id int, name string, creator int, users, groups []int) line {
+	return line{
+		"type": "group", "id": id, "name": name, "creatorId": creator, "userIds": users, "groupIds": groups,
+		"createdAt": longAgo,
+	}
+}
+
+func tweet(id string, authorID, second int) line {
+	return line{
+		"type": "tweet", "id": id, "authorId": authorID, "createTime": longAgo + second,
+		"content": "Nothing to hide #common", "category": "News", "location": "Harbour",
+	}
+}
+
+func secret(id string, authorID, second int) line {
+	return tweet(id, authorID, second).with("content", secretContent+" #common").with("title", marker).
+		with("hashtags", []string{secretHashtag}).with("category", "Finance").with("location", secretLocation)
+}
+
+func (l line) with(key string, value any) line {
+	l[key] = value
+	return l
+}
+
+func (l line) replyTo(parent string) line { return l.with("parentTweetId", parent) }
+
+func (l line) restricted(viewers, viewGroups, editors []int) line {
+	return l.with("permissions", object{
+		"inheritViewPermissions": false, "viewPermissionsUserIds": viewers, "viewPermissionsGroupIds": viewGroups,
+		"inheritEditPermissions": false, "editPermissionsUserIds": editors,
+	})
+}

@@ -1,0 +1,70 @@
+package leak
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/vektah/gqlparser/v2"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/formatter"
+
+	"github.com/pharos-server/pharos/graph/generated"
+)
+
+func servedSchema() *ast.Schema { return generated.NewExecutableSchema(generated.Config{}).Schema() }
+
+func servedOperations(t *testing.T) []*operation {
+	t.Helper()
+	w := walkSchema(servedSchema())
+	require.Empty(t, w.undriven, "the leak tests cannot drive these; give arguments their values in inputs_test.go")
+	return w.operations
+}
+
+func TestEveryListedInputIsInTheSchema(t *testing.T) {
+	t.Parallel()
+	used := walkSchema(servedSchema()).used
+	for coordinate := range inputs {
+		assert.True(t, used[coordinate], coordinate)
+	}
+}
+
+func TestTheWalkNoticesWhatItCannotDrive(t *testing.T) {
+	t.Parallel()
+	for addition, want := range map[string]string{
+		`extend type Query { search(words: String!): PaginatedTweets! }`: "Query.search.words",
+		`extend type Mutation { pin(tweetId: ID!): Boolean! }`:           "Mutation.pin.tweetId",
+		`extend type User { wrote(tweetId: ID): Boolean! }`:              "User.wrote.tweetId",
+		`extend input FilterTweet { quotes: ID }`:                        "FilterTweet.quotes",
+		`union Hit = Tweet | User extend type Query { lucky: Hit }`:      "Query.lucky",
+		`type Subscription { posted: Tweet }`:                            "subscriptions",
+	} {
+		assert.Equal(t, []string{want}, slices.Collect(maps.Keys(walkWith(t, addition).undriven)))
+	}
+}
+
+func TestTheWalkFollowsANewWayToTweets(t *testing.T) {
+	t.Parallel()
+	var routes []string
+	for _, op := range walkWith(t, `extend type Revision { quoted: Tweet }`).operations {
+		routes = append(routes, op.routes...)
+	}
+	assert.Subset(t, routes, []string{
+		"tweet.revisions.nodes.quoted",
+		"paginateTweets.nodes.parent.revisions.nodes.quoted.replies.nodes",
+		"explainAccess.source.revisions.nodes.quoted",
+		"updateTweet.revisions.nodes.quoted.parent",
+	})
+}
+
+func walkWith(t *testing.T, addition string) *walk {
+	t.Helper()
+	var served strings.Builder
+	formatter.NewFormatter(&served).FormatSchema(servedSchema())
+	schema, err := gqlparser.LoadSchema(&ast.Source{Input: served.String()}, &ast.Source{Input: addition})
+	require.NoError(t, err)
+	return walkSchema(schema)
+}
