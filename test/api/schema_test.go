@@ -1,0 +1,91 @@
+package api
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/parser"
+
+	"github.com/pharos-server/pharos/graph/generated"
+	"github.com/pharos-server/pharos/internal/testenv"
+)
+
+func servedSchema() *ast.Schema { return generated.NewExecutableSchema(generated.Config{}).Schema() }
+
+func TestEverythingInTheSchemaIsDescribed(t *testing.T) {
+	t.Parallel()
+	for name, definition := range servedSchema().Types {
+		if definition.BuiltIn {
+			continue
+		}
+		assert.NotEmpty(t, definition.Description, name)
+		for _, value := range definition.EnumValues {
+			assert.NotEmpty(t, value.Description, "%s.%s", name, value.Name)
+		}
+		for _, field := range definition.Fields {
+			if strings.HasPrefix(field.Name, "__") {
+				continue
+			}
+			assert.NotEmpty(t, field.Description, "%s.%s", name, field.Name)
+			for _, argument := range field.Arguments {
+				assert.NotEmpty(t, argument.Description, "%s.%s(%s:)", name, field.Name, argument.Name)
+			}
+		}
+	}
+}
+
+func TestTheSchemaKeepsTheContract(t *testing.T) {
+	t.Parallel()
+	source, err := os.ReadFile(testenv.SharedData(t, "../contract.graphql"))
+	require.NoError(t, err)
+	sections := regexp.MustCompile(`(?m)^# -{20,}.*$`).Split(string(source), -1)
+	require.Greater(t, len(sections), 1)
+	contract, err := parser.ParseSchema(&ast.Source{Input: sections[1]}) // accounts, groups and tweets
+	require.NoError(t, err)
+	require.NotEmpty(t, contract.Definitions)
+
+	schema := servedSchema()
+	for _, promised := range contract.Definitions {
+		served := schema.Types[promised.Name]
+		require.NotNil(t, served, promised.Name)
+		assert.Subset(t, promises(served), promises(promised))
+		assert.Subset(t, demands(promised, promised), demands(served, promised), "more is required than was agreed")
+	}
+}
+
+// promises lists what a client may rely on in a type.
+func promises(definition *ast.Definition) []string {
+	all := []string{fmt.Sprint(definition.Kind, " ", definition.Name)}
+	for _, value := range definition.EnumValues {
+		all = append(all, value.Name)
+	}
+	for _, field := range definition.Fields {
+		all = append(all, fmt.Sprintf("%s: %s = %s", field.Name, field.Type, field.DefaultValue))
+		for _, arg := range field.Arguments {
+			all = append(all, fmt.Sprintf("%s(%s: %s = %s)", field.Name, arg.Name, arg.Type, arg.DefaultValue))
+		}
+	}
+	return all
+}
+
+// demands lists what a client must send to use the promised part of a type.
+func demands(definition, promised *ast.Definition) []string {
+	all := []string{}
+	for _, field := range definition.Fields {
+		if definition.Kind == ast.InputObject && field.Type.NonNull && field.DefaultValue == nil {
+			all = append(all, field.Name)
+		}
+		for _, arg := range field.Arguments {
+			if arg.Type.NonNull && arg.DefaultValue == nil && promised.Fields.ForName(field.Name) != nil {
+				all = append(all, field.Name+"."+arg.Name)
+			}
+		}
+	}
+	return all
+}
