@@ -87,6 +87,11 @@ func (im *Importer) loadTweets(ctx context.Context, tx *changelog.Tx, entries []
 			if other.AuthorID != entry.AuthorID || other.Version <= 1 && !reflect.DeepEqual(other.Body, entry.Body) {
 				return 0, fault.Conflict("id", "tweet %s is already stored with another author or text", entry.ID)
 			}
+			// Passing over this would leave open a tweet that the file restricts.
+			if entry.permissions[access.View] != nil && other.Settings[access.View].List == 0 {
+				return 0, fault.Conflict("permissions", "tweet %s is stored without a view list, and an import changes nothing "+
+					"that is stored; its author can restrict it with setTweetPermissions", entry.ID)
+			}
 			continue
 		}
 		parent := known[entry.parentID]
