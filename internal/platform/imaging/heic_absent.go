@@ -1,0 +1,12 @@
+//go:build !nodynamic
+
+package imaging
+
+import (
+	"image"
+	"io"
+)
+
+// decodeHEIC is absent without the tag "nodynamic". The library would then link the program against the C library,
+// even without cgo, and hand uploads to any libheif that it finds on the system, outside the WebAssembly sandbox.
+var decodeHEIC func(io.Reader) (image.Image, error)

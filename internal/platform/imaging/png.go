@@ -1,0 +1,45 @@
+package imaging
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+	"image/png"
+)
+
+const pngSignature = "\x89PNG\r\n\x1a\n"
+
+func inspectPNG(data []byte) (source, error) {
+	const (
+		depthOffset, interlaceOffset = 24, 28
+		framing                      = 12 // a chunk's length, name and checksum
+	)
+	config, err := png.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return source{}, unreadableHeader(err)
+	}
+	src := source{size: image.Pt(config.Width, config.Height), bytesPerPixel: 4, decode: png.Decode}
+	if data[depthOffset] == 16 {
+		src.bytesPerPixel *= 2
+	}
+	if data[interlaceOffset] != 0 {
+		src.bytesPerPixel *= 2 // The passes are decoded apart, then merged.
+	}
+
+	for rest := data[len(pngSignature):]; len(rest) >= framing; {
+		length := int64(binary.BigEndian.Uint32(rest))
+		if framing+length > int64(len(rest)) {
+			break
+		}
+		switch name, body := string(rest[4:8]), rest[8:8+length]; name {
+		case "acTL":
+			return source{}, unsupportedAnimation("PNG")
+		case "eXIf":
+			src.orientation = exifOrientation(body)
+		case "IEND":
+			return src, nil
+		}
+		rest = rest[framing+length:]
+	}
+	return source{}, truncated()
+}
