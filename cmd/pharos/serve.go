@@ -38,7 +38,7 @@ type demoCommand struct {
 }
 
 func (c *demoCommand) Run(ctx context.Context) (err error) {
-	store := config.Store{CacheMB: 64, PasswordCost: 10}
+	store := config.Store{CacheMB: 64, PasswordCost: 10, Weights: config.DefaultWeights()}
 	if store.DataDir, err = os.MkdirTemp("", "pharos-demo-"); err != nil {
 		return err
 	}

@@ -10,6 +10,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/pharos-server/pharos/internal/social"
 )
 
 // format is the JSON of one type of line.
@@ -19,9 +21,12 @@ type format interface {
 }
 
 var formats = map[string]func() format{
-	"user":  func() format { return new(userLine) },
-	"group": func() format { return new(groupLine) },
-	"tweet": func() format { return new(tweetLine) },
+	"user":     func() format { return new(userLine) },
+	"group":    func() format { return new(groupLine) },
+	"tweet":    func() format { return new(tweetLine) },
+	"follow":   func() format { return new(followLine) },
+	"like":     func() format { return &deedLine{action: social.Like} },
+	"favorite": func() format { return &deedLine{action: social.Favorite} },
 }
 
 // typed is the key that every line has.

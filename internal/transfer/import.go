@@ -13,16 +13,19 @@ import (
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/social"
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
 // Importer loads files. Values pass the API's own checks. Rights are not checked: the operator speaks for everyone.
 type Importer struct {
-	Log      *changelog.Log
-	Door     *access.Door
-	Accounts *account.Accounts
-	Groups   *group.Groups
-	Tweets   *tweet.Tweets
+	Log         *changelog.Log
+	Door        *access.Door
+	Accounts    *account.Accounts
+	Groups      *group.Groups
+	Tweets      *tweet.Tweets
+	Follows     *social.Follows
+	Engagements *social.Engagements
 }
 
 // Summary counts lines.
@@ -100,6 +103,10 @@ func (im *Importer) load(ctx context.Context, tx *changelog.Tx, batch []line) (a
 			n, err = im.loadGroups(ctx, tx, takeRun[groupEntry](&batch))
 		case tweetEntry:
 			n, err = im.loadTweets(ctx, tx, takeRun[tweetEntry](&batch))
+		case social.Follow:
+			n, err = im.loadFollows(ctx, tx, takeRun[social.Follow](&batch))
+		case deedEntry:
+			n, err = im.loadDeeds(ctx, tx, takeRun[deedEntry](&batch))
 		default:
 			err = fmt.Errorf("no loader for %T", batch[0].entry)
 		}

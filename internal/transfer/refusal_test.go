@@ -61,6 +61,12 @@ func TestABadLineIsNamedWithItsCause(t *testing.T) {
 		{strings.Replace(ben, "ben", "chen", 1), `user 2 is already "ben"`},
 		{strings.Replace(staff, "Staff", "Others", 1), "group 1 is already stored"},
 		{tweet(1, `,"title":"Another"`), "another author or text"},
+		{tweet(1, `,"permissions":{"inheritViewPermissions":false,"inheritEditPermissions":true}`), "without a view list"},
+
+		{`{"type":"follow","followerId":1,"followeeId":1}`, "follow themselves"},
+		{`{"type":"follow","followerId":1,"followeeId":9}`, "followeeId: no user with id 9"},
+		{`{"type":"like","userId":9,"tweetId":"` + tweetID(1) + `"}`, "userId: no user with id 9"},
+		{`{"type":"favorite","userId":1,"tweetId":"` + tweetID(2) + `"}`, "tweetId: no tweet"},
 
 		{group + `"userIds":[1,9]}`, "no user with id 9"},
 		{group + `"groupIds":[2]}`, "no group with id 2"},
