@@ -68,7 +68,8 @@ func (s *s3Store) Put(ctx context.Context, key string, data []byte, contentType 
 	put := func() error {
 		// One request, so that a failure leaves no parts behind.
 		options := minio.PutObjectOptions{ContentType: contentType, DisableMultipart: true}
-		_, err := s.client.Client.PutObject(ctx, s.bucket, s.object(key), bytes.NewReader(data), int64(len(data)), options)
+		body := bytes.NewReader(data)
+		_, err := s.client.Client.PutObject(ctx, s.bucket, s.object(key), body, body.Size(), options)
 		return err
 	}
 	err := put()

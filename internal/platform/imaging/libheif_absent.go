@@ -7,6 +7,6 @@ import (
 	"io"
 )
 
-// decodeHEIC is absent without the tag "nodynamic". The library would then link the program against the C library,
+// libheif is absent without the tag "nodynamic". The library would then link the program against the C library,
 // even without cgo, and hand uploads to any libheif that it finds on the system, outside the WebAssembly sandbox.
-var decodeHEIC func(io.Reader) (image.Image, error)
+var libheif func(io.Reader) (image.Image, error)
