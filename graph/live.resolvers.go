@@ -7,20 +7,24 @@ package graph
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/pharos-server/pharos/graph/generated"
+	"github.com/pharos-server/pharos/graph/gqlstream"
 	"github.com/pharos-server/pharos/graph/model"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/live"
 )
 
 func (r *subscriptionResolver) TweetAdded(ctx context.Context, filter *model.FilterTweet) (<-chan *access.Tweet, error) {
-	panic(fmt.Errorf("not implemented: TweetAdded - tweetAdded"))
+	return gqlstream.Events(ctx, r.Hub.Additions(access.ViewerOf(ctx), filterOf(filter))), nil
 }
 
 func (r *subscriptionResolver) TweetChanged(ctx context.Context, ids []string) (<-chan *live.Change, error) {
-	panic(fmt.Errorf("not implemented: TweetChanged - tweetChanged"))
+	changes, err := r.Hub.Changes(ctx, access.ViewerOf(ctx), ids)
+	if err != nil {
+		return nil, err
+	}
+	return gqlstream.Events(ctx, changes), nil
 }
 
 func (r *Resolver) Subscription() generated.SubscriptionResolver { return &subscriptionResolver{r} }

@@ -25,14 +25,18 @@ func (s *Server) admit(r *http.Request, operations int) (context.Context, error)
 	viewer.Address = s.addresses.of(r)
 
 	// A token that has ended counts against its address, so that it cannot use up its account's share.
-	key := viewer.Address
-	if viewer.ID != 0 {
-		key = strconv.FormatInt(viewer.ID, 10)
-	}
-	if wait := s.limiter.Take(ctx, key, operations); wait > 0 {
+	if wait := s.limiter.Take(ctx, limitKey(viewer), operations); wait > 0 {
 		return nil, fault.RateLimited(wait, "more than %d operations a second; slow down", s.settings.RateLimit)
 	}
 	return access.WithViewer(ctx, viewer), refusal
+}
+
+// limitKey names whom limits count against: the account, or the address of someone who is signed out.
+func limitKey(viewer *access.Viewer) string {
+	if viewer.ID == 0 {
+		return viewer.Address
+	}
+	return strconv.FormatInt(viewer.ID, 10)
 }
 
 func (s *Server) identify(ctx context.Context, r *http.Request) (*access.Viewer, error) {

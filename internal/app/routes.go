@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/pprof"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/felixge/httpsnoop"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/pharos-server/pharos/graph"
 	"github.com/pharos-server/pharos/graph/gqlhttp"
+	"github.com/pharos-server/pharos/graph/gqlstream"
 	"github.com/pharos-server/pharos/internal/playground"
 )
 
@@ -26,11 +28,14 @@ func (s *Server) routes(page playground.Options) http.Handler {
 	resolver := &graph.Resolver{
 		Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets, Timeline: a.Timeline,
 		Follows: a.Follows, Engagements: a.Engagements, Feeds: a.Feeds, Threads: a.Threads, Images: a.Images,
+		Hub: s.hub,
 	}
-	api := withDeadline(gqlhttp.New(graph.NewExecutor(resolver), s.admit))
+	exec := graph.NewExecutor(resolver)
+	gate := &streamGate{server: s, open: map[string]int{}}
+	s.streams = gqlstream.New(exec, gate, s.settings.CORSOrigins, withDeadline(gqlhttp.New(exec, s.admit)))
 
 	mux := http.NewServeMux()
-	mux.Handle("/graphql", allowOrigins(s.settings.CORSOrigins, api))
+	mux.Handle("/graphql", allowOrigins(s.settings.CORSOrigins, s.streams))
 	mux.Handle("GET /image/", a.Images)
 	mux.Handle("GET /playground", playground.New(page))
 	mux.Handle("GET /{$}", http.RedirectHandler("playground", http.StatusFound))
@@ -52,12 +57,22 @@ func (s *Server) ready(w http.ResponseWriter, r *http.Request) {
 	_, _ = io.WriteString(w, "ready\n")
 }
 
+// withDeadline leaves out uploads, whose deadline gqlhttp starts once their files have arrived.
 func withDeadline(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if isUpload(r) {
+			next.ServeHTTP(w, r)
+			return
+		}
 		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 		defer cancel()
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
+}
+
+func isUpload(r *http.Request) bool {
+	media, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
+	return r.Method == http.MethodPost && strings.EqualFold(strings.TrimSpace(media), "multipart/form-data")
 }
 
 func allowOrigins(origins []string, next http.Handler) http.Handler {

@@ -12,8 +12,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pharos-server/pharos/graph/gqlhttp"
+	"github.com/pharos-server/pharos/graph/gqlstream"
 	"github.com/pharos-server/pharos/internal/config"
 	"github.com/pharos-server/pharos/internal/demo"
+	"github.com/pharos-server/pharos/internal/live"
 	"github.com/pharos-server/pharos/internal/platform/ratelimit"
 	"github.com/pharos-server/pharos/internal/playground"
 )
@@ -25,6 +27,8 @@ type Server struct {
 	demo      bool
 	addresses addresses
 	limiter   *ratelimit.Limiter
+	hub       *live.Hub
+	streams   *gqlstream.Handler
 
 	public, private net.Listener
 	handler         http.Handler
@@ -56,6 +60,7 @@ func (a *App) listen(ctx context.Context, s *Server, page playground.Options) (_
 	if s.limiter = ratelimit.New(a.redis, "requests", s.settings.RateLimit, time.Second); s.settings.RateLimit > 0 {
 		a.Accounts.Throttle(a.redis)
 	}
+	s.hub = live.NewHub(a.Log, a.Door, a.redis)
 	s.handler = s.routes(page)
 
 	var listener net.ListenConfig
@@ -73,10 +78,13 @@ func (a *App) listen(ctx context.Context, s *Server, page playground.Options) (_
 // URL is where the server answers.
 func (s *Server) URL() string { return "http://" + s.public.Addr().String() }
 
-// Serve runs until ctx ends, and then lets the requests that are under way finish.
+// Serve runs until ctx ends, and then closes the streams and lets the requests that are under way finish.
 func (s *Server) Serve(ctx context.Context) error {
 	parts, ctx := errgroup.WithContext(ctx)
+	context.AfterFunc(ctx, s.streams.Shutdown)
+	defer s.streams.Wait()
 	parts.Go(func() error { return serveHTTP(ctx, s.public, s.handler) })
+	parts.Go(func() error { s.hub.Run(ctx); return nil })
 	if s.private != nil {
 		parts.Go(func() error { return serveHTTP(ctx, s.private, profilingRoutes()) })
 	}
