@@ -42,6 +42,14 @@ func optionalUUID(id *string) *uuid.UUID {
 	return new(ident.UUID(*id))
 }
 
+func uuids(ids []string) []uuid.UUID {
+	parsed := make([]uuid.UUID, len(ids))
+	for i, id := range ids {
+		parsed[i] = ident.UUID(id)
+	}
+	return parsed
+}
+
 func memberList(userIDs, groupIDs []string) (access.List, error) {
 	err := cmp.Or(access.CheckLength("userIds", len(userIDs)), access.CheckLength("groupIds", len(groupIDs)))
 	return access.NewList(ident.Numbers(userIDs), ident.Numbers(groupIDs)), err

@@ -7,42 +7,46 @@ package graph
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/pharos-server/pharos/graph/generated"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/ident"
 	"github.com/pharos-server/pharos/internal/media"
 )
 
 func (r *imageResolver) URL(ctx context.Context, obj *media.Image) (string, error) {
-	panic(fmt.Errorf("not implemented: URL - url"))
+	return r.Images.URL(access.ViewerOf(ctx), obj, media.Full), nil
 }
 
 func (r *imageResolver) ThumbnailURL(ctx context.Context, obj *media.Image) (string, error) {
-	panic(fmt.Errorf("not implemented: ThumbnailURL - thumbnailUrl"))
+	return r.Images.URL(access.ViewerOf(ctx), obj, media.Thumbnail), nil
 }
 
 func (r *mutationResolver) UploadImage(ctx context.Context, file graphql.Upload, alt *string) (*media.Image, error) {
-	panic(fmt.Errorf("not implemented: UploadImage - uploadImage"))
+	return r.Images.Upload(ctx, access.ViewerOf(ctx), file.File, alt)
 }
 
 func (r *mutationResolver) SetImageAlt(ctx context.Context, id string, alt *string) (*media.Image, error) {
-	panic(fmt.Errorf("not implemented: SetImageAlt - setImageAlt"))
+	return r.Images.SetAlt(ctx, access.ViewerOf(ctx), ident.UUID(id), alt)
 }
 
 func (r *mutationResolver) SetAvatar(ctx context.Context, imageID *string) (*account.User, error) {
-	panic(fmt.Errorf("not implemented: SetAvatar - setAvatar"))
+	viewer := access.ViewerOf(ctx)
+	if err := r.Images.SetAvatar(ctx, viewer, optionalUUID(imageID)); err != nil {
+		return nil, err
+	}
+	return r.Accounts.One(ctx, viewer.ID)
 }
 
 func (r *tweetResolver) Images(ctx context.Context, obj *access.Tweet) ([]*media.Image, error) {
-	panic(fmt.Errorf("not implemented: Images - images"))
+	return forPage(ctx, obj, "images", r.Resolver.Images.OfTweets)
 }
 
 func (r *userResolver) Avatar(ctx context.Context, obj *account.User) (*media.Image, error) {
-	panic(fmt.Errorf("not implemented: Avatar - avatar"))
+	return r.Images.Avatar(ctx, obj.ID)
 }
 
 func (r *Resolver) Image() generated.ImageResolver { return &imageResolver{r} }

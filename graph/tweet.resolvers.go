@@ -8,8 +8,9 @@ package graph
 import (
 	"cmp"
 	"context"
+	"slices"
 
-	"github.com/google/uuid"
+	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/pharos-server/pharos/graph/generated"
 	"github.com/pharos-server/pharos/graph/model"
@@ -29,19 +30,25 @@ func (r *mutationResolver) CreateTweet(ctx context.Context, createTweetInput mod
 	}
 	draft := tweet.Draft{
 		Content: input.Content, Title: input.Title, Hashtags: input.Hashtags,
-		Category: input.Category, Location: input.Location,
+		Category: input.Category, Location: input.Location, ImageIDs: uuids(input.ImageIds),
 	}
 	return r.Tweets.Create(ctx, access.ViewerOf(ctx), draft, optionalUUID(input.ParentTweetID), permissions)
 }
 
 func (r *mutationResolver) UpdateTweet(ctx context.Context, id string, input model.UpdateTweetInput, expectedVersion *int) (*access.Tweet, error) {
-	return r.Tweets.Edit(ctx, access.ViewerOf(ctx), ident.UUID(id), expectedVersion, func(draft *tweet.Draft) {
+	imageIDs, setsImages := input.ImageIds.ValueOK()
+	apply := func(draft *tweet.Draft) {
 		patchRequired(&draft.Content, input.Content)
 		patch(&draft.Title, input.Title)
 		patch(&draft.Hashtags, input.Hashtags)
 		patch(&draft.Category, input.Category)
 		patch(&draft.Location, input.Location)
-	})
+		if setsImages {
+			draft.ImageIDs = uuids(imageIDs)
+		}
+	}
+	change := tweet.Change{Apply: apply, SetsImages: setsImages}
+	return r.Tweets.Edit(ctx, access.ViewerOf(ctx), ident.UUID(id), expectedVersion, change)
 }
 
 func (r *mutationResolver) RestoreTweetRevision(ctx context.Context, id string, version int, expectedVersion *int) (*access.Tweet, error) {
@@ -64,11 +71,7 @@ func (r *queryResolver) Tweets(ctx context.Context, ids []string) ([]*access.Twe
 	if err := access.CheckLength("ids", len(ids)); err != nil {
 		return nil, err
 	}
-	parsed := make([]uuid.UUID, len(ids))
-	for i, id := range ids {
-		parsed[i] = ident.UUID(id)
-	}
-	return r.Door.ByID(ctx, access.ViewerOf(ctx), parsed)
+	return r.Door.ByID(ctx, access.ViewerOf(ctx), uuids(ids))
 }
 
 func (r *queryResolver) PaginateTweets(ctx context.Context, userID *string, limit int, page *int, after *string, filter *model.FilterTweet) (*paging.Page[*access.Tweet], error) {
@@ -83,6 +86,16 @@ func (r *revisionResolver) Editor(ctx context.Context, obj *tweet.Revision) (*ac
 }
 
 func (r *tweetResolver) Author(ctx context.Context, obj *access.Tweet) (*account.User, error) {
+	// User.avatar knows of no page, so a page's avatars are loaded from here.
+	_, err := access.Batch(obj, "author.avatar", func(page []*access.Tweet) (_ []struct{}, err error) {
+		if slices.Contains(graphql.CollectAllFields(ctx), "avatar") {
+			err = r.Resolver.Images.PreloadAvatars(ctx, page)
+		}
+		return make([]struct{}, len(page)), err
+	})
+	if err != nil {
+		return nil, err
+	}
 	return r.userOfTweet(ctx, obj, "author", func(t *access.Tweet) int64 { return t.AuthorID })
 }
 

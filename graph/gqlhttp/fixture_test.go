@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -19,6 +20,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/pharos-server/pharos/graph/gqlhttp"
+	"github.com/pharos-server/pharos/internal/access"
 )
 
 const (
@@ -31,7 +33,7 @@ const (
 var schema = gqlparser.MustLoadSchema(&ast.Source{Input: `
 	scalar Any
 	type Query {
-		hello: String, self: Query, echo(value: Any): String, caller: String
+		hello: String, self: Query, echo(value: Any): String, read(value: Any): String, caller: String
 		fail: String, crash: String, hangUp: String, extend(encodable: Boolean!): String
 	}
 	type Mutation { count: Int }
@@ -45,6 +47,7 @@ type server struct {
 	graphql.ExecutableSchema
 	handler http.Handler
 
+	viewerID int64
 	refusal  error
 	cancel   context.CancelFunc
 	admitted []int
@@ -52,7 +55,7 @@ type server struct {
 }
 
 func newServer() *server {
-	s := &server{}
+	s := &server{viewerID: 1}
 	exec := executor.New(s)
 	exec.SetQueryCache(graphql.MapCache[*ast.QueryDocument]{})
 	exec.Use(extension.AutomaticPersistedQuery{Cache: graphql.MapCache[string]{}})
@@ -62,7 +65,7 @@ func newServer() *server {
 			return nil, s.refusal
 		}
 		ctx, s.cancel = context.WithCancel(context.WithValue(r.Context(), callerKey{}, "ada"))
-		return ctx, nil
+		return access.WithViewer(ctx, &access.Viewer{ID: s.viewerID}), nil
 	})
 	return s
 }
@@ -100,6 +103,8 @@ func (s *server) resolve(ctx context.Context, field graphql.CollectedField) any 
 		return s.object(ctx, field.Selections)
 	case "echo":
 		return fmt.Sprintf("%T %[1]v", args["value"])
+	case "read":
+		return contentOf(args["value"])
 	case "caller":
 		return ctx.Value(callerKey{})
 	case "count":
@@ -119,6 +124,22 @@ func (s *server) resolve(ctx context.Context, field graphql.CollectedField) any 
 		graphql.RegisterExtension(ctx, "extended", value)
 	}
 	return nil
+}
+
+// contentOf joins the files within a value.
+func contentOf(value any) (content string) {
+	switch value := value.(type) {
+	case graphql.Upload:
+		data, _ := io.ReadAll(value.File)
+		return string(data)
+	case map[string]any:
+		return contentOf(value["files"])
+	case []any:
+		for _, item := range value {
+			content += contentOf(item)
+		}
+	}
+	return content
 }
 
 func (s *server) do(r *http.Request) *httptest.ResponseRecorder {

@@ -9,6 +9,7 @@ import (
 const (
 	mediaJSON    = "application/json"
 	mediaGraphQL = "application/graphql-response+json"
+	mediaForm    = "multipart/form-data"
 )
 
 // isJSON reports whether a Content-Type names JSON in UTF-8.
@@ -22,6 +23,15 @@ func isJSON(contentType string) bool {
 	}
 	charset := strings.ToLower(params["charset"])
 	return charset == "" || charset == "utf-8" || charset == "utf8"
+}
+
+// formBoundary gives the boundary of a Content-Type that names a multipart form.
+func formBoundary(contentType string) (boundary string, isForm bool) {
+	if contentType == mediaJSON {
+		return "", false
+	}
+	media, params, err := mime.ParseMediaType(contentType)
+	return params["boundary"], err == nil && media == mediaForm
 }
 
 // prefersGraphQLResponse reports whether the Accept headers name the GraphQL media type and rank plain JSON no higher.

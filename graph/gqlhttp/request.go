@@ -61,8 +61,8 @@ func readBody(w http.ResponseWriter, r *http.Request) (request, *refusal) {
 		return request{}, refuse(http.StatusUnsupportedMediaType, "Content-Type",
 			"send the body as application/json, in UTF-8")
 	}
-	if coding := r.Header.Get("Content-Encoding"); coding != "" && !strings.EqualFold(coding, "identity") {
-		return request{}, refuse(http.StatusUnsupportedMediaType, "Content-Encoding", "send the body uncompressed")
+	if refused := checkEncoding(r.Header); refused != nil {
+		return request{}, refused
 	}
 	if r.ContentLength > MaxRequestBytes {
 		return request{}, bodyTooLarge(w)
@@ -74,10 +74,19 @@ func readBody(w http.ResponseWriter, r *http.Request) (request, *refusal) {
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			return request{}, bodyTooLarge(w)
 		}
-		return request{}, badRequest("body", "the body did not arrive in full")
+		return request{}, incompleteBody()
 	}
 	return decodeBody(bytes.TrimPrefix(body.Bytes(), []byte("\uFEFF")))
 }
+
+func checkEncoding(header http.Header) *refusal {
+	if coding := header.Get("Content-Encoding"); coding != "" && !strings.EqualFold(coding, "identity") {
+		return refuse(http.StatusUnsupportedMediaType, "Content-Encoding", "send the body uncompressed")
+	}
+	return nil
+}
+
+func incompleteBody() *refusal { return badRequest("body", "the body did not arrive in full") }
 
 func bodyTooLarge(w http.ResponseWriter) *refusal {
 	// Otherwise net/http reads on, in the hope of using the connection again.

@@ -73,7 +73,7 @@ func TestMalformedRequestsAreRefusedAndCounted(t *testing.T) {
 		"no content type": {typed(""), 415, "Content-Type", "application/json"},
 		"plain text":      {typed("text/plain; application/json"), 415, "Content-Type", "application/json"},
 		"form":            {typed("application/x-www-form-urlencoded"), 415, "Content-Type", "application/json"},
-		"multipart":       {typed("multipart/form-data; boundary=x"), 415, "Content-Type", "application/json"},
+		"multipart":       {typed("multipart/form-data; boundary=x"), 400, "Authorization", "Apollo-Require-Preflight"},
 		"UTF-16":          {typed("application/json; charset=utf-16"), 415, "Content-Type", "UTF-8"},
 		"gzip":            {with(post(""), "Content-Encoding", "gzip"), 415, "Content-Encoding", "uncompressed"},
 		"broken body":     {broken, 400, "body", "in full"},

@@ -14,6 +14,7 @@ import (
 	"github.com/pharos-server/pharos/internal/feed"
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/media"
+	"github.com/pharos-server/pharos/internal/platform/blob"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -31,6 +32,7 @@ import (
 type App struct {
 	DB          *database.DB
 	Log         *changelog.Log
+	Blobs       blob.Store
 	Worker      *outbox.Worker
 	Door        *access.Door
 	Accounts    *account.Accounts
@@ -69,6 +71,9 @@ func (a *App) connect(ctx context.Context, settings config.Store) (err error) {
 		}
 		a.closers = append(a.closers, a.redis.Close)
 	}
+	if a.Blobs, err = blob.New(settings.S3URL, settings.DataDir); err != nil {
+		return err
+	}
 	if a.DB, err = database.Open(ctx, settings.MySQLDSN, settings.DataDir); err != nil {
 		return err
 	}
@@ -98,18 +103,27 @@ func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 	a.Timeline = timeline.New(a.Log, caches, a.Door, cursors)
 	a.Follows = social.NewFollows(a.DB, a.Log, caches, a.Accounts, cursors)
 	a.Engagements = social.NewEngagements(a.DB, a.Log, caches, a.Door)
+	a.Images, err = media.New(media.Config{
+		DB: a.DB, Log: a.Log, Cache: caches, Door: a.Door, Accounts: a.Accounts, Blobs: a.Blobs,
+		Secret: []byte(secret), PublicURL: settings.PublicURL,
+	})
+	if err != nil {
+		return err
+	}
 	a.Tweets = &tweet.Tweets{
 		DB: a.DB, Log: a.Log, Door: a.Door, Timeline: a.Timeline, Accounts: a.Accounts, Groups: a.Groups,
-		Engagements: a.Engagements, Cursors: cursors,
+		Engagements: a.Engagements, Images: a.Images, Cursors: cursors,
 	}
-	a.Images = &media.Images{}
 	a.Threads = &thread.Threads{DB: a.DB, Door: a.Door, Cursors: cursors}
 	a.Rankings = feed.NewRankings(a.Log, caches, a.Engagements, settings.Weights)
 	a.Feeds = &feed.Feeds{
 		Log: a.Log, Door: a.Door, Timeline: a.Timeline, Follows: a.Follows, Engagements: a.Engagements,
 		Rankings: a.Rankings, Cursors: cursors,
 	}
-	a.Importer = &transfer.Importer{Log: a.Log, Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets}
+	a.Importer = &transfer.Importer{
+		Log: a.Log, Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets,
+		Follows: a.Follows, Engagements: a.Engagements,
+	}
 	a.Worker = outbox.NewWorker(a.DB, a.Log)
 	a.Timeline.HandleJobs(a.Worker)
 	a.Tweets.HandleJobs(a.Worker)

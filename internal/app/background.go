@@ -34,6 +34,7 @@ func (a *App) Work(ctx context.Context) {
 		}
 		return a.Rankings.Rank(ctx)
 	})
+	every(30*time.Second, "sweep images", a.Images.Sweep)
 	every(5*time.Minute, "prune the change log", a.Log.Prune)
 	every(5*time.Minute, "prune sign-ins", a.Accounts.PruneSessions)
 	loops.Wait()

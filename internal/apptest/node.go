@@ -1,4 +1,4 @@
-// Package apptest runs real servers for tests, on SQLite or, under scripts/with-services, on MySQL and Redis.
+// Package apptest runs real servers for tests, on SQLite or, under scripts/with-services, on MySQL, Redis and MinIO.
 package apptest
 
 import (
@@ -35,6 +35,7 @@ func NewSite(t testing.TB) *Site {
 	if testenv.HasServices() {
 		site.Redis = testenv.Redis(t)
 		site.Store.MySQLDSN, site.Store.RedisURL = testenv.MySQL(t), site.Redis.URL()
+		site.Store.S3URL = testenv.MinIO(t)
 	}
 	return site
 }

@@ -18,6 +18,8 @@ type Store struct {
 	DataDir      string `env:"PHAROS_DATA_DIR" default:"./data" help:"Where embedded parts keep their files."`
 	MySQLDSN     string `env:"PHAROS_MYSQL_DSN" name:"mysql-dsn" help:"MySQL 8.4 or later, as user:password@tcp(host:3306)/database. Default: SQLite."`
 	RedisURL     string `env:"PHAROS_REDIS_URL" help:"A redis://, redis+sentinel:// or redis+cluster:// URL. Default: in-process caches alone."`
+	S3URL        string `env:"PHAROS_S3_URL" name:"s3-url" help:"An S3 bucket for images, as https://key:secret@host/bucket. Default: files in the data directory."`
+	PublicURL    string `env:"PHAROS_PUBLIC_URL" help:"Where clients reach the server, such as https://api.example.org. It begins each image's URL. Default: URLs relative to the root."`
 	JWTSecret    string `env:"PHAROS_JWT_SECRET" name:"jwt-secret" help:"At least 32 bytes. Default: made once and stored in the database."`
 	CacheMB      int    `env:"PHAROS_CACHE_MB" name:"cache-mb" default:"96" help:"Memory for in-process caches, in megabytes."`
 	PasswordCost int    `env:"PHAROS_PASSWORD_COST" default:"12" help:"The bcrypt cost of new passwords, from 10 to 16."`
@@ -56,9 +58,12 @@ type Log struct {
 	LogLevel slog.Level `env:"PHAROS_LOG_LEVEL" default:"info" help:"debug (which logs every request), info, warn or error."`
 }
 
-// Validate names the first setting that is out of range.
+// Validate names the first setting that is out of range, and tidies the public URL.
 func (s *Store) Validate() error {
+	s.PublicURL = strings.TrimRight(s.PublicURL, "/")
 	switch {
+	case s.PublicURL != "" && !isBaseURL(s.PublicURL):
+		return errors.New("PHAROS_PUBLIC_URL must be like https://api.example.org, with no user, query or fragment")
 	case s.JWTSecret != "" && len(s.JWTSecret) < minSecretBytes:
 		return fmt.Errorf("PHAROS_JWT_SECRET has %d bytes and needs at least %d", len(s.JWTSecret), minSecretBytes)
 	case s.CacheMB < 1:
@@ -89,6 +94,13 @@ func (s *Server) Validate() error {
 		s.CORSOrigins[i] = origin
 	}
 	return nil
+}
+
+// isBaseURL reports whether a path can be added to address, and the result shown to anyone.
+func isBaseURL(address string) bool {
+	parsed, err := url.Parse(address)
+	return err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Host != "" &&
+		parsed.User == nil && !strings.ContainsAny(address, "?#")
 }
 
 func words(items []string) []string { return strings.Fields(strings.Join(items, " ")) }

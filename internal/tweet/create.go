@@ -40,7 +40,10 @@ func (t *Tweets) Create(
 				return nil, err
 			}
 		}
-		return made.Record, t.Insert(ctx, tx, []New{made})
+		if err := t.Insert(ctx, tx, []New{made}); err != nil || len(draft.ImageIDs) == 0 {
+			return made.Record, err
+		}
+		return made.Record, t.Images.Attach(ctx, tx, made.Record, draft.ImageIDs)
 	})
 }
 

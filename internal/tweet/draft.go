@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/text"
@@ -18,23 +20,24 @@ const (
 
 var categories = []access.Category{"Sport", "Finance", "Tech", "News"}
 
-// Draft is a tweet's text as a person gives it.
+// Draft is a tweet's text and images as a person gives it.
 type Draft struct {
 	Content  string
 	Title    *string
 	Hashtags []string
 	Category *string
 	Location *string
+	ImageIDs []uuid.UUID
 }
 
-func draftOf(body access.Body) Draft {
+func draftOf(body access.Body, imageIDs []uuid.UUID) Draft {
 	return Draft{
 		Content: body.Content, Title: body.Title, Hashtags: body.Hashtags[:body.GivenHashtags],
-		Category: (*string)(body.Category), Location: body.Location,
+		Category: (*string)(body.Category), Location: body.Location, ImageIDs: imageIDs,
 	}
 }
 
-// Clean checks the draft and finds its hashtags.
+// Clean checks the draft's text and finds its hashtags.
 func (d Draft) Clean() (access.Body, error) {
 	var body access.Body
 	var given []string
@@ -47,14 +50,22 @@ func (d Draft) Clean() (access.Body, error) {
 	if err := cmp.Or(errs[:]...); err != nil {
 		return body, err
 	}
-	if strings.TrimSpace(body.Content) == "" {
-		return body, fault.BadInput("content", "content is empty")
+	if err := requireSubstance(body, d.ImageIDs); err != nil {
+		return body, err
 	}
 	hashtags, err := text.Hashtags(given, body.Content)
 	if len(hashtags) > 0 {
 		body.Hashtags, body.GivenHashtags = hashtags, len(given)
 	}
 	return body, err
+}
+
+// requireSubstance refuses a tweet with neither content nor images.
+func requireSubstance(body access.Body, imageIDs []uuid.UUID) error {
+	if len(imageIDs) == 0 && strings.TrimSpace(body.Content) == "" {
+		return fault.BadInput("content", "content is empty")
+	}
+	return nil
 }
 
 func parseCategory(typed *string) (*access.Category, error) {

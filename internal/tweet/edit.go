@@ -3,6 +3,7 @@ package tweet
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -14,9 +15,17 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
-// Edit lets an editor apply a change to a tweet's text. expectedVersion may be nil.
+// Change is one edit of a tweet.
+type Change struct {
+	// Apply alters a draft of the tweet as it stands.
+	Apply func(*Draft)
+	// SetsImages says that Apply gives the draft its images, which only the author may do.
+	SetsImages bool
+}
+
+// Edit lets an editor make a change to a tweet. expectedVersion may be nil.
 func (t *Tweets) Edit(
-	ctx context.Context, viewer *access.Viewer, id uuid.UUID, expectedVersion *int, change func(*Draft),
+	ctx context.Context, viewer *access.Viewer, id uuid.UUID, expectedVersion *int, change Change,
 ) (*access.Tweet, error) {
 	return t.write(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (*access.Record, error) {
 		record, err := t.visible(ctx, cache.Within(tx), viewer, "id", id)
@@ -28,28 +37,45 @@ func (t *Tweets) Edit(
 		} else if !allowed {
 			return nil, fault.Forbidden("only the author, and those on the tweet's edit list, may edit it")
 		}
-		draft := draftOf(record.Body)
-		change(&draft)
+		if change.SetsImages && record.AuthorID != viewer.ID {
+			return nil, fault.Forbidden("only the author may change a tweet's images; leave imageIds out")
+		}
+		if err := requireVersion(record, expectedVersion); err != nil {
+			return nil, err
+		}
+		attached, err := t.Images.Attached(ctx, tx, record.Seq)
+		if err != nil {
+			return nil, err
+		}
+		draft := draftOf(record.Body, attached)
+		change.Apply(&draft)
 		body, err := draft.Clean()
 		if err != nil {
 			return nil, err
 		}
-		return record, t.revise(ctx, tx, viewer, record, expectedVersion, body)
+		if change.SetsImages && !slices.Equal(draft.ImageIDs, attached) {
+			if err := t.Images.Attach(ctx, tx, record, draft.ImageIDs); err != nil {
+				return nil, err
+			}
+		} else if reflect.DeepEqual(body, record.Body) {
+			return record, nil
+		}
+		return record, t.revise(ctx, tx, viewer, record, body)
 	})
 }
 
-// revise gives the record a new body and keeps the old one. A body that is no different makes no new version.
-func (t *Tweets) revise(
-	ctx context.Context, tx *changelog.Tx, editor *access.Viewer,
-	record *access.Record, expectedVersion *int, body access.Body,
-) error {
+func requireVersion(record *access.Record, expectedVersion *int) error {
 	if expectedVersion != nil && *expectedVersion != record.Version {
 		return fault.Conflict("expectedVersion",
 			"the tweet is at version %d, not %d; read it again before editing", record.Version, *expectedVersion)
 	}
-	if reflect.DeepEqual(body, record.Body) {
-		return nil
-	}
+	return nil
+}
+
+// revise makes a new version of the record with this body, and keeps the old one.
+func (t *Tweets) revise(
+	ctx context.Context, tx *changelog.Tx, editor *access.Viewer, record *access.Record, body access.Body,
+) error {
 	if err := keepRevision(ctx, tx, record); err != nil {
 		return err
 	}

@@ -101,6 +101,9 @@ func (t *Tweets) delete(ctx context.Context, tx *changelog.Tx, seqs []int64) err
 	if err := t.Timeline.Remove(ctx, tx, records); err != nil {
 		return err
 	}
+	if err := t.Images.Release(ctx, tx, seqs); err != nil {
+		return err
+	}
 	if err := t.Engagements.Forget(ctx, tx, seqs); err != nil {
 		return err
 	}

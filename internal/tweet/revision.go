@@ -2,6 +2,7 @@ package tweet
 
 import (
 	"context"
+	"reflect"
 
 	"entgo.io/ent/dialect/sql"
 	"github.com/google/uuid"
@@ -50,7 +51,7 @@ func (t *Tweets) Revisions(
 	return paging.Cut(list, revisions, func(last *Revision) []int64 { return []int64{int64(last.Version)} }), nil
 }
 
-// Restore lets the author bring back an earlier version's text, as a new version.
+// Restore lets the author bring back an earlier version's text, as a new version. The images stay as they are.
 func (t *Tweets) Restore(
 	ctx context.Context, viewer *access.Viewer, id uuid.UUID, version int, expectedVersion *int,
 ) (*access.Tweet, error) {
@@ -69,7 +70,17 @@ func (t *Tweets) Restore(
 			}
 			body = revisionOf(row).Body
 		}
-		return record, t.revise(ctx, tx, viewer, record, expectedVersion, body)
+		if err := requireVersion(record, expectedVersion); err != nil || reflect.DeepEqual(body, record.Body) {
+			return record, err
+		}
+		attached, err := t.Images.Attached(ctx, tx, record.Seq)
+		if err != nil {
+			return nil, err
+		}
+		if err := requireSubstance(body, attached); err != nil {
+			return nil, err
+		}
+		return record, t.revise(ctx, tx, viewer, record, body)
 	})
 }
 

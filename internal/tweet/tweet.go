@@ -10,6 +10,7 @@ import (
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/group"
+	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -27,6 +28,7 @@ type Tweets struct {
 	Accounts    *account.Accounts
 	Groups      *group.Groups
 	Engagements *social.Engagements
+	Images      *media.Images
 	Cursors     *paging.Cursors
 }
 
