@@ -51,7 +51,7 @@ func TestASignedURLEndsWithItsSignIn(t *testing.T) {
 	assertGone(t, node.Client, tweet.Get("images.0"))
 	assertServed(t, node.Client, onLaptop)
 
-	node.App.DB.Client.Session.Update().SetExpireTime(1).ExecX(t.Context())
+	backdate(t, node, "UPDATE sessions SET expire_time = expire_time - 86401")
 	assertGone(t, node.Client, onLaptop)
 }
 

@@ -2,6 +2,7 @@
 package images
 
 import (
+	"context"
 	"net/http"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/pharos-server/pharos/internal/apptest"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
 type (
@@ -72,6 +74,16 @@ func imageIDs(tweet gjson.Result) (ids []string) {
 		ids = append(ids, id.Str)
 	}
 	return ids
+}
+
+// backdate runs SQL that stands for the passing of time.
+func backdate(t *testing.T, node *apptest.Node, statement string, args ...any) {
+	t.Helper()
+	require.NoError(t, node.App.Log.Write(t.Context(), func(ctx context.Context, tx *changelog.Tx) error {
+		tx.Touch(changelog.Everything)
+		_, err := tx.ExecContext(ctx, statement, args...)
+		return err
+	}))
 }
 
 func assertServed(t *testing.T, c *client, image gjson.Result) {

@@ -4,7 +4,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -44,7 +43,7 @@ func TestTheSweepDeletesWhatIsDueAndNothingElse(t *testing.T) {
 
 	dayOld := ada.Upload(apptest.PNG(t, 4, 3), "")
 	due = append(due, dayOld.Get("id").Str)
-	images.UpdateOneID(uuid.MustParse(due[3])).AddDeleteTime(-24*60*60 - 1).ExecX(t.Context())
+	backdate(t, nodes[0], "UPDATE images SET delete_time = delete_time - 86401 WHERE id = ?", due[3])
 	assertGone(t, ada, dayOld)
 	ada.Fails("NOT_FOUND", setAvatar, vars{"id": due[3]})
 
