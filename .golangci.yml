@@ -33,76 +33,130 @@ linters:
     depguard:
       rules:
         graph:
-          files: ["${base-path}/graph/**", "!$test"]
+          files:
+            - "**/graph/**"
+            - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
-        whole-community:
-          files: ["${base-path}/internal/demo/**", "!$test"]
+        demo:
+          files:
+            - "**/internal/demo/**"
+            - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
             - pkg: github.com/pharos-server/pharos/graph
-        transfer:
-          files: ["${base-path}/internal/transfer/**", "!$test"]
+        readers-and-transfer:
+          files:
+            - "**/internal/transfer/**"
+            - "**/internal/feed/**"
+            - "**/internal/thread/**"
+            - "**/internal/live/**"
+            - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
             - pkg: github.com/pharos-server/pharos/graph
             - pkg: github.com/pharos-server/pharos/internal/demo
         tweet:
-          files: ["${base-path}/internal/tweet/**", "!$test"]
+          files:
+            - "**/internal/tweet/**"
+            - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
             - pkg: github.com/pharos-server/pharos/graph
             - pkg: github.com/pharos-server/pharos/internal/demo
             - pkg: github.com/pharos-server/pharos/internal/transfer
-        group:
-          files: ["${base-path}/internal/group/**", "!$test"]
+            - pkg: github.com/pharos-server/pharos/internal/feed
+            - pkg: github.com/pharos-server/pharos/internal/thread
+            - pkg: github.com/pharos-server/pharos/internal/live
+        group-social-media:
+          files:
+            - "**/internal/group/**"
+            - "**/internal/social/**"
+            - "**/internal/media/**"
+            - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
             - pkg: github.com/pharos-server/pharos/graph
             - pkg: github.com/pharos-server/pharos/internal/demo
             - pkg: github.com/pharos-server/pharos/internal/transfer
+            - pkg: github.com/pharos-server/pharos/internal/feed
+            - pkg: github.com/pharos-server/pharos/internal/thread
+            - pkg: github.com/pharos-server/pharos/internal/live
             - pkg: github.com/pharos-server/pharos/internal/tweet
         timeline-and-account:
-          files: ["${base-path}/internal/timeline/**", "${base-path}/internal/account/**", "!$test"]
+          files:
+            - "**/internal/timeline/**"
+            - "**/internal/account/**"
+            - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
             - pkg: github.com/pharos-server/pharos/graph
             - pkg: github.com/pharos-server/pharos/internal/demo
             - pkg: github.com/pharos-server/pharos/internal/transfer
+            - pkg: github.com/pharos-server/pharos/internal/feed
+            - pkg: github.com/pharos-server/pharos/internal/thread
+            - pkg: github.com/pharos-server/pharos/internal/live
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
+            - pkg: github.com/pharos-server/pharos/internal/social
+            - pkg: github.com/pharos-server/pharos/internal/media
         access:
-          files: ["${base-path}/internal/access/**", "!$test"]
+          files:
+            - "**/internal/access/**"
+            - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
             - pkg: github.com/pharos-server/pharos/graph
             - pkg: github.com/pharos-server/pharos/internal/demo
             - pkg: github.com/pharos-server/pharos/internal/transfer
+            - pkg: github.com/pharos-server/pharos/internal/feed
+            - pkg: github.com/pharos-server/pharos/internal/thread
+            - pkg: github.com/pharos-server/pharos/internal/live
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
+            - pkg: github.com/pharos-server/pharos/internal/social
+            - pkg: github.com/pharos-server/pharos/internal/media
             - pkg: github.com/pharos-server/pharos/internal/timeline
             - pkg: github.com/pharos-server/pharos/internal/account
         platform:
-          files: ["${base-path}/internal/platform/**", "!$test"]
+          files:
+            - "**/internal/platform/**"
+            - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
             - pkg: github.com/pharos-server/pharos/graph
             - pkg: github.com/pharos-server/pharos/internal/demo
             - pkg: github.com/pharos-server/pharos/internal/transfer
+            - pkg: github.com/pharos-server/pharos/internal/feed
+            - pkg: github.com/pharos-server/pharos/internal/thread
+            - pkg: github.com/pharos-server/pharos/internal/live
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
+            - pkg: github.com/pharos-server/pharos/internal/social
+            - pkg: github.com/pharos-server/pharos/internal/media
             - pkg: github.com/pharos-server/pharos/internal/timeline
             - pkg: github.com/pharos-server/pharos/internal/account
             - pkg: github.com/pharos-server/pharos/internal/access
         basics:
-          files: ["${base-path}/internal/text/**", "${base-path}/internal/fault/**", "${base-path}/internal/ident/**", "${base-path}/internal/config/**", "${base-path}/internal/playground/**", "!$test"]
+          files:
+            - "**/internal/text/**"
+            - "**/internal/fault/**"
+            - "**/internal/ident/**"
+            - "**/internal/config/**"
+            - "**/internal/playground/**"
+            - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
             - pkg: github.com/pharos-server/pharos/graph
             - pkg: github.com/pharos-server/pharos/internal/demo
             - pkg: github.com/pharos-server/pharos/internal/transfer
+            - pkg: github.com/pharos-server/pharos/internal/feed
+            - pkg: github.com/pharos-server/pharos/internal/thread
+            - pkg: github.com/pharos-server/pharos/internal/live
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
+            - pkg: github.com/pharos-server/pharos/internal/social
+            - pkg: github.com/pharos-server/pharos/internal/media
             - pkg: github.com/pharos-server/pharos/internal/timeline
             - pkg: github.com/pharos-server/pharos/internal/account
             - pkg: github.com/pharos-server/pharos/internal/access

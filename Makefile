@@ -15,7 +15,7 @@ build: ## Build bin/pharos
 test: ## Run the tests on SQLite
 	go test -timeout 20m $(TESTFLAGS) ./...
 
-test-services: ## Run the same tests on MySQL and Redis
+test-services: ## Run the same tests on MySQL, Redis and MinIO
 	scripts/with-services go test -count=1 -timeout 20m $(TESTFLAGS) ./...
 
 test-audit: build test/audit/node_modules ## Run the GraphQL-over-HTTP audits on the demo (needs Node)

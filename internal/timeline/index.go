@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -168,6 +169,8 @@ func storedEntries(ctx context.Context, tx *changelog.Tx, records []*access.Reco
 }
 
 func insertEntries(ctx context.Context, tx *changelog.Tx, entries []entry) error {
+	// In the order of the key, neighbouring rows share the pages that they are written to.
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(cmp.Compare(a.list, b.list), newestFirst(b.Place, a.Place)) })
 	rows := make([]string, len(entries))
 	for i, e := range entries {
 		touch(tx, e.list, e.Place)
