@@ -28,7 +28,7 @@ func decodeFileMap(data []byte, req request) (map[string][]place, *refusal) {
 		for _, path := range list {
 			found := req.placeAt(path)
 			if found == nil {
-				return nil, badRequest("map", "the path %.100q in map does not lead to a null among the variables", path)
+				return nil, badRequest("map", "map: %.100q does not lead to a null among the variables", path)
 			}
 			places[name] = append(places[name], found)
 		}

@@ -71,6 +71,7 @@ func (f *form) readFiles(files *spool, beforeEach func()) (*refusal, error) {
 		f.allowance.N = MaxFileBytes + framingBytes
 		part, err := f.parts.NextRawPart()
 		if err != nil {
+			//nolint:nilerr // the fault is the sender's, so it is a refusal
 			return badRequest("map", "%d of the files that map names did not arrive", len(f.awaited)), nil
 		}
 		places, awaited := f.awaited[part.FormName()]

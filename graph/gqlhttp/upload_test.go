@@ -58,7 +58,8 @@ func TestFilesReachTheirPlacesAndLeaveNothingBehind(t *testing.T) {
 	s := newServer()
 	nested := `{"query":"query($v:Any){read(value:$v)}","variables":{"v":{"files":[null,null]}}}`
 	w := s.do(postForm(formOf("operations", "["+readOne+","+nested+"]",
-		"map", `{"a":["0.variables.v","1.variables.v.files.1"],"b":["1.variables.v.files.0"]}`, "b", "two", "a", "one")))
+		"map", `{"a":["0.variables.v","1.variables.v.files.1"],"b":["1.variables.v.files.0"]}`,
+		"b", "two", "a", "one")))
 
 	assert.JSONEq(t, `[{"data":{"read":"one"}},{"data":{"read":"twoone"}}]`, w.Body.String())
 	assert.Equal(t, []int{2, 0}, s.admitted)
@@ -94,12 +95,15 @@ func TestMalformedFormsAreRefused(t *testing.T) {
 }
 
 func TestAPathMustLeadToANull(t *testing.T) {
+	requests := map[string]string{"": readOne, "0.": batchOf(1, readOne), "-1.": batchOf(1, readOne)}
 	for _, path := range []string{
-		"", "query", "variables", "variables.", "variables.n", "variables.absent", "variables.v.deeper", "variables.list",
-		"variables.list.1", "variables.list.-1", "variables.list.x", "variables.list.99999999999999999999",
+		"", "query", "variables", "variables.", "variables.n", "variables.absent", "variables.v.deeper",
+		"variables.list", "variables.list.1", "variables.list.-1", "variables.list.x",
+		"variables.list.99999999999999999999",
 	} {
-		for prefix, operations := range map[string]string{"": readOne, "0.": batchOf(1, readOne), "-1.": batchOf(1, readOne)} {
-			w := newServer().do(postForm(formOf("operations", operations, "map", `{"0":["`+prefix+path+`"]}`, "0", "x")))
+		for prefix, operations := range requests {
+			body := formOf("operations", operations, "map", `{"0":["`+prefix+path+`"]}`, "0", "x")
+			w := newServer().do(postForm(body))
 			assert.Contains(t, requestError(t, w.Body.Bytes()).Message, "does not lead to a null", prefix+path)
 		}
 	}

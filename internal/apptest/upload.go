@@ -61,8 +61,8 @@ func (c *Client) SendFiles(query string, variables Vars) Response {
 // SendUpload runs uploadImage, whatever comes of it. It is safe to call from any goroutine.
 func (c *Client) SendUpload(file []byte, alt string) Response {
 	c.t.Helper()
-	return c.SendFiles(`mutation($file: Upload!, $alt: String) { uploadImage(file: $file, alt: $alt) {`+ImageFields+`} }`,
-		Vars{"file": file, "alt": alt})
+	const query = `mutation($file: Upload!, $alt: String) { uploadImage(file: $file, alt: $alt) {` + ImageFields + `} }`
+	return c.SendFiles(query, Vars{"file": file, "alt": alt})
 }
 
 // Upload stores an image, and gives its ImageFields. An empty alt is none.

@@ -30,7 +30,8 @@ func TestOnlyOnesOwnUnusedUploadsCanBeAttached(t *testing.T) {
 	edit(ada, first, vars{"imageIds": []string{used}})
 
 	attach := func(id string) string {
-		return ada.Fails("NOT_FOUND", createTweet, vars{"input": vars{"content": "", "imageIds": []string{good, id}}}).Raw
+		input := vars{"content": "", "imageIds": []string{good, id}}
+		return ada.Fails("NOT_FOUND", createTweet, vars{"input": input}).Raw
 	}
 	for _, id := range []string{upload(t, users[2]), used, dropped, "nonsense"} {
 		assert.Equal(t, attach(unknownID), attach(id))
@@ -72,7 +73,8 @@ func TestATweetIsNeverLeftWithNothing(t *testing.T) {
 	ada.Fails("BAD_USER_INPUT", updateTweet, vars{"id": id, "input": vars{"imageIds": nil}})
 
 	edit(ada, id, vars{"content": "Words", "imageIds": []string{}})
-	ada.Fails("BAD_USER_INPUT", `mutation($id: ID!) { restoreTweetRevision(id: $id, version: 1) { id } }`, vars{"id": id})
+	ada.Fails("BAD_USER_INPUT", `mutation($id: ID!) { restoreTweetRevision(id: $id, version: 1) { id } }`,
+		vars{"id": id})
 }
 
 func TestAnEditorLeavesTheImagesAlone(t *testing.T) {

@@ -22,7 +22,8 @@ type (
 const (
 	tweetFields = "id version content images {" + apptest.ImageFields + "}"
 
-	createTweet = `mutation($input: CreateTweetInput!) { tweet: createTweet(createTweetInput: $input) {` + tweetFields + `} }`
+	createTweet = `mutation($input: CreateTweetInput!) {
+		tweet: createTweet(createTweetInput: $input) {` + tweetFields + `} }`
 	updateTweet = `mutation($id: ID!, $input: UpdateTweetInput!) {
 		tweet: updateTweet(id: $id, input: $input) {` + tweetFields + `} }`
 	removeTweet = `mutation($id: ID!) { removeTweet(id: $id) }`

@@ -61,7 +61,8 @@ func TestEveryPublicSampleWorks(t *testing.T) {
 		file, err := os.ReadFile(testenv.SharedData(t, "images/"+row[0]))
 		require.NoError(t, err)
 		uploaded := ada.Upload(file, "")
-		assert.Equal(t, row[1:3], []string{uploaded.Get("width").Raw, uploaded.Get("height").Raw}, row[0])
+		assert.Equal(t, row[1], uploaded.Get("width").Raw, row[0])
+		assert.Equal(t, row[2], uploaded.Get("height").Raw, row[0])
 		assertServed(t, ada, uploaded)
 	}
 }
@@ -76,7 +77,8 @@ func TestUploadsThatAreRefusedStoreNothing(t *testing.T) {
 	assert.Equal(t, "BAD_USER_INPUT", users[1].SendUpload([]byte("<svg/>"), "").Code())
 	assert.Equal(t, "BAD_USER_INPUT", users[1].SendUpload(nil, "").Code())
 	assert.Equal(t, "BAD_USER_INPUT", users[1].SendUpload(picture, strings.Repeat("é", 1501)).Code())
-	users[1].Fails("BAD_USER_INPUT", `mutation($file: Upload!) { uploadImage(file: $file) { id } }`, vars{"file": "text"})
+	users[1].Fails("BAD_USER_INPUT", `mutation($file: Upload!) { uploadImage(file: $file) { id } }`,
+		vars{"file": "text"})
 
 	large := users[1].SendUpload(make([]byte, 20<<20+1), "")
 	assert.Equal(t, "BAD_USER_INPUT", large.Code())
