@@ -59,10 +59,12 @@ func closeReason(cause error) websocket.CloseError {
 		return reason
 	}
 	switch reason := fault.As(cause); {
-	case isUnauthenticated(cause):
-		return websocket.CloseError{Code: statusForbidden, Reason: string(reason.Code) + ": " + reason.Message}
 	case reason != nil:
-		return websocket.CloseError{Code: websocket.StatusTryAgainLater, Reason: string(reason.Code) + ": " + reason.Message}
+		status := websocket.StatusTryAgainLater
+		if reason.Code == fault.CodeUnauthenticated {
+			status = statusForbidden
+		}
+		return websocket.CloseError{Code: status, Reason: string(reason.Code) + ": " + reason.Message}
 	case errors.Is(cause, errShutdown):
 		return websocket.CloseError{Code: websocket.StatusGoingAway, Reason: cause.Error()}
 	case errors.Is(cause, context.Canceled):

@@ -148,7 +148,8 @@ func (c *Client) subscribeOverSocket(operation Vars) *Stream {
 			case "complete", "closed":
 				ended = true
 				if code, text, refused := strings.Cut(message.Get("reason").Str, ": "); refused {
-					body, err := json.Marshal(Vars{"errors": []Vars{{"message": text, "extensions": Vars{"code": code}}}})
+					refusal := Vars{"message": text, "extensions": Vars{"code": code}}
+					body, err := json.Marshal(Vars{"errors": []Vars{refusal}})
 					return string(body), err
 				}
 			}
@@ -196,6 +197,19 @@ func (s *Socket) Receive() gjson.Result {
 		require.NoError(s.t, err)
 	}
 	return gjson.ParseBytes(data)
+}
+
+// BeginToReceive waits for the start of a message, and leaves the rest unread until finish is called.
+func (s *Socket) BeginToReceive() (finish func()) {
+	s.t.Helper()
+	ctx, cancel := context.WithTimeout(s.t.Context(), patience)
+	s.t.Cleanup(cancel)
+	_, rest, err := s.conn.Reader(ctx)
+	require.NoError(s.t, err)
+	return func() {
+		_, err := io.Copy(io.Discard, rest)
+		require.NoError(s.t, err)
+	}
 }
 
 // Close hangs up.

@@ -15,7 +15,7 @@ import (
 
 func register(node *apptest.Node) (token string) {
 	return node.Do(`mutation {
-		register(input: {userName: "ada", email: "ada@example.org", password: "a long passphrase"}) { token }
+		register(input: {userName: "ada", email: "ada@example.org", password: "first passphrase"}) { token }
 	}`, nil).Get("register.token").Str
 }
 
@@ -44,7 +44,7 @@ func TestAnIdleStreamEndsWithItsSignIn(t *testing.T) {
 	onEachTransport(t, func(t *testing.T, transport apptest.Transport) {
 		for _, ending := range []string{
 			`mutation { logout }`,
-			`mutation { changePassword(currentPassword: "a long passphrase", newPassword: "another passphrase") { token } }`,
+			`mutation { changePassword(currentPassword: "first passphrase", newPassword: "new password") { token } }`,
 		} {
 			site := apptest.NewSite(t)
 			here, there := site.Start(t), site.Start(t)

@@ -43,8 +43,9 @@ func viewers(userIDs []string) vars {
 }
 
 func restrict(author *apptest.Client, id string, userIDs ...string) {
-	author.Do(`mutation($id: ID!, $input: UpdateTweetPermissions!) { setTweetPermissions(id: $id, input: $input) { id } }`,
-		vars{"id": id, "input": viewers(userIDs)})
+	author.Do(`mutation($id: ID!, $input: UpdateTweetPermissions!) {
+		setTweetPermissions(id: $id, input: $input) { id }
+	}`, vars{"id": id, "input": viewers(userIDs)})
 }
 
 func edit(author *apptest.Client, id, content string) {

@@ -90,11 +90,33 @@ func TestOnlyAllowedOriginsOpenASocket(t *testing.T) {
 		"null":                      http.StatusForbidden,
 	} {
 		options := &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}}
-		conn, response, err := websocket.Dial(t.Context(), node.URL+"/graphql", options) //nolint:bodyclose // the library does
+		//nolint:bodyclose // the library closes it
+		conn, response, err := websocket.Dial(t.Context(), node.URL+"/graphql", options)
 		require.NotNil(t, response, err)
 		assert.Equal(t, status, response.StatusCode, origin)
 		if conn != nil {
 			_ = conn.CloseNow()
 		}
 	}
+}
+
+func TestAnEventDoesNotWaitBehindAnotherOnceItIsChecked(t *testing.T) {
+	users := apptest.Start(t).Users(2)
+	query, long := stall()
+	socket := initialised(t, users[0], nil)
+	socket.Send(subscribe("long", strings.Replace(query, "tweetAdded", "tweetAdded(filter: {authorId: 1})", 1)))
+	socket.Send(subscribe("short", `subscription { tweetAdded(filter: {authorId: 2}) { content } }`))
+	socket.Send(vars{"type": "ping"})
+	require.Equal(t, "pong", socket.Receive().Get("type").Str)
+	prompt := users[0].Subscribe(apptest.SSE, added, vars{"filter": vars{"authorId": 2}})
+
+	post(users[1], long)
+	finish := socket.BeginToReceive()
+	secret := post(users[2], "secret")
+	requireAdded(t, prompt, "secret")
+	restrict(users[2], secret)
+	post(users[2], "sentinel")
+
+	finish()
+	assert.Equal(t, "sentinel", socket.Receive().Get("payload.data.tweetAdded.content").Str)
 }

@@ -34,5 +34,6 @@ func TestAClientThatAcceptsBothGetsEventsOnlyForASubscription(t *testing.T) {
 func TestARefusedEventStreamHasAnHTTPStatus(t *testing.T) {
 	client := apptest.Start(t).WithHeader("Accept", "text/event-stream")
 	assert.Equal(t, http.StatusUnauthorized, client.WithToken("nonsense").Send(added, nil).Status)
-	assert.Equal(t, http.StatusUnsupportedMediaType, client.WithHeader("Content-Type", "text/plain").Send(added, nil).Status)
+	asText := client.WithHeader("Content-Type", "text/plain")
+	assert.Equal(t, http.StatusUnsupportedMediaType, asText.Send(added, nil).Status)
 }
