@@ -19,7 +19,7 @@ type action struct {
 	cases    []string
 }
 
-var actions = slices.Concat(groupActions, tweetActions, permissionActions)
+var actions = slices.Concat(groupActions, tweetActions, permissionActions, socialActions, threadActions, imageActions)
 
 func (a action) outcomeCase(outcome model.Outcome) string {
 	return fmt.Sprintf("%s: %s", a.name, cmp.Or(outcome, "OK"))
@@ -35,7 +35,11 @@ func (s *stage) play(steps int, kinds []action) {
 	deck := slices.Concat(each(kinds, func(a action) []action { return slices.Repeat([]action{a}, a.weight) })...)
 	for range steps {
 		drawn := pick(s.dice, deck)
+		made := len(s.made)
 		c := s.checked(func() change { return drawn.play(s) })
+		for _, added := range s.made[made:] {
+			s.compareDeliveries(added)
+		}
 		s.cover(drawn.outcomeCase(c.outcome), true)
 	}
 }

@@ -19,6 +19,9 @@ type change struct {
 	// tweet and group are what it was aimed at, or made. Either may be none.
 	tweet *model.Tweet
 	group model.GroupID
+	// users and feed are the profiles and the feed that it bears on most, if any.
+	users []model.UserID
+	feed  model.FeedKind
 }
 
 func (c change) ok() bool { return c.outcome == model.OK }

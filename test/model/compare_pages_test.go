@@ -27,8 +27,8 @@ type pace struct {
 
 func toTheEnd(sizes ...int) pace { return pace{pages: math.MaxInt, sizes: sizes} }
 
-// walk follows the cursors, comparing each page.
-func (l pagedList[T]) walk(o observer, p pace) {
+// walk follows the cursors, comparing each page, and gives the last cursor.
+func (l pagedList[T]) walk(o observer, p pace) (cursor string) {
 	o.t.Helper()
 	q := question{query: l.query, vars: object{}}
 	maps.Copy(q.vars, l.vars)
@@ -36,17 +36,18 @@ func (l pagedList[T]) walk(o observer, p pace) {
 		limit := pick(o.dice, p.sizes)
 		q.vars["limit"] = limit
 		got := o.client(o.viewer, o.node).Do(q.query, q.vars).Get(l.path)
-		cursor := got.Get("endCursor").String()
+		cursor = got.Get("endCursor").String()
 		require.Equal(o.t, len(rest) > 0, cursor != "", asking+"\n%s", o.viewer, o.node, q, got)
 
 		want := pageOf(rest, limit, l.render)
 		want["endCursor"] = orNull(cursor)
 		o.requireJSON(want, got.Raw, asking+"\n%d items in", o.viewer, o.node, q, len(l.items)-len(rest))
 		if len(rest) <= limit {
-			return
+			break
 		}
 		rest, q.vars["after"] = rest[limit:], cursor
 	}
+	return cursor
 }
 
 func pageOf[T any](items []T, limit int, render func(T) any) object {

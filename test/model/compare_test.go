@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pharos-server/pharos/test/model"
@@ -61,6 +62,7 @@ func (s *stage) sightOf(viewer model.UserID) sight {
 func (s *stage) checked(makeChange func() change) change {
 	before := each(everyone, s.sightOf)
 	c := makeChange()
+	s.compareImages(c)
 	bystander := pick(s.dice, everyone)
 	for i, viewer := range everyone {
 		was, now := before[i], s.sightOf(viewer)
@@ -83,7 +85,10 @@ func (o observer) compareTouched(c change, tweets []*model.Tweet, groups []model
 	if c.group != 0 && !slices.Contains(groups, c.group) {
 		groups = append(groups, c.group)
 	}
-	questions := each(groups, o.aboutGroup)
+	questions := append(each(groups, o.aboutGroup), o.aboutFeed(cmp.Or(c.feed, pick(o.dice, model.FeedKinds))))
+	if c.ok() {
+		questions = append(questions, each(c.users, o.aboutUser)...)
+	}
 	if tweet := pick(o.dice, tweets); tweet != nil {
 		if tweet.Parent != nil {
 			tweets = append(tweets, tweet.Parent)
@@ -91,6 +96,9 @@ func (o observer) compareTouched(c change, tweets []*model.Tweet, groups []model
 		filter := maybe(o.dice, 50, o.anyFilter(tweet))
 		questions = slices.Concat(questions, o.aboutTweets(tweets), o.aboutAccess(tweet))
 		questions = append(questions, o.timeline(filter).pageAround(tweet))
+		if tweet.Author != model.Nobody && o.chance(25) {
+			questions = append(questions, o.aboutUser(tweet.Author))
+		}
 	}
 	o.ask(questions...)
 }

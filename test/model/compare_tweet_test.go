@@ -13,6 +13,7 @@ const (
 	fragment Tweet on Tweet {
 		id authorId author { id } createTime content title hashtags category location version lastEditor { id }
 		parentTweetId parent { id } replyCount replies(limit: 3) { nodes { id } hasNextPage } viewerCanEdit
+		likeCount favoriteCount viewCount viewerLiked viewerFavorited images { id }
 		revisions(limit: 3) { nodes { version content hashtags editor { id } } hasNextPage }
 		permissions {
 			inheritViewPermissions viewPermissionsUserIds viewPermissionsGroupIds viewGroups { id }
@@ -41,7 +42,10 @@ func (o observer) tweet(id model.TweetID) any {
 		"parent":        tweetWithID(o.world.Visible(o.viewer, idOf(tweet.Parent))),
 		"replyCount":    len(replies), "replies": pageOf(replies, shortPage, tweetWithID),
 		"viewerCanEdit": o.world.Can(o.viewer, model.Edit, tweet),
-		"lastEditor":    nil, "revisions": nil, "permissions": nil,
+		"likeCount":     tweet.Count(model.Liked), "viewerLiked": tweet.Has(o.viewer, model.Liked),
+		"favoriteCount": tweet.Count(model.Favorited), "viewerFavorited": tweet.Has(o.viewer, model.Favorited),
+		"viewCount": tweet.Count(model.Clicked), "images": each(tweet.Images, withID),
+		"lastEditor": nil, "revisions": nil, "permissions": nil,
 	}
 	if tweet.Version() > 1 {
 		want["lastEditor"] = withID(text.Editor)

@@ -12,12 +12,16 @@ func groupInput(group model.NewGroup) object {
 }
 
 func tweetInput(tweet model.NewTweet) object {
-	return object{
+	input := object{
 		"content": tweet.Content, "title": orNull(tweet.Title), "hashtags": tweet.Given,
 		"category": orNull(tweet.Category), "location": orNull(tweet.Location),
 		"parentTweetId": orNull(tweet.Parent), "authorId": orNull(tweet.Claimed),
 		"permissions": permissionsInput(tweet.Permissions),
 	}
+	if len(tweet.Images) > 0 {
+		input["imageIds"] = tweet.Images
+	}
+	return input
 }
 
 func permissionsInput(permissions model.Permissions) object {
@@ -40,6 +44,9 @@ func patchInput(patch model.Patch) object {
 	}
 	if patch.Given != nil {
 		input["hashtags"] = *patch.Given
+	}
+	if patch.Images != nil {
+		input["imageIds"] = *patch.Images
 	}
 	return input
 }

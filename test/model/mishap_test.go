@@ -38,6 +38,11 @@ func rollBack(redis *testenv.RedisServer) {
 }
 
 func (s *stage) restart(node int) {
+	for _, sub := range s.subscribers[node] {
+		sub.stream.Close()
+	}
+	s.subscribers[node] = nil
 	s.nodes[node].Stop()
 	s.start(node)
+	s.subscribe(node)
 }

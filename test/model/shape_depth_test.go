@@ -40,12 +40,38 @@ func TestVeryDeepReplyChain(t *testing.T) {
 	s.must(s.editTweet(dee, end, model.Patch{Content: new("edited from far above")}, model.AnyVersion))
 	s.sweep()
 	compare()
+	for _, viewer := range watchers {
+		s.observer(viewer, s.anyNode()).compareThread(end)
+	}
 
 	s.must(s.setPermissions(bob, second, inherited))
 	compare()
 
 	s.must(s.removeTweet(ada, root))
 	compare()
+}
+
+func TestThreadCursorOutlivesRemovalsUpToItsLength(t *testing.T) {
+	t.Parallel()
+	s := newStage(t, 0)
+	chain := []*model.Tweet{s.importTweet(ada, model.NewTweet{Time: newYear})}
+	for range model.CursorLevels + 5 {
+		chain = append(chain, s.importReply(ada, chain[len(chain)-1]))
+	}
+	// Each link gets a later reply, which is read on the way back up.
+	for _, link := range chain {
+		s.importTweet(bob, model.NewTweet{Parent: link.ID, Time: newYear + year})
+	}
+	s.load()
+	reader := s.observer(cyd, s.anyNode())
+	mark := reader.readThread(chain[0], len(chain))
+
+	for _, levels := range []int{1, 2, model.CursorLevels - 1} {
+		s.must(s.removeTweet(ada, chain[len(chain)-levels]))
+		require.Equal(t, len(chain)-levels, reader.resume(mark))
+	}
+	s.must(s.removeTweet(ada, chain[len(chain)-model.CursorLevels]))
+	require.Zero(t, reader.resume(mark))
 }
 
 func TestVeryDeepGroupNesting(t *testing.T) {

@@ -95,6 +95,23 @@ func TestBigThreadFlipsInTheMiddle(t *testing.T) {
 	b.compareRoundSweep(append(threadWatchers, b.extras[0])...)
 }
 
+func TestBigThreadIsCutWhileItIsRead(t *testing.T) {
+	t.Parallel()
+	b := newBigThread(t)
+	late := b.post(bob, b.root, inherited)
+	b.observer(model.Nobody, b.anyNode()).compareThread(late)
+	reader := b.observer(cyd, b.anyNode())
+	mark := reader.readThread(b.root, maxCopies/2)
+	assert.Greater(t, reader.resume(mark), maxCopies/2)
+
+	b.must(b.setPermissions(bob, b.middle, viewableBy(users(dee))))
+	assert.Positive(t, reader.resume(mark))
+	b.observer(dee, b.anyNode()).compareThread(b.middle)
+
+	b.must(b.removeTweet(bob, b.middle))
+	assert.Positive(t, reader.resume(mark))
+}
+
 func TestBigThreadChangesAgainBeforeItIsSwept(t *testing.T) {
 	t.Parallel()
 	b := newBigThread(t)

@@ -10,7 +10,7 @@ import (
 
 // The server reads each list as a head, then in segments that start on the hour or, in a busy hour, anywhere.
 const (
-	headLength    = 48
+	headLength    = 112
 	segmentLength = 256
 )
 
@@ -37,6 +37,8 @@ func TestThousandsOfTweetsIn(t *testing.T) {
 			s.compareEverything(sampled)
 			s.play(sized(60, 20), actions)
 			s.compareEverything(sampled)
+			s.upkeep(rank)
+			s.compareSocial(sample(s.dice, cast, 1))
 		})
 	}
 }

@@ -39,11 +39,15 @@ type stage struct {
 	// extras are the users outside the cast.
 	extras []model.UserID
 	// made is every tweet that there has been, since removed ones must stay gone.
-	made []*model.Tweet
+	made      []*model.Tweet
+	uploads   []upload
+	imageURLs []*imageURL
 
 	site    *apptest.Site
 	nodes   [len(cacheMB)]*apptest.Node
 	clients []*apptest.Client
+	// subscribers are by node.
+	subscribers [len(cacheMB)][]subscriber
 
 	unloaded []string
 	history  []string
@@ -94,6 +98,7 @@ func (s *stage) sweep() int {
 	waiting := app.DB.Client.Job.Query().Where(job.Kind("sweep timeline")).CountX(s.t.Context())
 	s.record("sweep %d threads", waiting)
 	require.NoError(s.t, app.Worker.Drain(s.t.Context()))
+	require.NoError(s.t, app.Images.Sweep(s.t.Context()))
 	require.Zero(s.t, app.DB.Client.Job.Query().Where(job.FailuresGT(0)).CountX(s.t.Context()), "jobs that failed")
 	return waiting
 }

@@ -25,6 +25,8 @@ type Patch struct {
 	Category *string
 	Location *string
 	Given    *[]string
+	// Images are for the author alone to change.
+	Images *[]ImageID
 }
 
 func (t Text) patched(p Patch) Text {

@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // TweetID is a UUID. Empty is none.
 type TweetID string
 
@@ -11,11 +13,14 @@ type Tweet struct {
 	// Parent is nil for a root.
 	Parent      *Tweet
 	Permissions Permissions
+	Images      []ImageID
 	// Revisions are oldest first, so version 1 is at index 0.
 	Revisions []Revision
 
 	order   int
 	replies []*Tweet
+	// marks hold when each was last made, counting from 1.
+	marks map[marking]int
 }
 
 // Revision is one version of a tweet's text.
@@ -34,10 +39,11 @@ func (t *Tweet) Latest() *Revision { return &t.Revisions[t.Version()-1] }
 // HasReplies reports whether anyone has replied, seen or unseen.
 func (t *Tweet) HasReplies() bool { return len(t.replies) > 0 }
 
-// revise adds a version, unless the text is no different.
-func (t *Tweet) revise(editor UserID, text Text) {
-	if t.Version() == 0 || !text.equals(t.Latest().Text) {
+// revise adds a version, unless the text and the images are no different.
+func (w *World) revise(t *Tweet, editor UserID, text Text, images []ImageID) {
+	if t.Version() == 0 || !text.equals(t.Latest().Text) || !slices.Equal(images, t.Images) {
 		t.Revisions = append(t.Revisions, Revision{Text: text, Hashtags: text.hashtags(), Editor: editor})
+		w.attach(t, images)
 	}
 }
 

@@ -10,6 +10,7 @@ type NewTweet struct {
 	Text
 	Parent      TweetID
 	Permissions Permissions
+	Images      []ImageID
 	// Claimed is the optional authorId.
 	Claimed UserID
 
@@ -25,9 +26,9 @@ func (w *World) StoreTweet(author UserID, input NewTweet) *Tweet {
 	w.everStored++
 	tweet := &Tweet{
 		ID: input.ID, Author: author, Time: input.Time, Parent: w.Tweet(input.Parent),
-		Permissions: input.Permissions.asStored(), order: w.everStored,
+		Permissions: input.Permissions.asStored(), order: w.everStored, marks: map[marking]int{},
 	}
-	tweet.revise(author, input.Text)
+	w.revise(tweet, author, input.Text, input.Images)
 	if tweet.Parent != nil {
 		tweet.Parent.replies = append(tweet.Parent.replies, tweet)
 	}
@@ -37,40 +38,47 @@ func (w *World) StoreTweet(author UserID, input NewTweet) *Tweet {
 
 // CreateTweet posts a tweet, or a reply to one that the caller may view.
 func (w *World) CreateTweet(caller UserID, input NewTweet) Outcome {
-	outcome := cmp.Or(signedIn(caller), Claim(caller, input.Claimed), notBlank(input.Content))
+	outcome := cmp.Or(signedIn(caller), Claim(caller, input.Claimed), hasSubstance(input.Text, input.Images))
 	if input.Parent != "" {
 		outcome = cmp.Or(outcome, w.mayView(caller, input.Parent))
 	}
-	if outcome = cmp.Or(outcome, w.mayGrant(caller, input.Permissions, Permissions{})); outcome == OK {
+	outcome = cmp.Or(outcome,
+		w.mayGrant(caller, input.Permissions, Permissions{}), w.mayAttach(caller, input.Images, nil))
+	if outcome == OK {
 		w.StoreTweet(caller, input)
 	}
 	return outcome
 }
 
-// EditTweet lets an editor change the text.
+// EditTweet lets an editor change the text, and the author the images too.
 func (w *World) EditTweet(caller UserID, id TweetID, patch Patch, expectedVersion int) Outcome {
 	if outcome := w.mayView(caller, id); outcome != OK {
 		return outcome
 	}
 	tweet := w.Tweet(id)
-	text := tweet.Latest().patched(patch)
+	text, images := tweet.Latest().patched(patch), or(patch.Images, tweet.Images)
 	outcome := cmp.Or(
-		unless(w.Can(caller, Edit, tweet), Forbidden), notBlank(text.Content), tweet.isAt(expectedVersion))
+		unless(w.Can(caller, Edit, tweet) && (patch.Images == nil || caller == tweet.Author), Forbidden),
+		tweet.isAt(expectedVersion), hasSubstance(text, images), w.mayAttach(caller, images, tweet.Images))
 	if outcome == OK {
-		tweet.revise(caller, text)
+		w.revise(tweet, caller, text, images)
 	}
 	return outcome
 }
 
-// RestoreRevision lets the author bring back the text of a version.
+// RestoreRevision lets the author bring back the text of a version. The images stay as they are.
 func (w *World) RestoreRevision(caller UserID, id TweetID, version, expectedVersion int) Outcome {
 	if outcome := w.mayManage(caller, id); outcome != OK {
 		return outcome
 	}
 	tweet := w.Tweet(id)
 	outcome := cmp.Or(unless(1 <= version && version <= tweet.Version(), NotFound), tweet.isAt(expectedVersion))
-	if outcome == OK {
-		tweet.revise(caller, tweet.Revisions[version-1].Text)
+	if outcome != OK {
+		return outcome
+	}
+	text := tweet.Revisions[version-1].Text
+	if outcome = hasSubstance(text, tweet.Images); outcome == OK {
+		w.revise(tweet, caller, text, tweet.Images)
 	}
 	return outcome
 }

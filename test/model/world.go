@@ -39,11 +39,16 @@ type World struct {
 
 	tweetsByID map[TweetID]*Tweet
 	everStored int
+	everMarked int
+	// follows are the latest first.
+	follows []follow
+	// unused are the uploads that no tweet has had, with who made each.
+	unused map[ImageID]UserID
 }
 
 // NewWorld has so many users, and nothing else.
 func NewWorld(users int) *World {
-	return &World{Users: UserID(users), tweetsByID: map[TweetID]*Tweet{}}
+	return &World{Users: UserID(users), tweetsByID: map[TweetID]*Tweet{}, unused: map[ImageID]UserID{}}
 }
 
 // Claim checks an optional argument that may name only the caller.
