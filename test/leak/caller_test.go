@@ -1,12 +1,12 @@
 package leak
 
 import (
-	"maps"
 	"net/http"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/pharos-server/pharos/internal/apptest"
 )
@@ -14,35 +14,42 @@ import (
 // caller runs operations on one site as one person.
 type caller struct {
 	t      *testing.T
-	node   *apptest.Node
+	site   *site
 	userID int64 // zero when signed out
 	client *apptest.Client
 }
 
-func newCaller(t *testing.T, node *apptest.Node, userID int64) *caller {
-	c := &caller{t: t, node: node, userID: userID, client: node.Client}
+func newCaller(t *testing.T, s *site, userID int64) *caller {
+	c := &caller{t: t, site: s, userID: userID, client: s.Client}
 	c.signIn()
 	return c
 }
 
 func (c *caller) signIn() {
 	if c.userID != 0 {
-		c.client = c.node.As(c.userID)
+		c.client = c.site.As(c.userID)
 	}
 }
 
 // call gives the answer, and if that is a page, all the pages after it.
 func (c *caller) call(op *operation, via transport, variables object) (pages []apptest.Response) {
 	c.t.Helper()
-	variables = maps.Clone(variables)
+	variables = c.site.resolve(variables).(object)
 	for {
 		answer := via.send(c.t, c.client, op.document, variables)
+		if via.name == "multipart" && c.userID == 0 { // a file is refused unread
+			require.Equal(c.t, http.StatusUnauthorized, answer.Status, answer.Body)
+			return []apptest.Response{answer}
+		}
 		// Two sites that both refused an operation unread would agree, and prove nothing.
 		require.Equal(c.t, http.StatusOK, answer.Status, "%s: %s", op.field, answer.Body)
 		require.True(c.t, answer.Get("data").Exists(), "%s did not run: %s", op.field, answer.Body)
 		require.NotContains(c.t, []string{"INTERNAL", "UNAVAILABLE"}, answer.Code(), op.field)
 		pages = append(pages, answer)
 
+		if op.kind == ast.Mutation {
+			c.site.settle()
+		}
 		if slices.Contains(endTokens, op.field) {
 			c.signIn()
 		}

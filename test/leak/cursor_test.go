@@ -22,6 +22,16 @@ var lists = []string{
 	`page: paginateTweets(limit: 1, after: $after, filter: {hashtag: "common"}) {...}`,
 	`page: paginateTweets(limit: 1, after: $after, filter: {category: News}) {...}`,
 	`page: paginateTweets(limit: 1, after: $after, filter: {location: "Harbour"}) {...}`,
+	`page: feed(limit: 1, after: $after) {...}`,
+	`page: feed(limit: 1, after: $after, kind: FOLLOWING) {...}`,
+	`page: feed(limit: 1, after: $after, kind: HISTORY) {...}`,
+	`page: feed(limit: 1, after: $after, kind: FAVORITES) {...}`,
+	`page: thread(limit: 1, after: $after, id: "` + publicTweet + `") {...}`,
+	`page: thread(limit: 1, after: $after, id: "` + secretRoot + `") {...}`,
+	`user(id: 1) { page: followers(limit: 1, after: $after) {...} }`,
+	`user(id: 2) { page: followers(limit: 1, after: $after) {...} }`,
+	`user(id: 1) { page: followees(limit: 1, after: $after) {...} }`,
+	`user(id: 3) { page: tweets(limit: 1, after: $after) {...} }`,
 	`page: myGroups(limit: 1, after: $after) {...}`,
 	`tweet(id: "` + publicTweet + `") { page: replies(limit: 1, after: $after) {...} }`,
 	`tweet(id: "` + secretRoot + `") { page: replies(limit: 1, after: $after) {...} }`,
@@ -68,9 +78,9 @@ func TestACursorCannotBeReadOrAltered(t *testing.T) {
 	sealed, err := base64.RawURLEncoding.DecodeString(genuine)
 	require.NoError(t, err)
 
-	const position = longAgo + 2 // the time of the newest public tweet
+	position := longAgo + recently + 2 // the time of the newest public tweet
 	assert.NotContains(t, string(sealed), strconv.Itoa(position))
-	assert.NotContains(t, string(sealed), string(binary.BigEndian.AppendUint32(nil, position)))
+	assert.NotContains(t, string(sealed), string(binary.BigEndian.AppendUint32(nil, uint32(position))))
 
 	// The same place under another secret has another cursor, so the cursor is no mere encoding of the place.
 	foreign := firstCursor(t, twin.Client, timeline)
@@ -89,5 +99,17 @@ func TestAnInsidersCursorOpensNothing(t *testing.T) {
 	site := siteWithSecrets(t, role{})
 	after := firstCursor(t, site.As(author), lists[0])
 	page := site.Do(fmt.Sprintf(`{ paginateTweets(after: %q) { nodes { id } } }`, after), nil)
-	assert.Equal(t, []any{ownTweet, publicTweet}, page.Get("paginateTweets.nodes.#.id").Value())
+	assert.Equal(t, []any{membersNews, authorsNews, ownTweet, publicTweet},
+		page.Get("paginateTweets.nodes.#.id").Value())
+}
+
+func TestAFeedsCursorWorksOnlyForItsReader(t *testing.T) {
+	t.Parallel()
+	site := siteWithSecrets(t, role{})
+	insider, other := site.As(author), site.As(outsider)
+	for _, list := range lists {
+		if strings.Contains(list, "feed(") {
+			other.Fails("BAD_USER_INPUT", listQuery(list), object{"after": firstCursor(t, insider, list)})
+		}
+	}
 }

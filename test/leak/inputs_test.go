@@ -1,10 +1,12 @@
 package leak
 
+import "regexp"
+
 // samples are the values to try for one argument or input field. Where it is required, the first is the usual one.
 type samples struct {
 	values []any
-	// namesTweets has each value tried with every value of the field's other inputs.
-	namesTweets bool
+	// crossed has each value tried with every value of the field's other inputs.
+	crossed bool
 }
 
 func oneOf(values ...any) samples { return samples{values: values} }
@@ -15,8 +17,10 @@ var (
 		secretReply, secretAside, whisper, leftReply, secretRoot, ownInShared, sharedTweet, ownTweet, noTweet,
 	}
 
-	tweetID  = samples{values: someTweets, namesTweets: true}
-	tweetIDs = samples{values: []any{someTweets}, namesTweets: true}
+	tweetID  = samples{values: someTweets, crossed: true}
+	tweetIDs = samples{values: []any{someTweets}, crossed: true}
+	imageID  = samples{values: []any{secretImage, secretUpload, sharedImage, ownUpload, noImage}, crossed: true}
+	imageIDs = oneOf([]any{secretImage}, []any{secretUpload})
 	userID   = oneOf(member, author, outsider, unknownUser)
 	userIDs  = oneOf([]int{member})
 	groupID  = oneOf(ownGroup, club, innerCircle, circle, unknownGroup)
@@ -35,6 +39,7 @@ var inputs = map[string]samples{
 	"Query.userByName.userName":   oneOf("author", "outsider"),
 	"Query.group.id":              groupID,
 	"Query.tweet.id":              tweetID,
+	"Query.thread.id":             tweetID,
 	"Query.tweets.ids":            tweetIDs,
 	"Query.canViewTweet.tweetId":  tweetID,
 	"Query.canViewTweet.userId":   userID,
@@ -98,6 +103,23 @@ var inputs = map[string]samples{
 	"Mutation.updateTweetPermissions.id":            tweetID,
 	"Mutation.updateTweetPermissions.userId":        oneOf(author),
 
+	"Mutation.followUser.id":      userID,
+	"Mutation.unfollowUser.id":    userID,
+	"Mutation.likeTweet.id":       tweetID,
+	"Mutation.unlikeTweet.id":     tweetID,
+	"Mutation.favoriteTweet.id":   tweetID,
+	"Mutation.unfavoriteTweet.id": tweetID,
+	"TrackEvent.tweetId":          tweetID,
+
+	"Mutation.uploadImage.file":  oneOf(someFile),
+	"Mutation.uploadImage.alt":   anyText,
+	"Mutation.setImageAlt.id":    imageID,
+	"Mutation.setImageAlt.alt":   anyText,
+	"Mutation.setAvatar.imageId": imageID,
+
+	"Subscription.tweetChanged.ids": tweetIDs,
+
+	"CreateTweetInput.imageIds":      imageIDs,
 	"CreateTweetInput.content":       content,
 	"CreateTweetInput.title":         anyText,
 	"CreateTweetInput.authorId":      oneOf(author),
@@ -106,6 +128,7 @@ var inputs = map[string]samples{
 	"CreateTweetInput.location":      anyText,
 	"CreateTweetInput.parentTweetId": tweetID,
 	"UpdateTweetInput.content":       content,
+	"UpdateTweetInput.imageIds":      imageIDs,
 	"UpdateTweetInput.title":         anyText,
 	"UpdateTweetInput.hashtags":      hashtags,
 	"UpdateTweetInput.category":      category,
@@ -119,10 +142,13 @@ var inputs = map[string]samples{
 
 var (
 	// runLast take away what other fields need, or crowd it off the first page.
-	runLast = []string{"createTweet", "removeTweet", "removeGroupMembers", "handOverGroup", "leaveGroup", "removeGroup"}
+	runLast = []string{"removeGroupMembers", "handOverGroup", "createTweet", "removeTweet", "leaveGroup", "removeGroup"}
+	// succeedOnce cannot be repeated by a second transport.
+	succeedOnce = []string{"handOverGroup"}
 	// endTokens leave the caller to sign in again.
 	endTokens = []string{"logout", "changePassword"}
-	// neverHidden are the routes on which not even an insider meets a hidden tweet: a new tweet is none, and has no
-	// replies.
-	neverHidden = []string{"createTweet", "createTweet.replies.nodes", "createTweet.replies.nodes.parent"}
+	// neverHidden matches the routes on which not even an insider meets a hidden tweet: a new tweet is none and has no
+	// replies, and a new user has no tweets.
+	neverHidden = regexp.MustCompile(
+		`^createTweet$|^(createTweet|tweetAdded)\.replies\.|^(register|login|createUser)\.`)
 )

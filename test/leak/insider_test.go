@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
+	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // The control: the operations that tell an outsider nothing do work, and do lead to the secrets.
@@ -19,10 +20,10 @@ func TestAnInsiderGetsTheSecretsByEveryRoute(t *testing.T) {
 	insider := newCaller(t, site, author)
 
 	unseen := []string{
-		secretContent, secretHashtag, secretLocation, secretRevision, secretGroup, secretEmail,
+		secretContent, secretHashtag, secretLocation, secretRevision, secretGroup, secretEmail, secretAlt,
 		fmt.Sprintf(`"viewPermissionsUserIds":["%d","%d"]`, member, outsider),
 	}
-	for _, op := range servedOperations(t) {
+	for _, op := range servedOperations(t, ast.Query, ast.Mutation) {
 		missing := goals(op)
 		calls, transports := op.calls(), op.transports()
 		for i := 0; i < len(calls)*len(transports) && len(missing) > 0; i++ {
@@ -41,7 +42,7 @@ func TestAnInsiderGetsTheSecretsByEveryRoute(t *testing.T) {
 
 const (
 	succeeds          = "succeeds"
-	succeedsOnSecrets = "succeeds on a hidden tweet"
+	succeedsOnSecrets = "succeeds on a hidden tweet or image"
 )
 
 func leadsToSecret(route string, via transport) string {
@@ -50,12 +51,16 @@ func leadsToSecret(route string, via transport) string {
 
 func goals(op *operation) map[string]bool {
 	goals := map[string]bool{succeeds: true}
-	if op.takesTweet() {
+	if op.takesSecret() {
 		goals[succeedsOnSecrets] = true
 	}
+	transports := op.transports()
+	if slices.Contains(succeedOnce, op.field) {
+		transports = transports[:1]
+	}
 	for _, route := range op.routes {
-		for _, via := range op.transports() {
-			if !slices.Contains(neverHidden, route) {
+		for _, via := range transports {
+			if !neverHidden.MatchString(route) {
 				goals[leadsToSecret(route, via)] = true
 			}
 		}
@@ -65,21 +70,23 @@ func goals(op *operation) map[string]bool {
 
 func reachedGoals(op *operation, via transport, variables object, data gjson.Result) (reached []string) {
 	if result := data.Get(op.field); result.Type != gjson.Null && result.Type != gjson.False {
-		if reached = append(reached, succeeds); namesHiddenTweet(variables) {
+		if reached = append(reached, succeeds); namesSecret(variables) {
 			reached = append(reached, succeedsOnSecrets)
 		}
 	}
 	for _, route := range op.routes {
-		if namesHiddenTweet(valuesAt(data, strings.Split(route+".id", "."))) {
+		if namesSecret(valuesAt(data, strings.Split(route+".id", "."))) {
 			reached = append(reached, leadsToSecret(route, via))
 		}
 	}
 	return reached
 }
 
-func namesHiddenTweet(value any) bool {
+var secretNames = append([]string{string(secretImage), string(secretUpload)}, hiddenTweets...)
+
+func namesSecret(value any) bool {
 	text := fmt.Sprint(value)
-	return slices.ContainsFunc(hiddenTweets, func(id string) bool { return strings.Contains(text, id) })
+	return slices.ContainsFunc(secretNames, func(id string) bool { return strings.Contains(text, id) })
 }
 
 // valuesAt follows a path of fields through any lists on the way.

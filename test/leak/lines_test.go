@@ -3,25 +3,27 @@ package leak
 import (
 	"encoding/json"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
-
-	"github.com/pharos-server/pharos/internal/apptest"
 )
 
 // longAgo is in 2001, so that a time that was imported is never masked as a fresh one.
 const longAgo = 1_000_000_000
 
+// recently is an hour ago, in seconds after longAgo.
+var recently = int(time.Now().Add(-time.Hour).Unix()) - longAgo
+
 // line is a line of an import.
 type line object
 
-func load(t *testing.T, node *apptest.Node, lines ...line) {
-	t.Helper()
+func (s *site) load(lines ...line) {
+	s.t.Helper()
 	encoded := make([]string, len(lines))
 	for i, l := range lines {
-		encoded[i] = toJSON(t, l)
+		encoded[i] = toJSON(s.t, l)
 	}
-	node.Import(encoded...)
+	s.Import(encoded...)
 }
 
 func toJSON(t *testing.T, value any) string {
@@ -40,6 +42,10 @@ func group(id int, name string, creator int, users, groups []int) line {
 		"type": "group", "id": id, "name": name, "creatorId": creator, "userIds": users, "groupIds": groups,
 		"createdAt": longAgo,
 	}
+}
+
+func follow(follower, followee int) line {
+	return line{"type": "follow", "followerId": follower, "followeeId": followee}
 }
 
 func tweet(id string, authorID, second int) line {

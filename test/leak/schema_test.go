@@ -17,11 +17,12 @@ import (
 
 func servedSchema() *ast.Schema { return generated.NewExecutableSchema(generated.Config{}).Schema() }
 
-func servedOperations(t *testing.T) []*operation {
+func servedOperations(t *testing.T, kinds ...ast.Operation) []*operation {
 	t.Helper()
 	w := walkSchema(servedSchema())
-	require.Empty(t, w.undriven, "the leak tests cannot drive these; give arguments their values in inputs_test.go")
-	return w.operations
+	require.Empty(t, w.undriven, "the leak tests cannot drive these; "+
+		"give arguments their values in inputs_test.go, and subscriptions their scripts in subscription_test.go")
+	return slices.DeleteFunc(w.operations, func(op *operation) bool { return !slices.Contains(kinds, op.kind) })
 }
 
 func TestEveryListedInputIsInTheSchema(t *testing.T) {
@@ -40,7 +41,9 @@ func TestTheWalkNoticesWhatItCannotDrive(t *testing.T) {
 		`extend type User { wrote(tweetId: ID): Boolean! }`:              "User.wrote.tweetId",
 		`extend input FilterTweet { quotes: ID }`:                        "FilterTweet.quotes",
 		`union Hit = Tweet | User extend type Query { lucky: Hit }`:      "Query.lucky",
-		`type Subscription { posted: Tweet }`:                            "subscriptions",
+		`extend input TrackEvent { from: ID }`:                           "TrackEvent.from",
+		`extend type Image { crop(to: String): String }`:                 "Image.crop.to",
+		`extend type Subscription { posted: Tweet }`:                     "Subscription.posted",
 	} {
 		assert.Equal(t, []string{want}, slices.Collect(maps.Keys(walkWith(t, addition).undriven)))
 	}
@@ -49,7 +52,8 @@ func TestTheWalkNoticesWhatItCannotDrive(t *testing.T) {
 func TestTheWalkFollowsANewWayToTweets(t *testing.T) {
 	t.Parallel()
 	var routes []string
-	for _, op := range walkWith(t, `extend type Revision { quoted: Tweet }`).operations {
+	const addition = `extend type Revision { quoted: Tweet } extend type User { pinned: Tweet }`
+	for _, op := range walkWith(t, addition).operations {
 		routes = append(routes, op.routes...)
 	}
 	assert.Subset(t, routes, []string{
@@ -57,6 +61,9 @@ func TestTheWalkFollowsANewWayToTweets(t *testing.T) {
 		"paginateTweets.nodes.parent.revisions.nodes.quoted.replies.nodes",
 		"explainAccess.source.revisions.nodes.quoted",
 		"updateTweet.revisions.nodes.quoted.parent",
+		"tweetChanged.tweet.revisions.nodes.quoted",
+		"user.pinned.parent",
+		"feed.nodes.author.pinned",
 	})
 }
 

@@ -2,6 +2,7 @@ package leak
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -9,73 +10,17 @@ import (
 	"github.com/pharos-server/pharos/internal/apptest"
 )
 
-type object = map[string]any
-
-const (
-	author = iota + 1 // of the secrets
-	member            // of the author's circle
-	outsider
-	unknownUser = 99
-)
-
-const (
-	circle       = iota + 1 // the audience of the secret thread
-	innerCircle             // inside circle and club
-	club                    // the author's, with the outsider in it
-	ownGroup                // the outsider's
-	unknownGroup = 99
-)
-
-const (
-	idPrefix = "00000000-0000-4000-8000-"
-
-	publicTweet = idPrefix + "000000000001"
-	ownTweet    = idPrefix + "000000000002" // the outsider's reply to publicTweet
-	sharedTweet = idPrefix + "000000000003" // the outsider is on its lists, and may not know who else is
-	ownInShared = idPrefix + "000000000004" // the outsider's reply to that
-	leftReply   = idPrefix + "000000000005" // a replier's, to secretRoot
-	leftToo     = idPrefix + "000000000006" // another, which no call changes
-	noTweet     = idPrefix + "000000000099"
-
-	secretRoot    = idPrefix + "0000000000a1"
-	secretReply   = idPrefix + "0000000000a2" // inherits
-	secretLeaf    = idPrefix + "0000000000a3" // inherits from two levels up
-	whisper       = idPrefix + "0000000000a4" // a reply to ownTweet, with a list of its own
-	privateNote   = idPrefix + "0000000000a5" // a reply to publicTweet, for its author alone
-	answerToReply = idPrefix + "0000000000a6" // inherits through leftToo
-	secretAside   = idPrefix + "0000000000a7" // a reply to secretRoot, with a list of its own
-)
-
-var hiddenTweets = []string{secretRoot, secretReply, secretLeaf, whisper, privateNote, answerToReply, secretAside}
-
-// Every secret text has the marker in it.
-const (
-	marker         = "xyzzy"
-	secretContent  = marker + " content"
-	secretHashtag  = "#" + marker
-	secretLocation = marker + " location"
-	secretRevision = marker + " revision"
-	secretGroup    = marker + " group"
-	secretEmail    = marker + "@example.org"
-)
-
-// role is how the outsider stands to the secret thread.
-type role struct {
-	signedOut, admin, formerMember, onEditList, replied bool
-}
-
-var roles = map[string]role{
-	"signed out":            {signedOut: true},
-	"stranger":              {},
-	"administrator":         {admin: true},
-	"former member":         {formerMember: true},
-	"on the edit list only": {onEditList: true},
-	"replier":               {formerMember: true, replied: true},
+// site is a running installation.
+type site struct {
+	*apptest.Node
+	t *testing.T
+	// images are the ids that the server chose.
+	images map[imageName]string
 }
 
 // siteWithSecrets has hidden tweets, and beside them addresses, groups, lists and revisions that are not the
 // outsider's to read.
-func siteWithSecrets(t *testing.T, r role) *apptest.Node {
+func siteWithSecrets(t *testing.T, r role) *site {
 	t.Helper()
 	inner, editors := []int{member}, []int{member}
 	if r.formerMember {
@@ -84,7 +29,7 @@ func siteWithSecrets(t *testing.T, r role) *apptest.Node {
 	if r.onEditList {
 		editors = append(editors, outsider)
 	}
-	node := start(t, r, secretEmail,
+	s := start(t, r, secretEmail,
 		group(circle, secretGroup, author, []int{author}, nil),
 		group(innerCircle, secretGroup, author, inner, nil).with("parentGroupId", circle),
 		group(club, "Club", author, []int{member, outsider}, []int{innerCircle}),
@@ -101,29 +46,55 @@ func siteWithSecrets(t *testing.T, r role) *apptest.Node {
 		tweet(ownInShared, outsider, 4).replyTo(sharedTweet),
 		secret(secretAside, author, 4).replyTo(secretRoot).restricted([]int{member}, nil, nil),
 		secret(secretLeaf, member, 8).replyTo(secretReply),
+		secret(secretTwig, author, 8).replyTo(secretLeaf),
 		secret(whisper, author, 9).replyTo(ownTweet).restricted([]int{member}, nil, editors),
+		secret(secretNews, author, recently+1).restricted(nil, []int{circle}, editors),
+		secret(secretComment, author, recently+3).replyTo(secretNews),
 	)
 	if r.replied {
-		load(t, node, append(leftReplies(), secret(answerToReply, author, 7).replyTo(leftToo))...)
+		s.load(append(leftReplies(), secret(answerToReply, author, 7).replyTo(leftToo))...)
 	}
-	edit(node, sharedTweet, "Second draft")
-	edit(node, secretRoot, secretContent+", edited")
-	if r.formerMember {
-		// Reading first leaves the secrets in every cache.
-		const read = `{ paginateTweets { nodes { content replyCount parent { id } } } myGroups { nodes { name } } }`
-		seen := node.As(outsider).Do(read, nil).Raw
-		require.Contains(t, seen, secretContent)
-		require.Contains(t, seen, secretGroup)
-		node.As(author).Do(`mutation($id: ID!, $user: ID!) { removeGroupMembers(id: $id, userIds: [$user]) { id } }`,
-			object{"id": innerCircle, "user": outsider})
+	s.illustrate()
+	s.edit(author, sharedTweet, "Second draft")
+	s.edit(author, secretRoot, secretContent+", edited")
+	s.attach(secretRoot, s.upload(author, secretImage, secretAlt))
+	s.upload(author, secretUpload, secretAlt)
+
+	// The secrets outscore everything else, and lie amid a former member's own history and favourites.
+	popular := []string{secretRoot, secretReply, secretNews}
+	s.engage(author, popular...)
+	s.engage(member, popular...)
+	if !r.formerMember {
+		s.enliven()
+		return s
 	}
-	return node
+	s.enliven(popular...)
+	s.readEverything()
+	s.As(author).Do(removeMember, object{"id": innerCircle, "user": outsider})
+	return s
+}
+
+const removeMember = `mutation($id: ID!, $user: ID!) { removeGroupMembers(id: $id, userIds: [$user]) { id } }`
+
+// readEverything leaves the secrets in every cache, and shows that each of the outsider's lists had them.
+func (s *site) readEverything() {
+	s.t.Helper()
+	reader := s.As(outsider)
+	const page = `{ nodes { content replyCount likeCount viewerLiked parent { id } images { url } } }`
+	for _, list := range []string{
+		`paginateTweets ...`, `thread(id: "` + secretRoot + `") ...`, `user(id: 1) { tweetCount tweets ... }`,
+		`feed(kind: RECOMMENDED) ...`, `feed(kind: FOLLOWING) ...`,
+		`feed(kind: HISTORY) ...`, `feed(kind: FAVORITES) ...`,
+	} {
+		require.Contains(s.t, reader.Do("{"+strings.Replace(list, "...", page, 1)+"}", nil).Raw, secretContent, list)
+	}
+	require.Contains(s.t, reader.Do(`{ myGroups { nodes { name } } }`, nil).Raw, secretGroup)
 }
 
 // siteWithoutSecrets has only what the outsider may know of siteWithSecrets.
-func siteWithoutSecrets(t *testing.T, r role) *apptest.Node {
+func siteWithoutSecrets(t *testing.T, r role) *site {
 	t.Helper()
-	node := start(t, r, "plain@example.org",
+	s := start(t, r, "plain@example.org",
 		group(club, "Club", author, []int{member, outsider}, nil),
 		group(ownGroup, "Own", outsider, []int{member, outsider}, nil),
 		tweet(publicTweet, member, 1),
@@ -133,26 +104,34 @@ func siteWithoutSecrets(t *testing.T, r role) *apptest.Node {
 	)
 	if r.replied {
 		// A reply needs a parent. This one has nothing but its id in common with the secret.
-		load(t, node, slices.Insert(leftReplies(), 0, tweet(secretRoot, member, 5).restricted(nil, nil, nil))...)
+		s.load(slices.Insert(leftReplies(), 0, tweet(secretRoot, member, 5).restricted(nil, nil, nil))...)
 	}
-	edit(node, sharedTweet, "Second draft")
-	return node
+	s.illustrate()
+	s.edit(author, sharedTweet, "Second draft")
+	s.enliven()
+	return s
 }
 
 func leftReplies() []line {
 	return []line{tweet(leftReply, outsider, 5).replyTo(secretRoot), tweet(leftToo, outsider, 6).replyTo(secretRoot)}
 }
 
-func start(t *testing.T, r role, authorEmail string, lines ...line) *apptest.Node {
+func start(t *testing.T, r role, authorEmail string, lines ...line) *site {
 	t.Helper()
-	node := apptest.Start(t)
-	load(t, node, user(author, "author").with("email", authorEmail), user(member, "member"), user(outsider, "outsider"))
-	load(t, node, lines...)
-	require.NoError(t, node.App.Accounts.SetAdmin(t.Context(), "outsider", r.admin))
-	return node
+	stores := apptest.NewSite(t)
+	stores.Server.Worker = false // on a timer, it would reach two sites at different points; see settle
+	s := &site{Node: stores.Start(t), t: t, images: map[imageName]string{}}
+	s.load(user(author, "author").with("email", authorEmail), user(member, "member"), user(outsider, "outsider"))
+	s.load(lines...)
+	s.load(tweet(authorsNews, author, recently), tweet(membersNews, member, recently+2),
+		follow(outsider, author), follow(outsider, member), follow(member, author), follow(author, member))
+	require.NoError(t, s.App.Accounts.SetAdmin(t.Context(), "outsider", r.admin))
+	return s
 }
 
-func edit(node *apptest.Node, id, content string) {
-	node.As(author).Do(`mutation($id: ID!, $text: String) { updateTweet(id: $id, input: {content: $text}) { id } }`,
-		object{"id": id, "text": content})
+// settle does the worker's jobs.
+func (s *site) settle() {
+	s.t.Helper()
+	require.NoError(s.t, s.App.Worker.Drain(s.t.Context()))
+	require.NoError(s.t, s.App.Engagements.WriteBack(s.t.Context()))
 }

@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"testing"
 
+	"github.com/vektah/gqlparser/v2/ast"
+
 	"github.com/pharos-server/pharos/internal/apptest"
 )
 
@@ -17,15 +19,33 @@ type transport struct {
 }
 
 func (op *operation) transports() []transport {
+	if _, takesFile := op.inputs["file"]; takesFile {
+		return []transport{{"multipart", multipart}}
+	}
 	all := []transport{{"POST", post}, {"batch", batch}, {"persisted query", persisted}}
-	if op.mutation {
+	if op.kind == ast.Mutation {
 		return all
 	}
-	return append(all, transport{"GET", get})
+	return append(all, transport{"GET", get}, streamed(apptest.WebSocket), streamed(apptest.SSE))
 }
 
 func post(_ *testing.T, c *apptest.Client, document string, variables object) apptest.Response {
 	return c.Send(document, variables)
+}
+
+func multipart(_ *testing.T, c *apptest.Client, document string, variables object) apptest.Response {
+	return c.SendFiles(document, variables)
+}
+
+func streamed(over apptest.Transport) transport {
+	return transport{string(over), func(_ *testing.T, c *apptest.Client, query string, vars object) apptest.Response {
+		stream := c.Subscribe(over, query, vars)
+		defer stream.Close()
+		response, _ := stream.Receive()
+		response.Status = http.StatusOK // a result on a stream has none of its own
+		stream.Ends()
+		return response
+	}}
 }
 
 func get(t *testing.T, c *apptest.Client, document string, variables object) apptest.Response {

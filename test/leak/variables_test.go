@@ -15,6 +15,8 @@ type input struct {
 	fields   map[string]input
 	declared string
 	required bool
+	// list has the fields sent as a list of one object.
+	list bool
 }
 
 func (w *walk) input(owner, name string, of *ast.Type, fallback *ast.Value) input {
@@ -34,8 +36,9 @@ func (w *walk) input(owner, name string, of *ast.Type, fallback *ast.Value) inpu
 		for _, value := range definition.EnumValues {
 			in.values = append(in.values, value.Name)
 		}
-	case of.Elem == nil && definition.Kind == ast.InputObject:
-		in.fields = map[string]input{}
+		in.crossed = definition.Name == "FeedKind" // each feed is a list of its own
+	case definition.Kind == ast.InputObject:
+		in.fields, in.list = map[string]input{}, of.Elem != nil
 		for _, field := range definition.Fields {
 			in.fields[field.Name] = w.input(definition.Name, field.Name, field.Type, field.DefaultValue)
 		}
@@ -51,12 +54,12 @@ type choice struct {
 	value any
 }
 
-// calls gives the variables to try: each tweet, and none, with each value of each other input in turn.
+// calls gives the variables to try: each crossed value, and none, with each value of each other input in turn.
 func (op *operation) calls() (calls []object) {
-	tweets, others := choices(op.inputs, nil)
-	for _, tweet := range append(tweets, choice{}) {
+	crossed, others := choices(op.inputs, nil)
+	for _, main := range append(crossed, choice{}) {
 		for _, other := range append([]choice{{}}, others...) {
-			variables := fill(op.inputs, tweet, other)
+			variables := fill(op.inputs, main, other)
 			if !slices.ContainsFunc(calls, func(earlier object) bool { return reflect.DeepEqual(earlier, variables) }) {
 				calls = append(calls, variables)
 			}
@@ -65,20 +68,20 @@ func (op *operation) calls() (calls []object) {
 	return calls
 }
 
-func choices(fields map[string]input, above []string) (tweets, others []choice) {
+func choices(fields map[string]input, above []string) (crossed, others []choice) {
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		in, path := fields[name], append(slices.Clone(above), name)
 		for _, value := range in.values {
-			if in.namesTweets {
-				tweets = append(tweets, choice{path, value})
+			if in.crossed {
+				crossed = append(crossed, choice{path, value})
 			} else {
 				others = append(others, choice{path, value})
 			}
 		}
-		innerTweets, innerOthers := choices(in.fields, path)
-		tweets, others = append(tweets, innerTweets...), append(others, innerOthers...)
+		innerCrossed, innerOthers := choices(in.fields, path)
+		crossed, others = append(crossed, innerCrossed...), append(others, innerOthers...)
 	}
-	return tweets, others
+	return crossed, others
 }
 
 // fill gives the chosen inputs their values, and the other required ones their usual values.
@@ -93,6 +96,8 @@ func fill(fields map[string]input, chosen ...choice) object {
 		}
 		switch {
 		case len(within) == 0 && !in.required:
+		case in.list:
+			filled[name] = []any{fill(in.fields, within...)}
 		case in.fields != nil:
 			filled[name] = fill(in.fields, within...)
 		case len(within) > 0:
@@ -104,7 +109,7 @@ func fill(fields map[string]input, chosen ...choice) object {
 	return filled
 }
 
-func (op *operation) takesTweet() bool {
-	tweets, _ := choices(op.inputs, nil)
-	return len(tweets) > 0
+func (op *operation) takesSecret() bool {
+	crossed, _ := choices(op.inputs, nil)
+	return namesSecret(crossed)
 }

@@ -1,0 +1,82 @@
+package leak
+
+type object = map[string]any
+
+const (
+	author = iota + 1 // of the secrets
+	member            // of the author's circle
+	outsider
+	unknownUser = 99
+)
+
+const (
+	circle       = iota + 1 // the audience of the secret thread
+	innerCircle             // inside circle and club
+	club                    // the author's, with the outsider in it
+	ownGroup                // the outsider's
+	unknownGroup = 99
+)
+
+const (
+	idPrefix = "00000000-0000-4000-8000-"
+
+	publicTweet = idPrefix + "000000000001"
+	ownTweet    = idPrefix + "000000000002" // the outsider's reply to publicTweet
+	sharedTweet = idPrefix + "000000000003" // the outsider is on its lists, and may not know who else is
+	ownInShared = idPrefix + "000000000004" // the outsider's reply to that
+	leftReply   = idPrefix + "000000000005" // a replier's, to secretRoot
+	leftToo     = idPrefix + "000000000006" // another, which no call changes
+	authorsNews = idPrefix + "000000000007" // public, and recent enough for every source of recommendations
+	membersNews = idPrefix + "000000000008" // likewise
+	noTweet     = idPrefix + "000000000099"
+
+	secretRoot    = idPrefix + "0000000000a1"
+	secretReply   = idPrefix + "0000000000a2" // inherits
+	secretLeaf    = idPrefix + "0000000000a3" // inherits from two levels up
+	whisper       = idPrefix + "0000000000a4" // a reply to ownTweet, with a list of its own
+	privateNote   = idPrefix + "0000000000a5" // a reply to publicTweet, for its author alone
+	answerToReply = idPrefix + "0000000000a6" // inherits through leftToo
+	secretAside   = idPrefix + "0000000000a7" // a reply to secretRoot, with a list of its own
+	secretNews    = idPrefix + "0000000000a8" // recent, and top-level
+	secretComment = idPrefix + "0000000000a9" // inherits from that
+	secretTwig    = idPrefix + "0000000000aa" // below secretLeaf
+)
+
+var hiddenTweets = []string{
+	secretRoot, secretReply, secretLeaf, whisper, privateNote, answerToReply, secretAside, secretNews, secretComment,
+	secretTwig,
+}
+
+// Every secret text has the marker in it.
+const (
+	marker         = "xyzzy"
+	secretContent  = marker + " content"
+	secretHashtag  = "#" + marker
+	secretLocation = marker + " location"
+	secretRevision = marker + " revision"
+	secretAlt      = marker + " alt"
+	secretGroup    = marker + " group"
+	secretEmail    = marker + "@example.org"
+)
+
+// role is how the outsider stands to the secret thread.
+type role struct {
+	signedOut, admin, formerMember, onEditList, replied bool
+}
+
+var roles = map[string]role{
+	"signed out":            {signedOut: true},
+	"stranger":              {},
+	"administrator":         {admin: true},
+	"former member":         {formerMember: true},
+	"on the edit list only": {onEditList: true},
+	"replier":               {formerMember: true, replied: true},
+}
+
+// userID is who asks: the outsider, or zero for nobody.
+func (r role) userID() int64 {
+	if r.signedOut {
+		return 0
+	}
+	return outsider
+}

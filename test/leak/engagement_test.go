@@ -1,0 +1,27 @@
+package leak
+
+import "github.com/stretchr/testify/require"
+
+// enliven gives the visible tweets likes, favourites and views, and ranks. The outsider also engages with the tweets
+// given, between two visible ones.
+func (s *site) enliven(between ...string) {
+	s.t.Helper()
+	s.engage(member, publicTweet)
+	s.engage(outsider, ownTweet)
+	s.engage(outsider, between...)
+	s.engage(outsider, sharedTweet)
+	s.settle()
+	require.NoError(s.t, s.App.Rankings.Rank(s.t.Context()))
+}
+
+// engage has a user like, save and click each tweet.
+func (s *site) engage(userID int64, ids ...string) {
+	s.t.Helper()
+	client := s.As(userID)
+	for _, id := range ids {
+		client.Do(`mutation($id: ID!) {
+			likeTweet(id: $id) { id } favoriteTweet(id: $id) { id }
+			trackTweets(events: [{tweetId: $id, state: CLICKED}])
+		}`, object{"id": id})
+	}
+}

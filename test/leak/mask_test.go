@@ -1,0 +1,36 @@
+package leak
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/pharos-server/pharos/internal/apptest"
+)
+
+var (
+	anyID     = regexp.MustCompile(`[0-9a-f]{8}-[0-9a-f-]{27}`)
+	freshTime = regexp.MustCompile(`:(1[7-9]|[2-9]\d)\d{8}\b`)
+	token     = regexp.MustCompile(`"token":"[^"]+"`)
+	opaque    = regexp.MustCompile(`"endCursor":"[^"]+"|\?pass=[^"]+`)
+)
+
+// masked takes out what differs between any two sites. The length of a cursor or a pass stays, since it could tell.
+func masked(answers []apptest.Response) (texts []string) {
+	for _, answer := range answers {
+		header := answer.Header.Clone()
+		header.Del("Date")
+		header.Del("Content-Length") // a token's length varies
+		body := anyID.ReplaceAllStringFunc(answer.Body, func(id string) string {
+			if strings.HasPrefix(id, idPrefix) {
+				return id
+			}
+			return "ID"
+		})
+		body = freshTime.ReplaceAllLiteralString(body, ":NOW")
+		body = token.ReplaceAllLiteralString(body, "TOKEN")
+		body = opaque.ReplaceAllStringFunc(body, func(found string) string { return fmt.Sprint("OPAQUE", len(found)) })
+		texts = append(texts, body, fmt.Sprint(header))
+	}
+	return texts
+}
