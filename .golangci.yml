@@ -175,3 +175,5 @@ formatters:
   settings:
     goimports:
       local-prefixes: [github.com/pharos-server/pharos]
+  exclusions:
+    paths: ['\.resolvers\.go$'] # gqlgen orders their imports

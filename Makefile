@@ -10,7 +10,7 @@ run: build ## Start the demo
 	bin/pharos demo
 
 build: ## Build bin/pharos
-	CGO_ENABLED=0 go build -o bin/pharos ./cmd/pharos
+	CGO_ENABLED=0 go build -tags nodynamic -o bin/pharos ./cmd/pharos
 
 test: ## Run the tests on SQLite
 	go test -timeout 20m $(TESTFLAGS) ./...

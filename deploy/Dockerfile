@@ -3,7 +3,7 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=0 go build -trimpath -o /pharos ./cmd/pharos
+RUN CGO_ENABLED=0 go build -trimpath -tags nodynamic -o /pharos ./cmd/pharos
 
 FROM alpine:3.22
 RUN adduser -D -u 10001 pharos && install -d -o pharos /data

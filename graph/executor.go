@@ -43,7 +43,7 @@ func weights(schema *ast.Schema) map[string]int {
 		"Tweet.replies": 20, "Tweet.revisions": query, "User.email": 3, "Query.userByName": query,
 		"Group.users": idList, "Group.members": scan, "Group.subgroups": scan, "Group.subgroupIds": scan,
 		"Query.paginateTweets": scan, "Query.myGroups": scan, "Query.feed": scan, "Query.thread": 4 * scan,
-		"User.followers": query, "User.followees": query, "User.tweets": query, "User.tweetCount": 10,
+		"User.followers": query, "User.followees": query, "User.tweets": query, "User.tweetCount": idList,
 
 		"TweetPermissions.viewPermissionsUserIds": idList, "TweetPermissions.viewPermissionsGroupIds": idList,
 		"TweetPermissions.editPermissionsUserIds": idList, "TweetPermissions.editPermissionsGroupIds": idList,
@@ -51,6 +51,7 @@ func weights(schema *ast.Schema) map[string]int {
 	for _, field := range schema.Mutation.Fields {
 		costs["Mutation."+field.Name] = write
 	}
+	costs["Mutation.uploadImage"] = 10 * write
 	for _, name := range []string{"register", "login", "changePassword"} {
 		costs["Mutation."+name] = password
 	}

@@ -977,7 +977,7 @@ type PaginatedRevisions {
 
 "A new tweet."
 input CreateTweetInput {
-  "From 1 to 20,000 characters."
+  "Up to 20,000 characters. It may be empty only on a tweet with images."
   content: String!
   "Up to 255 characters."
   title: String
@@ -997,7 +997,7 @@ input CreateTweetInput {
 
 "A field left out stays as it is; null clears it."
 input UpdateTweetInput {
-  "From 1 to 20,000 characters."
+  "Up to 20,000 characters. It may be empty only on a tweet with images."
   content: String
   "Up to 255 characters."
   title: String

@@ -4,12 +4,17 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
 )
 
 const (
+	// MaxUploadsAtOnce is the most multipart requests that one user has under way on a node. It bounds their share of
+	// the temporary folder.
+	MaxUploadsAtOnce = 12
 	// fileTimeout is the time for each file to arrive: enough for the largest at 300 kilobits a second.
 	fileTimeout = 10 * time.Minute
 	// runTimeout is the time for the operations, which starts once the files are in.
@@ -37,11 +42,17 @@ func (h *handler) serveUpload(w http.ResponseWriter, r *http.Request, boundary s
 	if malformed == nil {
 		req, malformed = body.readHead()
 	}
-	if err := h.admitSender(r, req, body.expectsFiles()); err != nil {
+	sender, err := h.admitSender(r, req, body.expectsFiles())
+	if err != nil {
 		hangUp(failure(r.Context(), err))
 		return
 	} else if malformed != nil {
 		hangUp(malformed.result())
+		return
+	}
+	defer h.uploads.add(sender, -1)
+	if h.uploads.add(sender, +1) > MaxUploadsAtOnce {
+		hangUp(failure(r.Context(), fault.RateLimited(time.Second, "more than %d uploads at once", MaxUploadsAtOnce)))
 		return
 	}
 
@@ -58,7 +69,7 @@ func (h *handler) serveUpload(w http.ResponseWriter, r *http.Request, boundary s
 	// Minutes may have passed, in which the caller's sign-in or access may have ended.
 	ctx, cancel := context.WithTimeout(r.Context(), runTimeout)
 	defer cancel()
-	ctx, err := h.admit(r.WithContext(ctx), 0)
+	ctx, err = h.admit(r.WithContext(ctx), 0)
 	if err != nil {
 		out.send(failure(r.Context(), err))
 		return
@@ -67,14 +78,31 @@ func (h *handler) serveUpload(w http.ResponseWriter, r *http.Request, boundary s
 }
 
 // admitSender counts the request, and refuses files from someone who is signed out.
-func (h *handler) admitSender(r *http.Request, req request, hasFiles bool) error {
+func (h *handler) admitSender(r *http.Request, req request, hasFiles bool) (userID int64, err error) {
 	ctx, cancel := context.WithTimeout(r.Context(), runTimeout)
 	defer cancel()
-	ctx, err := h.admit(r.WithContext(ctx), max(len(req.operations), 1))
+	ctx, err = h.admit(r.WithContext(ctx), max(len(req.operations), 1))
 	if !hasFiles || err != nil {
-		return err
+		return 0, err
 	}
-	return access.ViewerOf(ctx).SignedIn()
+	viewer := access.ViewerOf(ctx)
+	return viewer.ID, viewer.SignedIn()
+}
+
+// uploadCounts is how many uploads each user has under way.
+type uploadCounts struct {
+	mu     sync.Mutex
+	byUser map[int64]int
+}
+
+func (u *uploadCounts) add(userID int64, change int) (count int) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	count = u.byUser[userID] + change
+	if u.byUser[userID] = count; count == 0 {
+		delete(u.byUser, userID)
+	}
+	return count
 }
 
 func checkUploadHeaders(header http.Header) *refusal {

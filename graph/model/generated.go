@@ -24,7 +24,7 @@ type CreateGroupInput struct {
 
 // A new tweet.
 type CreateTweetInput struct {
-	// From 1 to 20,000 characters.
+	// Up to 20,000 characters. It may be empty only on a tweet with images.
 	Content string `json:"content"`
 	// Up to 255 characters.
 	Title *string `json:"title,omitempty"`
@@ -94,7 +94,7 @@ type UpdateProfileInput struct {
 
 // A field left out stays as it is; null clears it.
 type UpdateTweetInput struct {
-	// From 1 to 20,000 characters.
+	// Up to 20,000 characters. It may be empty only on a tweet with images.
 	Content graphql.Omittable[*string] `json:"content,omitempty"`
 	// Up to 255 characters.
 	Title graphql.Omittable[*string] `json:"title,omitempty"`

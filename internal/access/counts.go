@@ -64,7 +64,9 @@ func (d *Door) TweetCount(ctx context.Context, viewer *Viewer, authorID int64) (
 
 // countVisible adds up each set of tallies. For one with no list, heirOf names a tweet whose source it shares, or zero
 // if it is of roots.
-func (j Judge) countVisible(ctx context.Context, sets [][]tally, heirOf func(set int, alike tally) int64) ([]int, error) {
+func (j Judge) countVisible(
+	ctx context.Context, sets [][]tally, heirOf func(set int, alike tally) int64,
+) ([]int, error) {
 	type share struct{ set, count int }
 	counts := make([]int, len(sets))
 	var lists, above []int64

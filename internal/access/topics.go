@@ -19,19 +19,29 @@ var (
 	nestingKind    = changelog.NewKind("holders of a group")
 )
 
+// AnyRevision is touched by whatever may change the text or the viewers of a tweet that exists already.
+var AnyRevision = changelog.NewKind("any revision").Of(0)
+
 func tweetIDTopic(id uuid.UUID) changelog.Topic {
 	return tweetIDKind.Of(int64(binary.BigEndian.Uint64(id[:8]) ^ binary.BigEndian.Uint64(id[8:])))
 }
 
 // TouchTweets records a change to the rows of these tweets that leaves their own lists as they were.
 func TouchTweets(tx *changelog.Tx, seqs ...int64) {
+	tx.Touch(AnyRevision)
 	for _, seq := range seqs {
 		tx.Touch(tweetKind.Of(seq))
 	}
 }
 
-// TouchPresence records that a tweet was made or removed, or that its own lists changed.
+// TouchPresence records that a tweet was removed, or that its own lists changed.
 func TouchPresence(tx *changelog.Tx, record *Record) {
+	tx.Touch(AnyRevision)
+	TouchNew(tx, record)
+}
+
+// TouchNew records that a tweet was made.
+func TouchNew(tx *changelog.Tx, record *Record) {
 	tx.Touch(tweetKind.Of(record.Seq), tweetIDTopic(record.ID), authoredKind.Of(record.AuthorID))
 	if record.ParentSeq != 0 {
 		tx.Touch(repliesKind.Of(record.ParentSeq))
@@ -47,6 +57,7 @@ func TouchAuthors(tx *changelog.Tx, userIDs []int64) {
 
 // TouchMembers records that these users and groups were put into a group, or taken out of one.
 func TouchMembers(tx *changelog.Tx, members List) {
+	tx.Touch(AnyRevision)
 	for _, id := range members.UserIDs {
 		tx.Touch(membershipKind.Of(id))
 	}

@@ -62,7 +62,9 @@ func (f *Feeds) Page(ctx context.Context, viewer *access.Viewer, kind Kind, requ
 	}
 }
 
-func (f *Feeds) collection(ctx context.Context, viewer *access.Viewer, which social.Collection, list paging.List) (*page, error) {
+func (f *Feeds) collection(
+	ctx context.Context, viewer *access.Viewer, which social.Collection, list paging.List,
+) (*page, error) {
 	before := int64(math.MaxInt64)
 	if list.After != nil {
 		before = list.AfterID()

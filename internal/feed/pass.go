@@ -10,6 +10,9 @@ import (
 	"github.com/pharos-server/pharos/internal/timeline"
 )
 
+// followedPatience is how many seen or hidden tweets of followees are passed over before that source counts as dry.
+const followedPatience = 1000
+
 // pass is the sources of one page, opened at the reader's progress.
 type pass struct {
 	*Feeds
@@ -37,10 +40,11 @@ func (f *Feeds) open(viewer *access.Viewer, ranked *ranking, followees []int64, 
 		p.followedRead = from.newest
 	}
 	p.ranked = &queue{fetch: p.fetchRanked, taken: p.taken, batch: limit + 1}
-	p.newest = &queue{fetch: p.timelineFetcher(nil, &p.newestRead), taken: p.taken, batch: limit + firstShowingDepth}
+	p.newest = &queue{fetch: p.timelineFetcher(timeline.Selection{}, &p.newestRead), taken: p.taken, batch: limit + firstShowingDepth}
 	p.followed = &queue{dry: true}
 	if len(followees) > 0 && !from.fillingIn {
-		p.followed = &queue{fetch: p.timelineFetcher(followees, &p.followedRead), taken: p.taken, batch: limit/6 + 2}
+		theirs := timeline.Selection{Authors: followees, GiveUpAfter: followedPatience + len(followees)/4}
+		p.followed = &queue{fetch: p.timelineFetcher(theirs, &p.followedRead), taken: p.taken, batch: limit/6 + 2}
 	}
 	return p
 }
@@ -56,14 +60,15 @@ func (p *pass) fetchRanked(ctx context.Context, count int) ([]*access.Tweet, boo
 	return slices.DeleteFunc(paging.Present(tweets), p.given), end < len(p.ranking.Seqs), err
 }
 
-func (p *pass) timelineFetcher(authors []int64, read *timeline.Place) func(context.Context, int) ([]*access.Tweet, bool, error) {
-	reader := p.Timeline.Read(p.viewer, timeline.Selection{Roots: true, Authors: authors, Sift: p.sift}, *read)
+func (p *pass) timelineFetcher(selection timeline.Selection, read *timeline.Place) fetcher {
+	selection.Roots, selection.Sift = true, p.sift
+	reader := p.Timeline.Read(p.viewer, selection, *read)
 	return func(ctx context.Context, count int) ([]*access.Tweet, bool, error) {
 		tweets, err := reader.Next(ctx, count)
-		if len(tweets) > 0 {
-			*read = timeline.PlaceOf(tweets[len(tweets)-1])
-		}
 		more := len(tweets) == count
+		if *read = timeline.Oldest; more {
+			*read = timeline.PlaceOf(tweets[count-1])
+		}
 		return slices.DeleteFunc(tweets, p.given), more, err
 	}
 }

@@ -6,8 +6,9 @@ import (
 	"github.com/pharos-server/pharos/internal/timeline"
 )
 
-// maxAhead bounds the cursor. While it is reached, tweets are taken only in the order of the ranking or the timeline.
-const maxAhead = 256
+// Tweets given out of turn lengthen the cursor. Past the first of these counts the followed and first-showing sources
+// pause, and past the second so does the search for another author.
+const maxBroughtForward, maxAhead = 256, 1024
 
 // progress is how far someone has paged the recommended feed. It is the whole of the cursor, so any node can go on
 // from it, and it rests only on things that cannot change: one ranking, the order of time, and what had been seen when

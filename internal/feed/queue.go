@@ -9,10 +9,12 @@ import (
 // maxFetch is the most candidates that go to the door at once.
 const maxFetch = 512
 
+// fetcher gives a source's next tweets that the viewer may be given, about count of them, and whether it has more.
+type fetcher func(ctx context.Context, count int) (tweets []*access.Tweet, more bool, err error)
+
 // queue is one source of recommendations, read only as far as it is needed.
 type queue struct {
-	// fetch gives the source's next tweets that the viewer may be given, about count of them, and whether it has more.
-	fetch func(ctx context.Context, count int) (tweets []*access.Tweet, more bool, err error)
+	fetch fetcher
 	// taken is shared by the queues of a page, since one tweet can be in several.
 	taken map[int64]*access.Tweet
 

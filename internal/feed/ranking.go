@@ -20,6 +20,8 @@ import (
 const (
 	// maxRanked is how many tweets a ranking holds. Any other is still recommended, as if nobody had engaged with it.
 	maxRanked = 5000
+	// These keep one author, or tweets that few can see, from crowding out the rest.
+	maxByAuthor, maxRestricted = 500, 1500
 	// rankingLifetime is how long a ranking is kept after the next, for those who are paging through it.
 	rankingLifetime = 6 * time.Hour
 	// latest stands for the id of the newest ranking, and none for that of the empty one before the first.
@@ -57,7 +59,9 @@ type Rankings struct {
 }
 
 // NewRankings adds its table to the cache.
-func NewRankings(log *changelog.Log, c *cache.Cache, engagements *social.Engagements, weights config.Weights) *Rankings {
+func NewRankings(
+	log *changelog.Log, c *cache.Cache, engagements *social.Engagements, weights config.Weights,
+) *Rankings {
 	return &Rankings{
 		log: log, engagements: engagements, weights: weights,
 		byID: cache.NewTable(c, cache.Spec[int64, *ranking]{
@@ -68,8 +72,10 @@ func NewRankings(log *changelog.Log, c *cache.Cache, engagements *social.Engagem
 }
 
 type scored struct {
-	seq   int64
-	score float64
+	seq        int64
+	score      float64
+	authorID   int64
+	restricted bool
 }
 
 // Rank makes a new ranking from the tweets that are young, lately touched, or ranked already.
@@ -88,7 +94,7 @@ func (r *Rankings) Rank(ctx context.Context) error {
 	var best []scored
 	err = r.engagements.EachToScore(ctx, now.Unix(), previous.Seqs, func(totals social.Totals) {
 		if score := Score(r.weights, totals, now.Unix()); score > r.unengaged(totals.CreateTime, now.Unix()) {
-			if best = append(best, scored{totals.Seq, score}); len(best) == 4*maxRanked {
+			if best = append(best, scored{totals.Seq, score, totals.AuthorID, totals.Restricted}); len(best) == 4*maxRanked {
 				best = bestOf(best)
 			}
 		}
@@ -106,7 +112,16 @@ func (r *Rankings) unengaged(createTime, now int64) float64 {
 
 func bestOf(all []scored) []scored {
 	slices.SortFunc(all, func(a, b scored) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.seq, a.seq)) })
-	all = slices.Compact(all)
+	byAuthor, restricted := map[int64]int{}, 0
+	all = slices.DeleteFunc(slices.Compact(all), func(tweet scored) bool {
+		if byAuthor[tweet.authorID] == maxByAuthor || tweet.restricted && restricted == maxRestricted {
+			return true
+		}
+		if byAuthor[tweet.authorID]++; tweet.restricted {
+			restricted++
+		}
+		return false
+	})
 	return all[:min(len(all), maxRanked)]
 }
 

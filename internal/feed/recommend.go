@@ -121,7 +121,7 @@ func (p *pass) choose(ctx context.Context, slot access.FeedReason) (*access.Twee
 	return tweet, byScore, err
 }
 
-// offer gives what a source has next, or nil. At a depth of 1 it must be a tweet whose turn it is.
+// offer gives what a source has next, or nil.
 func (p *pass) offer(ctx context.Context, source access.FeedReason, notBy int64, depth int) (*access.Tweet, error) {
 	switch {
 	case source == byScore:
@@ -132,7 +132,7 @@ func (p *pass) offer(ctx context.Context, source access.FeedReason, notBy int64,
 			return nil, err
 		}
 		return tweet, nil
-	case depth == 1:
+	case len(p.from.ahead) >= maxBroughtForward:
 		return nil, nil
 	case source == followed:
 		return p.followed.first(ctx, notBy, depth)

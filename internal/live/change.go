@@ -10,11 +10,14 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
 const (
 	// MaxWatched is the most tweets that one subscription watches.
 	MaxWatched = 200
+	// maxIDBytes bounds what is kept of ids, which are given back as they were written.
+	maxIDBytes = 100
 	// lookSpacing keeps a busy log from having every watcher look at every commit.
 	lookSpacing = 250 * time.Millisecond
 )
@@ -44,7 +47,8 @@ type Changes struct {
 	// found are the indexes of the tweets that differed from what is known at the last look.
 	found    []int
 	lookedAt time.Time
-	outdated <-chan struct{}
+	// looked is where the log stood at the last look, or since then with nothing revised.
+	looked *changelog.Point
 }
 
 // Changes subscribes a viewer to these tweets. Those that are hidden or missing already are the first events.
@@ -54,6 +58,9 @@ func (h *Hub) Changes(ctx context.Context, viewer *access.Viewer, ids []string) 
 	}
 	c := &Changes{hub: h, viewer: viewer}
 	for _, id := range ids {
+		if len(id) > maxIDBytes {
+			return nil, fault.BadInput("ids", "ids holds an id of more than %d bytes", maxIDBytes)
+		}
 		if !slices.Contains(c.given, id) {
 			c.given, c.ids = append(c.given, id), append(c.ids, ident.UUID(id))
 		}
@@ -73,11 +80,15 @@ func (h *Hub) Changes(ctx context.Context, viewer *access.Viewer, ids []string) 
 // Wait returns when there may be a change to send.
 func (c *Changes) Wait(ctx context.Context) error {
 	for len(c.found) == 0 {
-		if err := await(ctx, c.outdated); err != nil {
+		if err := await(ctx, c.looked.Passed()); err != nil {
 			return err
 		}
 		if err := await(ctx, time.After(lookSpacing-time.Since(c.lookedAt))); err != nil {
 			return err
+		}
+		if now := c.hub.log.Now(); now.Unchanged(access.AnyRevision, c.looked.Stamp) {
+			c.lookedAt, c.looked = time.Now(), now // new tweets and likes, which are most commits, are no news here
+			continue
 		}
 		versions, err := c.look(ctx)
 		if err != nil {
@@ -112,7 +123,7 @@ func (c *Changes) Next(ctx context.Context) (*Change, error) {
 func (c *Changes) look(ctx context.Context) ([]int, error) {
 	ctx, cancel := context.WithTimeout(ctx, lookTimeout)
 	defer cancel()
-	c.lookedAt, c.outdated = time.Now(), c.hub.log.Now().Passed()
+	c.lookedAt, c.looked = time.Now(), c.hub.log.Now()
 	tweets, err := c.hub.door.ByID(ctx, c.viewer, c.ids)
 	versions := make([]int, len(tweets))
 	for i, tweet := range tweets {

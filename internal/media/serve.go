@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -80,6 +81,9 @@ func (m *Images) serve(w http.ResponseWriter, r *http.Request) error {
 	defer content.Close()
 	setCaching()
 	w.Header().Set("Content-Type", found.typeOf(size))
+	if strings.Contains(r.Header.Get("Range"), ",") {
+		r.Header.Del("Range") // each of several ranges would be a request to the blob store
+	}
 	http.ServeContent(w, r, "", time.Time{}, content)
 	return nil
 }

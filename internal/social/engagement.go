@@ -67,7 +67,9 @@ func NewEngagements(db *database.DB, log *changelog.Log, c *cache.Cache, door *a
 }
 
 // Do records an action on a tweet that the viewer may see, and gives the tweet.
-func (e *Engagements) Do(ctx context.Context, viewer *access.Viewer, id uuid.UUID, action Action) (*access.Tweet, error) {
+func (e *Engagements) Do(
+	ctx context.Context, viewer *access.Viewer, id uuid.UUID, action Action,
+) (*access.Tweet, error) {
 	tweet, err := e.door.Require(ctx, viewer, id)
 	if err != nil {
 		return nil, err

@@ -66,12 +66,16 @@ func (f *Follows) Counts(ctx context.Context, userID int64) (FollowCounts, error
 }
 
 // Followers pages those who follow a user, the latest first.
-func (f *Follows) Followers(ctx context.Context, userID int64, request paging.Request) (*paging.Page[*account.User], error) {
+func (f *Follows) Followers(
+	ctx context.Context, userID int64, request paging.Request,
+) (*paging.Page[*account.User], error) {
 	return f.page(ctx, follow.FieldFolloweeID, userID, request, func(row *ent.Follow) int64 { return row.FollowerID })
 }
 
 // Followees pages those whom a user follows, the latest first.
-func (f *Follows) Followees(ctx context.Context, userID int64, request paging.Request) (*paging.Page[*account.User], error) {
+func (f *Follows) Followees(
+	ctx context.Context, userID int64, request paging.Request,
+) (*paging.Page[*account.User], error) {
 	return f.page(ctx, follow.FieldFollowerID, userID, request, func(row *ent.Follow) int64 { return row.FolloweeID })
 }
 

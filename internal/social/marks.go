@@ -13,8 +13,8 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
-// shelfBits cuts a user's marks into stretches of tweets, so that a new mark does not reload their whole past.
-const shelfBits = 17
+// shelfBits cuts a user's marks into stretches of tweets, so that a new mark reloads only those near it.
+const shelfBits = 15
 
 var marksKind = changelog.NewKind("marks")
 
@@ -69,12 +69,12 @@ func loadMarks(ctx context.Context, db *ent.Client, shelves []shelf) (map[shelf]
 		}
 		var userID int64
 		var mark Mark
-		query := "SELECT user_id, tweet_id, seen_position, liked, favorite_order > 0 FROM engagements WHERE " +
-			strings.Join(ranges, " OR ") + " ORDER BY user_id, tweet_id"
-		err := database.EachRow(ctx, db, query, []any{&userID, &mark.Seq, &mark.SeenPosition, &mark.Liked, &mark.Favorited}, func() {
-			if s := shelfOf(userID, mark.Seq); mark != (Mark{Seq: mark.Seq}) {
-				marks[s] = append(marks[s], mark)
-			}
+		query := "SELECT user_id, tweet_id, seen_position, liked, favorite_order > 0 FROM engagements WHERE (" +
+			strings.Join(ranges, " OR ") + ") AND seen_position + liked + favorite_order > 0 ORDER BY user_id, tweet_id"
+		columns := []any{&userID, &mark.Seq, &mark.SeenPosition, &mark.Liked, &mark.Favorited}
+		err := database.EachRow(ctx, db, query, columns, func() {
+			s := shelfOf(userID, mark.Seq)
+			marks[s] = append(marks[s], mark)
 		})
 		if err != nil {
 			return nil, err

@@ -24,6 +24,8 @@ type Totals struct {
 	// Comments are the replies, at any depth, that everyone who sees the tweet can see.
 	Comments   int64
 	CreateTime int64
+	AuthorID   int64
+	Restricted bool
 	isRoot     bool
 }
 
@@ -87,7 +89,8 @@ func countComments(ctx context.Context, tx *changelog.Tx, seqs []int64) (map[int
 // updateTotals stores what change does to the totals of those tweets that exist, where it returns true.
 func updateTotals(ctx context.Context, tx *changelog.Tx, seqs []int64, change func(*Totals) bool) error {
 	var rows []string
-	err := eachTotals(ctx, tx.Client, "tweets t LEFT JOIN tweet_counts c", "t.id IN "+database.Tuple(seqs...), func(totals Totals) {
+	const tables = "tweets t LEFT JOIN tweet_counts c"
+	err := eachTotals(ctx, tx.Client, tables, "t.id IN "+database.Tuple(seqs...), func(totals Totals) {
 		if change(&totals) {
 			activeUntil := oneIf(totals.isRoot) * max(totals.CreateTime+youngSeconds, tx.Now+touchedSeconds)
 			rows = append(rows, totals.tuple(totals.Seq, totals.Comments, activeUntil))
@@ -107,16 +110,18 @@ func (e *Engagements) EachToScore(ctx context.Context, now int64, named []int64,
 		return err
 	}
 	return database.InChunks(named, func(chunk []int64) error {
-		return eachTotals(ctx, e.db.Client, tables, fmt.Sprintf("active_until < %d AND c.id IN %s", now, database.Tuple(chunk...)), visit)
+		inactive := fmt.Sprintf("active_until < %d AND c.id IN %s", now, database.Tuple(chunk...))
+		return eachTotals(ctx, e.db.Client, tables, inactive, visit)
 	})
 }
 
 func eachTotals(ctx context.Context, db *ent.Client, tables, condition string, visit func(Totals)) error {
 	var row Totals
-	query := "SELECT t.id, create_time, parent_id IS NULL, COALESCE(comments, 0), " +
+	query := "SELECT t.id, create_time, author_id, view_list_id IS NOT NULL, parent_id IS NULL, COALESCE(comments, 0), " +
 		"COALESCE(likes, 0), COALESCE(favorites, 0), COALESCE(views, 0), COALESCE(exposures, 0) " +
 		"FROM " + tables + " ON c.id = t.id WHERE " + condition
-	return database.EachRow(ctx, db, query, row.columns(&row.Seq, &row.CreateTime, &row.isRoot, &row.Comments), func() { visit(row) })
+	columns := row.columns(&row.Seq, &row.CreateTime, &row.AuthorID, &row.Restricted, &row.isRoot, &row.Comments)
+	return database.EachRow(ctx, db, query, columns, func() { visit(row) })
 }
 
 // Recount makes the totals of these tweets what the stored engagements and replies say.

@@ -104,7 +104,9 @@ func (t *Threads) lineage(
 }
 
 // resume gives the steps that follow a cursor, whose tweets may since have been hidden or removed.
-func (t *Threads) resume(ctx context.Context, viewer *access.Viewer, top *access.Tweet, cursor []int64) ([]step, error) {
+func (t *Threads) resume(
+	ctx context.Context, viewer *access.Viewer, top *access.Tweet, cursor []int64,
+) ([]step, error) {
 	var path []timeline.Place
 	var seqs []int64
 	for level := range slices.Chunk(cursor, 2) {

@@ -24,6 +24,8 @@ type step struct {
 	show      *node
 	repliesOf *node
 	after     timeline.Place
+	// stride is the fewest replies to read. It doubles, so that a run of hidden ones takes few rounds.
+	stride int
 }
 
 func visit(n *node) []step { return []step{{show: n}, {repliesOf: n, after: beginning}} }
@@ -46,14 +48,13 @@ func (t *Threads) walk(ctx context.Context, viewer *access.Viewer, steps []step,
 
 // open replaces each step of replies that comes before the wanted number of tweets with the next of those replies.
 func (t *Threads) open(ctx context.Context, viewer *access.Viewer, steps []step, wanted int) ([]step, error) {
-	const atLeast = 16 // so that a run of hidden replies is not read one at a time
 	var scans []string
 	limits := map[int]int{}
 	for i := 0; i < len(steps) && wanted > 0 && len(scans) < database.MaxTerms; i++ {
 		if s := steps[i]; s.show != nil {
 			wanted--
 		} else {
-			limits[i] = max(wanted, atLeast)
+			limits[i] = max(wanted, s.stride)
 			scans = append(scans, fmt.Sprintf("SELECT * FROM (SELECT %d AS n, create_time, id FROM tweets "+
 				"WHERE parent_id = %d AND create_time >= %d AND (create_time > %[3]d OR id > %[4]d) "+
 				"ORDER BY create_time, id LIMIT %[5]d) AS scanned", i, s.repliesOf.tweet.Seq, s.after.Time, s.after.Seq, limits[i]))
@@ -88,7 +89,7 @@ func (t *Threads) open(ctx context.Context, viewer *access.Viewer, steps []step,
 		if !scanned {
 			opened = append(opened, s)
 		} else if len(found) == limit {
-			opened = append(opened, step{repliesOf: s.repliesOf, after: found[limit-1]})
+			opened = append(opened, step{repliesOf: s.repliesOf, after: found[limit-1], stride: min(2*limit, database.ChunkSize)})
 		}
 	}
 	return opened, nil

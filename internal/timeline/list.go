@@ -86,8 +86,8 @@ var (
 	top = Place{Time: linkTime + 1}
 	// Newest is above every tweet.
 	Newest = Place{Time: linkTime}
-	// bottom is below every entry.
-	bottom = Place{Time: -linkTime}
+	// Oldest is below every entry.
+	Oldest = Place{Time: -linkTime}
 )
 
 // PlaceOf gives a tweet's place.

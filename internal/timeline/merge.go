@@ -11,7 +11,7 @@ type union struct {
 }
 
 func newUnion(windows []*window, at Place) *union {
-	u := &union{byNewest: make([]*window, 0, len(windows)), floor: bottom}
+	u := &union{byNewest: make([]*window, 0, len(windows)), floor: Oldest}
 	for _, w := range windows {
 		if w.skipTo(at); len(w.entries) > 0 {
 			u.byNewest = append(u.byNewest, w)
@@ -24,7 +24,7 @@ func newUnion(windows []*window, at Place) *union {
 	return u
 }
 
-// next gives the first entry below a place, or bottom. known is false if that lies beyond what is in hand.
+// next gives the first entry below a place, or Oldest. known is false if that lies beyond what is in hand.
 func (u *union) next(at Place) (entry Place, known bool) {
 	for len(u.byNewest) > 0 {
 		w := u.byNewest[0]
@@ -37,7 +37,7 @@ func (u *union) next(at Place) (entry Place, known bool) {
 			heap.Fix(u, 0)
 		}
 	}
-	return bottom, u.floor == bottom
+	return Oldest, u.floor == Oldest
 }
 
 func (u *union) Len() int           { return len(u.byNewest) }
@@ -76,8 +76,8 @@ func intersect(unions []*union, at Place, want int) (candidates []Place, reached
 		switch {
 		case answers == 0:
 			return candidates, at
-		case lowest == bottom:
-			return candidates, bottom
+		case lowest == Oldest:
+			return candidates, Oldest
 		case agreeing < answers:
 			at = Place{Time: lowest.Time, Seq: lowest.Seq + 1}
 		default:

@@ -23,6 +23,8 @@ type Selection struct {
 	Roots bool
 	// Authors, unless it is nil, is the sorted set of those whose tweets are wanted. It needs Roots.
 	Authors []int64
+	// GiveUpAfter, unless it is zero, ends the reader once so many candidates have been refused.
+	GiveUpAfter int
 	// Sift, if set, drops candidates before they are loaded.
 	Sift func(ctx context.Context, seqs []int64) ([]int64, error)
 }
@@ -94,10 +96,13 @@ func (t *Timeline) Read(viewer *access.Viewer, selection Selection, below Place)
 
 // Next gives the next count tweets, or all that are left.
 func (r *Reader) Next(ctx context.Context, count int) ([]*access.Tweet, error) {
-	for len(r.found) < count && r.at != bottom {
+	for len(r.found) < count && r.at != Oldest {
 		// Asking for as many again as were refused gets through a run of outdated entries in few rounds.
 		if err := r.advance(ctx, min(count-len(r.found)+r.refused, segmentLength)); err != nil {
 			return nil, err
+		}
+		if most := r.selection.GiveUpAfter; most > 0 && r.refused >= most {
+			r.at = Oldest
 		}
 	}
 	count = min(count, len(r.found))

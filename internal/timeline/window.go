@@ -10,7 +10,7 @@ type window struct {
 	list list
 	// entries are all that the list holds from the scan's place down to floor, newest first.
 	entries []Place
-	// floor is bottom if the list has no more. The zero window has nothing in hand.
+	// floor is Oldest if the list has no more. The zero window has nothing in hand.
 	floor Place
 }
 
@@ -54,7 +54,7 @@ func (t *Timeline) fill(ctx context.Context, windows []*window, at Place) error 
 			return err
 		}
 		for i, w := range lacking {
-			if w.entries, w.floor = loaded[i], bottom; len(w.entries) == segments[i].length() {
+			if w.entries, w.floor = loaded[i], Oldest; len(w.entries) == segments[i].length() {
 				w.floor = w.entries[len(w.entries)-1]
 			}
 		}

@@ -75,7 +75,7 @@ func (t *Tweets) Insert(ctx context.Context, tx *changelog.Tx, tweets []New) err
 		for _, right := range access.Rights {
 			made.Settings[right] = settingOf(made.Seq, made.Parent, right, listIDs[made.Permissions[right]])
 		}
-		access.TouchPresence(tx, made.Record)
+		access.TouchNew(tx, made.Record)
 		records[i] = made.Record
 	}
 	if err := database.InChunks(records, func(chunk []*access.Record) error { return insertRows(ctx, tx, chunk) }); err != nil {

@@ -55,9 +55,6 @@ func TestEveryPublicSampleWorks(t *testing.T) {
 
 	ada := apptest.Start(t).Users(1)[1]
 	for _, row := range rows[1:] {
-		if row[3] == "HEIC" {
-			continue // it needs a build tag, and package imaging tests it
-		}
 		file, err := os.ReadFile(testenv.SharedData(t, "images/"+row[0]))
 		require.NoError(t, err)
 		uploaded := ada.Upload(file, "")

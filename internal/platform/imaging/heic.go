@@ -74,8 +74,6 @@ func checkDecodable(properties boxes) error {
 		return refuse("HEIC with more than 8 bits a colour is not supported; upload the image as a JPEG")
 	case min(size.X, size.Y) < minHEICSide:
 		return refuse("HEIC under %d pixels on a side is not supported; upload the image as a PNG", minHEICSide)
-	case libheif == nil:
-		return refuse("this server was built without HEIC; upload the image as a JPEG")
 	}
 	return nil
 }
@@ -83,7 +81,7 @@ func checkDecodable(properties boxes) error {
 // decodeHEIC alters data, to get from the decoder what its API does not offer.
 func decodeHEIC(data []byte, index heif) (image.Image, error) {
 	copy(data[brandOffset:], "heic") // It looks only at the first brand, where many files have the generic mif1.
-	img, err := libheif(bytes.NewReader(data))
+	img, _, err := libheif(bytes.NewReader(data), false)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +94,7 @@ func decodeHEIC(data []byte, index heif) (image.Image, error) {
 	}
 
 	index.setPrimaryItem(alphaItem) // It drops the alpha of all but RGB pictures, and decodes only the primary item.
-	alpha, err := libheif(bytes.NewReader(data))
+	alpha, _, err := libheif(bytes.NewReader(data), false)
 	if err != nil {
 		return nil, err
 	}

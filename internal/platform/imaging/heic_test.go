@@ -9,7 +9,6 @@ import (
 )
 
 func TestHEIC(t *testing.T) {
-	skipWithoutHEIC(t)
 	for name, want := range map[string][4]color.RGBA{
 		"quarters.heic":             {red, green, blue, white},
 		"quarters-video-range.heic": {red, green, blue, white},
@@ -34,11 +33,9 @@ func TestHEICRefusals(t *testing.T) {
 	assertRefused(t, append(readFile(t, "testdata/quarters.heic"), "\x00\x00\x00\x08moov"...), "animated HEIC")
 }
 
-func TestAMissingOrPanickingDecoderIsARefusal(t *testing.T) {
+func TestAPanickingDecoderIsARefusal(t *testing.T) {
 	original, file := libheif, readFile(t, "testdata/quarters.heic")
 	t.Cleanup(func() { libheif = original })
-	libheif = nil
-	assertRefused(t, file, "built without HEIC")
-	libheif = func(io.Reader) (image.Image, error) { panic("out of range") }
+	libheif = func(io.Reader, bool) (image.Image, image.Config, error) { panic("out of range") }
 	assertRefused(t, file, "damaged")
 }

@@ -1,7 +1,7 @@
 // Package imaging turns an uploaded file into pictures that are safe to serve: upright, of modest size, and encoded
 // afresh from their pixels, so that no metadata survives.
 //
-// It reads JPEG, PNG, WebP and GIF, and HEIC when built with the tag "nodynamic".
+// It reads JPEG, PNG, WebP, GIF and HEIC.
 package imaging
 
 import (

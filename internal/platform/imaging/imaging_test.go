@@ -23,9 +23,6 @@ func TestPublicImages(t *testing.T) {
 		name, size, format, note := cells[0], cells[1]+" "+cells[2], cells[3], cells[4]
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			if format == "HEIC" {
-				skipWithoutHEIC(t)
-			}
 			want := "image/jpeg"
 			if strings.Contains(note, "RGBA") {
 				want = "image/png"

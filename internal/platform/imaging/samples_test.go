@@ -140,9 +140,3 @@ func readFile(t *testing.T, path string) []byte {
 func publicImage(t *testing.T, name string) []byte {
 	return readFile(t, testenv.SharedData(t, "images/"+name))
 }
-
-func skipWithoutHEIC(t *testing.T) {
-	if libheif == nil {
-		t.Skip("needs the build tag nodynamic")
-	}
-}
