@@ -3,10 +3,10 @@ package tweet
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/google/uuid"
 
-	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -87,18 +87,19 @@ func (t *Tweets) Insert(ctx context.Context, tx *changelog.Tx, tweets []New) err
 	return t.Timeline.Add(ctx, tx, records)
 }
 
+// insertRows is SQL by hand, because building the same statement with ent slows an import down.
 func insertRows(ctx context.Context, tx *changelog.Tx, records []*access.Record) error {
-	return tx.Tweet.MapCreateBulk(records, func(create *ent.TweetCreate, i int) {
-		r := records[i]
-		create.SetID(r.Seq).SetUUID(r.ID).SetAuthorID(r.AuthorID).SetCreateTime(r.CreateTime).
-			SetNillableParentID(database.Nullable(r.ParentSeq)).SetNillableParentUUID(r.ParentTweetID).
-			SetNillableViewListID(database.Nullable(r.Settings[access.View].List)).
-			SetNillableEditListID(database.Nullable(r.Settings[access.Edit].List)).
-			SetNillableViewSourceID(sourceAbove(r, access.View)).
-			SetNillableEditSourceID(sourceAbove(r, access.Edit)).
-			SetVersion(r.Version).SetEditorID(r.EditorID).SetUpdateTime(r.UpdateTime).
-			SetNillableTitle(r.Title).SetContent(r.Content).
-			SetHashtags(access.JoinHashtags(r.Hashtags)).SetGivenHashtags(r.GivenHashtags).
-			SetNillableCategory((*string)(r.Category)).SetNillableLocation(r.Location)
-	}).Exec(ctx)
+	const columns = "id, uuid, author_id, create_time, parent_id, parent_uuid, view_list_id, edit_list_id, " +
+		"view_source_id, edit_source_id, version, editor_id, update_time, title, content, hashtags, given_hashtags, " +
+		"category, location"
+	var values []any
+	for _, r := range records {
+		values = append(values, r.Seq, r.ID, r.AuthorID, r.CreateTime, database.Nullable(r.ParentSeq), r.ParentTweetID,
+			database.Nullable(r.Settings[access.View].List), database.Nullable(r.Settings[access.Edit].List),
+			sourceAbove(r, access.View), sourceAbove(r, access.Edit), r.Version, r.EditorID, r.UpdateTime,
+			r.Title, r.Content, access.JoinHashtags(r.Hashtags), r.GivenHashtags, (*string)(r.Category), r.Location)
+	}
+	row := ",(?" + strings.Repeat(",?", strings.Count(columns, ",")) + ")"
+	_, err := tx.ExecContext(ctx, "INSERT INTO tweets ("+columns+") VALUES "+strings.Repeat(row, len(records))[1:], values...)
+	return err
 }

@@ -3,6 +3,7 @@ package bench
 import (
 	"bytes"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 )
@@ -77,6 +78,9 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 			m := d.run(b, target, b.N, anyOf(viewers), next)
 			m.report(b, (before.cpuEach+measureBare(b, bareCalls).cpuEach)/2)
 			b.ReportMetric(float64(peakMemory(target.pids[0])>>20), "peak-MB")
+			if w.viewers != 0 {
+				time.Sleep(3 * time.Second) // the other server must not find these viewers over its own rate limit
+			}
 		})
 	}
 }
