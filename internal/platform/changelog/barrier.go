@@ -92,7 +92,9 @@ func (l *Log) catchUp(ctx context.Context) error {
 	if len(rows) == 0 || len(rows) == maxReplay || commitOf(rows[0]).Stamp != from.Stamp {
 		return l.restart(ctx)
 	}
-	l.replay(from, rows[1:])
+	if len(rows) > 1 { // otherwise the news was this node's own commit, which it has taken in meanwhile
+		l.replay(from, rows[1:])
+	}
 	return nil
 }
 

@@ -148,3 +148,25 @@ func TestWritesRunOneAtATimeAcrossNodes(t *testing.T) {
 	}
 	writers.Wait()
 }
+
+func TestAPointIsPassedOnlyByALaterOneWhileBarriersRaceWithWrites(t *testing.T) {
+	t.Parallel()
+	log := apptest.NewSite(t).Open(t).Log
+	ctx, stop := context.WithCancel(t.Context())
+	var readers sync.WaitGroup
+	readers.Go(func() {
+		for log.Sync(ctx) == nil {
+			point := log.Now()
+			select {
+			case <-point.Passed():
+				assert.Greater(t, log.Now().Position, point.Position)
+			default:
+			}
+		}
+	})
+	for n := range 300 {
+		touch(t, log, thing.Of(int64(n)))
+	}
+	stop()
+	readers.Wait()
+}
