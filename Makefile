@@ -1,6 +1,6 @@
 GOLANGCI_LINT := .tools/golangci-lint-v2.15.0
-# Set RACE=1 for the race detector. It leaves out SQLite's translated C, which it would slow down tenfold.
-TESTFLAGS := $(if $(RACE),-race -gcflags='modernc.org/...=-race=false -d=checkptr=0')
+# Set RACE=1 for the race detector. Its pointer checks are off for SQLite's translated C, which they slow down greatly.
+TESTFLAGS := $(if $(RACE),-race -gcflags='modernc.org/...=-d=checkptr=0')
 # Which benchmarks to run, such as BENCH=API/mysql/standard.
 BENCH ?= .
 
