@@ -40,7 +40,7 @@ check-generated: ## Fail if generated code, migrations or go.mod are out of date
 	go mod tidy -diff
 	$(MAKE) generate migration NAME=missing
 	git diff --exit-code -- ent graph
-	test -z "$$(git ls-files --others --exclude-standard -- ent graph | tee /dev/stderr)"
+	! git ls-files --others --exclude-standard -- ent graph | grep .
 
 $(GOLANGCI_LINT):
 	GOBIN=$(abspath $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst .tools/golangci-lint-,,$@)

@@ -40,7 +40,8 @@ func (f *Feeds) open(viewer *access.Viewer, ranked *ranking, followees []int64, 
 		p.followedRead = from.newest
 	}
 	p.ranked = &queue{fetch: p.fetchRanked, taken: p.taken, batch: limit + 1}
-	p.newest = &queue{fetch: p.timelineFetcher(timeline.Selection{}, &p.newestRead), taken: p.taken, batch: limit + firstShowingDepth}
+	everyone := timeline.Selection{}
+	p.newest = &queue{fetch: p.timelineFetcher(everyone, &p.newestRead), taken: p.taken, batch: limit + firstShowingDepth}
 	p.followed = &queue{dry: true}
 	if len(followees) > 0 && !from.fillingIn {
 		theirs := timeline.Selection{Authors: followees, GiveUpAfter: followedPatience + len(followees)/4}

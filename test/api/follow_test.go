@@ -37,7 +37,8 @@ func TestFollowersAndFolloweesArePagedLatestFirst(t *testing.T) {
 		users[1].Do(follow, vars{"id": id})
 	}
 	for _, field := range []string{"followers", "followees"} {
-		query := `query($after: String) { user(id: 1) { ` + field + `(limit: 2, after: $after) { nodes { id } hasNextPage endCursor } } }`
+		query := `query($after: String) { user(id: 1) { ` + field + `(limit: 2, after: $after) {
+			nodes { id } hasNextPage endCursor } } }`
 		assert.Equal(t, [][]string{{"5", "3"}, {"6", "2"}, {"4"}}, pagesOf(t, users[0], query, "user."+field, "id"))
 	}
 }

@@ -167,7 +167,7 @@ func TestNoAuthorHasThreeInARowWhileThereIsAChoice(t *testing.T) {
 	items := readFeed(t, "RECOMMENDED", 7, nil, users[1])
 	require.Len(t, items, 180)
 	for i := 2; i < len(items); i++ {
-		if author := items[i].author; author == items[i-1].author && author == items[i-2].author {
+		if author := items[i].author; items[i-1].author == author && items[i-2].author == author {
 			require.False(t, slices.ContainsFunc(items[i:], func(later feedItem) bool { return later.author != author }), i)
 		}
 	}
