@@ -32,6 +32,11 @@ func (c *importCommand) Run(ctx context.Context) error {
 		started := time.Now()
 		bar := newProgressBar("importing", size, progressbar.OptionShowBytes(true))
 		summary, err := a.Importer.Import(ctx, io.TeeReader(interruptible(ctx, c.File), bar))
+		if err == nil && summary.Added > 0 {
+			// Otherwise a server would start with the counts of the whole file to write back, and an unranked feed.
+			bar.Describe("ranking")
+			err = a.Rankings.Rank(ctx)
+		}
 		_ = bar.Finish()
 		fmt.Printf("%d lines added, %d already present, in %.1f s (%s)\n",
 			summary.Added, summary.Present, time.Since(started).Seconds(), databaseName(c.Store))

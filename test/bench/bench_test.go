@@ -39,7 +39,6 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 
 	if s == shapes[0] {
 		site.load(b, c.socialFile)
-		require.NoError(b, site.command("reindex").Run()) // so that the feed is ranked before it is measured
 	}
 
 	d := newDriver(site.tokens(b))
