@@ -64,6 +64,15 @@ func (f *form) readField(name string, maxBytes int) ([]byte, *refusal) {
 
 func (f *form) expectsFiles() bool { return len(f.awaited) > 0 }
 
+// mostFileBytes is the room that the awaited files may need, in a body of this length, which is negative if unknown.
+func (f *form) mostFileBytes(contentLength int64) int64 {
+	most := int64(len(f.awaited)) * MaxFileBytes
+	if contentLength < 0 {
+		return most
+	}
+	return min(most, contentLength)
+}
+
 // readFiles puts each file into the spool and into its places, calling beforeEach first. An error is the server's own.
 func (f *form) readFiles(files *spool, beforeEach func()) (*refusal, error) {
 	for f.expectsFiles() {

@@ -33,13 +33,13 @@ type Admit func(r *http.Request, operations int) (context.Context, error)
 
 // New returns a handler that runs on exec the operations that admit lets in.
 func New(exec graphql.GraphExecutor, admit Admit) http.Handler {
-	return &handler{exec: exec, admit: admit, uploads: uploadCounts{byUser: map[int64]int{}}}
+	return &handler{exec: exec, admit: admit, uploads: newUploadRoom()}
 }
 
 type handler struct {
 	exec    graphql.GraphExecutor
 	admit   Admit
-	uploads uploadCounts
+	uploads uploadRoom
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {

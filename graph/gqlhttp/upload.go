@@ -4,17 +4,12 @@ import (
 	"context"
 	"net/http"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/pharos-server/pharos/internal/access"
-	"github.com/pharos-server/pharos/internal/fault"
 )
 
 const (
-	// MaxUploadsAtOnce is the most multipart requests that one user has under way on a node. It bounds their share of
-	// the temporary folder.
-	MaxUploadsAtOnce = 12
 	// fileTimeout is the time for each file to arrive: enough for the largest at 300 kilobits a second.
 	fileTimeout = 10 * time.Minute
 	// runTimeout is the time for the operations, which starts once the files are in.
@@ -50,10 +45,13 @@ func (h *handler) serveUpload(w http.ResponseWriter, r *http.Request, boundary s
 		hangUp(malformed.result())
 		return
 	}
-	defer h.uploads.add(sender, -1)
-	if h.uploads.add(sender, +1) > MaxUploadsAtOnce {
-		hangUp(failure(r.Context(), fault.RateLimited(time.Second, "more than %d uploads at once", MaxUploadsAtOnce)))
-		return
+	if body.expectsFiles() {
+		release, err := h.uploads.reserve(sender, body.mostFileBytes(r.ContentLength))
+		if err != nil {
+			hangUp(failure(r.Context(), err))
+			return
+		}
+		defer release()
 	}
 
 	var files spool
@@ -87,22 +85,6 @@ func (h *handler) admitSender(r *http.Request, req request, hasFiles bool) (user
 	}
 	viewer := access.ViewerOf(ctx)
 	return viewer.ID, viewer.SignedIn()
-}
-
-// uploadCounts is how many uploads each user has under way.
-type uploadCounts struct {
-	mu     sync.Mutex
-	byUser map[int64]int
-}
-
-func (u *uploadCounts) add(userID int64, change int) (count int) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	count = u.byUser[userID] + change
-	if u.byUser[userID] = count; count == 0 {
-		delete(u.byUser, userID)
-	}
-	return count
 }
 
 func checkUploadHeaders(header http.Header) *refusal {

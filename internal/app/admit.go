@@ -31,6 +31,14 @@ func (s *Server) admit(r *http.Request, operations int) (context.Context, error)
 	return access.WithViewer(ctx, viewer), refusal
 }
 
+// unlessLimitsAreOff gives limit, or 0 for none if PHAROS_RATE_LIMIT is 0.
+func (s *Server) unlessLimitsAreOff(limit int) int {
+	if s.settings.RateLimit == 0 {
+		return 0
+	}
+	return limit
+}
+
 // limitKey names whom limits count against: the account, or the address of someone who is signed out.
 func limitKey(viewer *access.Viewer) string {
 	if viewer.ID == 0 {

@@ -31,8 +31,7 @@ func (s *Server) routes(page playground.Options) http.Handler {
 		Hub: s.hub,
 	}
 	exec := graph.NewExecutor(resolver)
-	gate := &streamGate{server: s, open: map[string]int{}}
-	s.streams = gqlstream.New(exec, gate, s.settings.CORSOrigins, withDeadline(gqlhttp.New(exec, s.admit)))
+	s.streams = gqlstream.New(exec, newStreamGate(s), s.settings.CORSOrigins, withDeadline(gqlhttp.New(exec, s.admit)))
 
 	mux := http.NewServeMux()
 	mux.Handle("/graphql", allowOrigins(s.settings.CORSOrigins, s.streams))

@@ -3,10 +3,10 @@ package app
 import (
 	"context"
 	"net/http"
-	"sync"
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/ratelimit"
 )
 
 // MaxStreams is the most sockets and event streams that an account, or an address when signed out, has open on a node.
@@ -15,9 +15,11 @@ const MaxStreams = 50
 // streamGate holds streams to the rules of requests for as long as they are open.
 type streamGate struct {
 	server *Server
+	open   *ratelimit.Quota[string]
+}
 
-	mu   sync.Mutex
-	open map[string]int
+func newStreamGate(s *Server) *streamGate {
+	return &streamGate{server: s, open: ratelimit.NewQuota[string](int64(s.unlessLimitsAreOff(MaxStreams)))}
 }
 
 func (g *streamGate) Admit(r *http.Request, operations int) (context.Context, error) {
@@ -33,20 +35,10 @@ func (g *streamGate) Verify(ctx context.Context, r *http.Request) error {
 }
 
 func (g *streamGate) Open(ctx context.Context) (release func(), err error) {
-	key := limitKey(access.ViewerOf(ctx))
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.server.settings.RateLimit > 0 && g.open[key] >= MaxStreams {
+	uncount, ok := g.open.Hold(limitKey(access.ViewerOf(ctx)), 1)
+	if !ok {
 		return nil, fault.RateLimited(0, "%d streams are open already; close one first", MaxStreams)
 	}
-	g.open[key]++
 	leave := g.server.hub.Join()
-	return func() {
-		leave()
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		if g.open[key]--; g.open[key] == 0 {
-			delete(g.open, key)
-		}
-	}, nil
+	return func() { leave(); uncount() }, nil
 }

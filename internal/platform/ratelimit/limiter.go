@@ -1,5 +1,5 @@
 // Package ratelimit limits how often something may happen, with a sliding-window counter that is shared through
-// Redis, or kept in process when Redis is absent or failing.
+// Redis, or kept in process when Redis is absent or failing. It also limits how much may be held at once.
 package ratelimit
 
 import (
