@@ -1,17 +1,10 @@
 package access
 
-import (
-	"encoding/binary"
-
-	"github.com/google/uuid"
-
-	"github.com/pharos-server/pharos/internal/platform/changelog"
-)
+import "github.com/pharos-server/pharos/internal/platform/changelog"
 
 // Everything that outdates a cached fact about access is in this file.
 var (
 	tweetKind      = changelog.NewKind("tweet")
-	tweetIDKind    = changelog.NewKind("tweet id")
 	repliesKind    = changelog.NewKind("replies")
 	authoredKind   = changelog.NewKind("tweets of an author")
 	listKind       = changelog.NewKind("list") // never touched: a list cannot change
@@ -22,9 +15,7 @@ var (
 // AnyRevision is touched by whatever may change the text or the viewers of a tweet that exists already.
 var AnyRevision = changelog.NewKind("any revision").Of(0)
 
-func tweetIDTopic(id uuid.UUID) changelog.Topic {
-	return tweetIDKind.Of(int64(binary.BigEndian.Uint64(id[:8]) ^ binary.BigEndian.Uint64(id[8:])))
-}
+var tweetIDTopic = changelog.NewKind("tweet id").OfUUID
 
 // TouchTweets records a change to the rows of these tweets that leaves their own lists as they were.
 func TouchTweets(tx *changelog.Tx, seqs ...int64) {

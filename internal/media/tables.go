@@ -2,7 +2,6 @@ package media
 
 import (
 	"context"
-	"encoding/binary"
 
 	"github.com/google/uuid"
 
@@ -18,14 +17,10 @@ var (
 	avatarKind   = changelog.NewKind("avatar")
 )
 
-func imageTopic(id uuid.UUID) changelog.Topic {
-	return imageKind.Of(int64(binary.BigEndian.Uint64(id[8:])))
-}
-
 // touch outdates every cached value that holds one of these records.
 func touch(tx *changelog.Tx, records ...*record) {
 	for _, r := range records {
-		tx.Touch(imageTopic(r.ID))
+		tx.Touch(imageKind.OfUUID(r.ID))
 		if r.TweetSeq != 0 {
 			tx.Touch(attachedKind.Of(r.TweetSeq))
 		}
@@ -45,7 +40,7 @@ type tables struct {
 func newTables(c *cache.Cache) tables {
 	return tables{
 		byID: cache.NewTable(c, cache.Spec[uuid.UUID, *record]{
-			Name: "image", Percent: 1, Topic: imageTopic, Load: loadByID, Size: (*record).bytes,
+			Name: "image", Percent: 1, Topic: imageKind.OfUUID, Load: loadByID, Size: (*record).bytes,
 		}),
 		attached: cache.NewTable(c, cache.Spec[int64, []*record]{
 			Name: "tweet-images", Percent: 3, Topic: attachedKind.Of, Load: loadAttached,

@@ -3,6 +3,8 @@ package changelog
 import (
 	"encoding/binary"
 	"hash/fnv"
+
+	"github.com/google/uuid"
 )
 
 // Topic names something that can change, such as one tweet or one user's memberships. It is a hash: two things
@@ -29,6 +31,11 @@ func NewKind(name string) Kind {
 func (k Kind) Of(id int64) Topic {
 	// Multiplying by 2^64 over the golden ratio spreads neighbouring ids evenly over the top bits.
 	return Topic((uint64(k)+uint64(id))*0x9e3779b97f4a7c15 | 1)
+}
+
+// OfUUID is Of for a thing whose id is a UUID. Both halves count, since either may be the same in many ids.
+func (k Kind) OfUUID(id uuid.UUID) Topic {
+	return k.Of(int64(binary.BigEndian.Uint64(id[:8]) ^ binary.BigEndian.Uint64(id[8:])))
 }
 
 func encodeTopics(topics []Topic) []byte {
