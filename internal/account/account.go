@@ -37,7 +37,7 @@ type Accounts struct {
 	db       *database.DB
 	log      *changelog.Log
 	users    *cache.Table[int64, *User]
-	sessions *cache.Table[int64, int64]
+	sessions *cache.Table[int64, sessionRecord]
 	tokens   *tokens
 	hasher   *hasher
 	throttle *throttle
@@ -52,7 +52,7 @@ func New(db *database.DB, log *changelog.Log, c *cache.Cache, secret []byte, pas
 		users: cache.NewTable(c, cache.Spec[int64, *User]{
 			Name: "user", Percent: 4, Topic: userKind.Of, Load: loadUsers, Size: func(*User) int { return 160 },
 		}),
-		sessions: cache.NewTable(c, cache.Spec[int64, int64]{
+		sessions: cache.NewTable(c, cache.Spec[int64, sessionRecord]{
 			Name: "session", Percent: 3, Topic: sessionKind.Of, Load: loadSessions,
 		}),
 	}

@@ -4,14 +4,29 @@ import (
 	"context"
 	"time"
 
+	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/session"
 	"github.com/pharos-server/pharos/internal/access"
 )
 
-// SignInLasts reports whether the viewer's sign-in has neither ended nor expired. It is for requests that carry no
-// token to say when that is.
+// sessionRecord is what is cached of a sign-in. One that has ended has the zero value, which expired long ago.
+type sessionRecord struct{ UserID, ExpireTime int64 }
+
+// SignInLasts reports whether the viewer's sign-in has neither ended nor expired. Pass the barrier first, so that an
+// ended one is known.
 func (a *Accounts) SignInLasts(ctx context.Context, viewer *access.Viewer) (bool, error) {
-	return a.db.Client.Session.Query().
-		Where(session.ID(viewer.SessionID), session.UserID(viewer.ID), session.ExpireTimeGT(time.Now().Unix())).
-		Exist(ctx)
+	found, err := a.sessions.LatestOne(ctx, viewer.SessionID)
+	if err != nil {
+		return false, err
+	}
+	return found.UserID == viewer.ID && time.Now().Unix() < found.ExpireTime, nil
+}
+
+func loadSessions(ctx context.Context, db *ent.Client, ids []int64) (map[int64]sessionRecord, error) {
+	rows, err := db.Session.Query().Where(session.IDIn(ids...)).All(ctx)
+	records := make(map[int64]sessionRecord, len(rows))
+	for _, row := range rows {
+		records[row.ID] = sessionRecord{UserID: row.UserID, ExpireTime: row.ExpireTime}
+	}
+	return records, err
 }

@@ -26,14 +26,13 @@ func (a *Accounts) Authenticate(ctx context.Context, token string) (*access.View
 	if err != nil {
 		return nil, err
 	}
-	owner, err := a.sessions.LatestOne(ctx, claim.sessionID)
-	if err != nil {
+	viewer := &access.Viewer{ID: claim.userID, SessionID: claim.sessionID}
+	if lasts, err := a.SignInLasts(ctx, viewer); err != nil {
 		return nil, err
-	}
-	if owner != claim.userID {
+	} else if !lasts {
 		return nil, fault.Unauthenticated("this sign-in has ended; sign in again")
 	}
-	return &access.Viewer{ID: claim.userID, SessionID: claim.sessionID}, nil
+	return viewer, nil
 }
 
 // IssueTokens signs users in without a password. It is for the operator, and checks no caller.
@@ -103,14 +102,4 @@ func endSessions(ctx context.Context, tx *changelog.Tx, which predicate.Session)
 	}
 	_, err = tx.Session.Delete().Where(which).Exec(ctx)
 	return err
-}
-
-// loadSessions gives the user of each.
-func loadSessions(ctx context.Context, db *ent.Client, ids []int64) (map[int64]int64, error) {
-	rows, err := db.Session.Query().Where(session.IDIn(ids...)).All(ctx)
-	owners := make(map[int64]int64, len(rows))
-	for _, row := range rows {
-		owners[row.ID] = row.UserID
-	}
-	return owners, err
 }
