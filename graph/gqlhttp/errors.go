@@ -25,13 +25,13 @@ func Extensions(f *fault.Error) map[string]any {
 		extensions["field"] = f.Field
 	}
 	if f.RetryAfter > 0 {
-		extensions["retryAfter"] = wholeSeconds(f.RetryAfter)
+		extensions["retryAfter"] = WholeSeconds(f.RetryAfter)
 	}
 	return extensions
 }
 
-// wholeSeconds rounds up, to at least 1, so that a client that waits this long is never early.
-func wholeSeconds(d time.Duration) int {
+// WholeSeconds rounds up, to at least 1, so that a client that waits this long is never early.
+func WholeSeconds(d time.Duration) int {
 	return int(max(d-1, 0)/time.Second) + 1
 }
 
@@ -54,7 +54,7 @@ func failure(ctx context.Context, err error) result {
 	case http.StatusUnauthorized:
 		res.header = header{"WWW-Authenticate", "Bearer"}
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		res.header = header{"Retry-After", strconv.Itoa(wholeSeconds(reason.RetryAfter))}
+		res.header = header{"Retry-After", strconv.Itoa(WholeSeconds(reason.RetryAfter))}
 	}
 	return res
 }

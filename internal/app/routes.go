@@ -35,7 +35,7 @@ func (s *Server) routes(page playground.Options) http.Handler {
 
 	mux := http.NewServeMux()
 	mux.Handle("/graphql", allowOrigins(s.settings.CORSOrigins, s.streams))
-	mux.Handle("GET /image/", a.Images)
+	mux.Handle("GET /image/", s.limitImages(a.Images))
 	mux.Handle("GET /playground", playground.New(page))
 	mux.Handle("GET /{$}", http.RedirectHandler("playground", http.StatusFound))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
