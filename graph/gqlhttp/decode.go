@@ -12,6 +12,19 @@ import (
 
 const jsonSpace = " \t\r\n"
 
+// DecodeOperation reads one operation from JSON, for another transport. It gives nil for a batch or a malformed one.
+func DecodeOperation(data []byte) *graphql.RawParams { return soleOperation(decodeBody(data)) }
+
+// DecodeQueryString is DecodeOperation for the query string of a GET.
+func DecodeQueryString(raw string) *graphql.RawParams { return soleOperation(readQueryString(raw)) }
+
+func soleOperation(req request, refused *refusal) *graphql.RawParams {
+	if refused != nil || req.batched {
+		return nil
+	}
+	return &req.operations[0]
+}
+
 // decodeBody reads one operation or a batch. Nothing that it returns refers to body's memory.
 func decodeBody(body []byte) (request, *refusal) {
 	body = bytes.TrimLeft(body, jsonSpace)

@@ -10,9 +10,10 @@ import (
 
 const deferDirective = "defer"
 
-// ignoreDefer makes deferred fields part of the first response, as a server is free to do. gqlgen would hold them
-// back for later responses, which one JSON body cannot carry. The document is cached and shared, so op gets a copy.
-func ignoreDefer(op *graphql.OperationContext) {
+// IgnoreDefer makes deferred fields part of the first response, as a server is free to do. gqlgen would hold them
+// back for later responses, which one JSON body cannot carry and a stream would send with no check of access. The
+// document is cached and shared, so op gets a copy.
+func IgnoreDefer(op *graphql.OperationContext) {
 	if !strings.Contains(op.RawQuery, deferDirective) {
 		return
 	}

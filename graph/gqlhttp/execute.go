@@ -40,7 +40,7 @@ func (h *handler) execute(ctx context.Context, r *http.Request, params *graphql.
 		return badRequest("query", "a subscription needs a stream; a plain HTTP request cannot carry it").result()
 	}
 
-	ignoreDefer(op)
+	IgnoreDefer(op)
 	next, ctx := h.exec.DispatchOperation(ctx, op)
 	response := next(ctx)
 	if response == nil {

@@ -3,6 +3,7 @@ package gqlstream
 import (
 	"context"
 
+	"github.com/pharos-server/pharos/graph/gqlhttp"
 	"github.com/pharos-server/pharos/internal/fault"
 )
 
@@ -11,7 +12,7 @@ var errTooManyOperations = fault.RateLimited(0,
 
 // subscribe starts an operation of any kind. It gives an error only if that should close the socket.
 func (s *socket) subscribe(id string, payload []byte) error {
-	params := decodeParams(payload)
+	params := gqlhttp.DecodeOperation(payload)
 	switch {
 	case s.release == nil:
 		return errNotInitialised

@@ -5,13 +5,15 @@ import (
 	"io"
 	"mime"
 	"net/http"
-	"net/url"
 	"strconv"
 	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/pharos-server/pharos/graph/gqlhttp"
+	"github.com/pharos-server/pharos/graph/querylimit"
 )
 
 const mediaEventStream = "text/event-stream"
@@ -26,7 +28,7 @@ func eventStreamRequest(r *http.Request) *graphql.RawParams {
 	var params *graphql.RawParams
 	switch r.Method {
 	case http.MethodGet:
-		params = queryStringParams(r.URL.RawQuery)
+		params = gqlhttp.DecodeQueryString(r.URL.RawQuery)
 	case http.MethodPost:
 		params = peekBody(r)
 	}
@@ -52,20 +54,17 @@ func accepted(accept string) (events, others bool) {
 	return events, others
 }
 
-func queryStringParams(raw string) *graphql.RawParams {
-	values, err := url.ParseQuery(raw)
-	if err != nil || len(raw) > gqlhttp.MaxRequestBytes {
-		return nil
+// isSubscription looks at the syntax alone, as the request has not been admitted yet.
+func isSubscription(params *graphql.RawParams) bool {
+	if !strings.Contains(params.Query, string(ast.Subscription)) {
+		return false
 	}
-	// Caches keep the query, and a substring would keep the whole URL with it.
-	params := &graphql.RawParams{Query: strings.Clone(values.Get("query")), OperationName: values.Get("operationName")}
-	optional := func(name string, into *map[string]any) bool {
-		return values.Get(name) == "" || decode([]byte(values.Get(name)), into)
+	doc, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: params.Query}, querylimit.MaxTokens)
+	if err != nil {
+		return false
 	}
-	if !optional("variables", &params.Variables) || !optional("extensions", &params.Extensions) || !hasQuery(params) {
-		return nil
-	}
-	return params
+	chosen := doc.Operations.ForName(params.OperationName)
+	return chosen != nil && chosen.Operation == ast.Subscription
 }
 
 func peekBody(r *http.Request) *graphql.RawParams {
@@ -81,5 +80,5 @@ func peekBody(r *http.Request) *graphql.RawParams {
 	if err != nil || len(body) > gqlhttp.MaxRequestBytes {
 		return nil
 	}
-	return decodeParams(body)
+	return gqlhttp.DecodeOperation(body)
 }

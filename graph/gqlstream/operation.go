@@ -11,6 +11,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/pharos-server/pharos/graph/gqlhttp"
 	"github.com/pharos-server/pharos/internal/fault"
 )
 
@@ -47,9 +48,7 @@ func (c *connection) start(ctx context.Context, params *graphql.RawParams) (_ *o
 		}
 		return nil, rejection{c.exec.DispatchError(graphql.WithOperationContext(ctx, parsed), errs).Errors}
 	}
-	if usesDefer(parsed) {
-		return nil, fault.BadInput("query", "@defer is not supported on a stream; leave it out")
-	}
+	gqlhttp.IgnoreDefer(parsed)
 
 	op := &operation{kind: parsed.Operation.Operation}
 	op.respond, op.ctx = c.exec.DispatchOperation(context.WithValue(ctx, feedKey{}, &op.feed), parsed)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"unicode/utf8"
 
 	"github.com/coder/websocket"
 
@@ -34,6 +35,9 @@ type message[Payload any] struct {
 	ID      string  `json:"id,omitempty"`
 	Payload Payload `json:"payload,omitempty"`
 }
+
+// decode refuses bad UTF-8, which the decoder would replace in silence.
+func decode(data []byte, into any) bool { return utf8.Valid(data) && json.Unmarshal(data, into) == nil }
 
 // credentials are the payload of connection_init, which stands in for the headers that a browser cannot set. Their
 // names are read in any letter case.
