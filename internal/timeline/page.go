@@ -19,6 +19,7 @@ type Timeline struct {
 	door     *access.Door
 	cursors  *paging.Cursors
 	segments *cache.Table[segment, []Place]
+	heads    heads
 }
 
 // New adds the timeline's table to the cache.

@@ -11,8 +11,8 @@ const (
 	// patience is how many candidates the door may refuse before lists that would only rule some out are opened.
 	// Most filters, and nearly all replies, never need them.
 	patience = 32
-	// listsPerCheck is about how many cached lists can be merged for the cost of one check at the door.
-	listsPerCheck = 4
+	// authorsPerCheck is about how many authors' newest places can be read for the cost of one check at the door.
+	authorsPerCheck = 32
 )
 
 // Selection is which tweets a Reader gives, of those that its viewer may see.
@@ -36,13 +36,29 @@ func (s Selection) matches(tweet *access.Tweet) bool {
 
 // stream is a set of lists, at least one of which holds each tweet of the answer.
 type stream struct {
-	open func(context.Context) ([]*window, error)
+	open func(context.Context, *stream) error
 	// worthAfter is how many refusals make it worth opening.
 	worthAfter int
+
+	windows []*window
+	// dormant, if set, holds more lists.
+	dormant *dormant
 }
 
 func streamOf(worthAfter int, lists ...list) stream {
-	return stream{func(context.Context) ([]*window, error) { return newWindows(lists...), nil }, worthAfter}
+	return stream{worthAfter: worthAfter, open: func(_ context.Context, s *stream) error {
+		s.windows = newWindows(lists...)
+		return nil
+	}}
+}
+
+// union reads the stream below a place, which its windows cover.
+func (s *stream) union(at Place) *union {
+	u := newUnion(s.windows, at)
+	if s.dormant != nil && u.floor.Below(s.dormant.floor) {
+		u.floor = s.dormant.floor
+	}
+	return u
 }
 
 // Reader goes down a selection, newest first.
@@ -51,11 +67,11 @@ type Reader struct {
 	viewer    *access.Viewer
 	selection Selection
 
-	// unopened are in the order in which they become worth opening.
-	unopened []stream
-	opened   [][]*window
-	at       Place
-	refused  int
+	// streams are in the order in which they become worth opening, and the first few are opened.
+	streams []stream
+	opened  int
+	at      Place
+	refused int
 	// found have been through the door, and not yet handed out.
 	found []*access.Tweet
 }
@@ -64,33 +80,33 @@ type Reader struct {
 func (t *Timeline) Read(viewer *access.Viewer, selection Selection, below Place) *Reader {
 	r := &Reader{timeline: t, viewer: viewer, selection: selection, at: below}
 	if parent := selection.filter.ParentID; parent != nil {
-		r.unopened = append(r.unopened, stream{open: func(ctx context.Context) ([]*window, error) {
+		r.streams = append(r.streams, stream{open: func(ctx context.Context, s *stream) error {
 			// The parent need not be visible: a reply that is shows its parent's id anyway.
 			seq, err := t.door.Seqs.LatestOne(ctx, *parent)
-			return newWindows(parentKind.of(seq)), err
+			s.windows = newWindows(parentKind.of(seq))
+			return err
 		}})
 	}
 	for _, l := range selection.filter.lists() {
-		r.unopened = append(r.unopened, streamOf(0, l))
+		r.streams = append(r.streams, streamOf(0, l))
 	}
-	if selection.Authors != nil {
-		// Someone who follows thousands finds a page among the newest tweets sooner than by merging all their lists.
-		r.unopened = append(r.unopened, stream{worthAfter: len(selection.Authors)/listsPerCheck - patience,
-			open: func(context.Context) ([]*window, error) {
-				lists := make([]list, len(selection.Authors))
-				for i, id := range selection.Authors {
-					lists[i] = authorKind.of(id)
-				}
-				return newWindows(lists...), nil
+	if authors := selection.Authors; authors != nil {
+		// Someone who follows thousands of active people finds a page sooner among the newest tweets of all.
+		r.streams = append(r.streams, stream{worthAfter: len(authors)/authorsPerCheck - patience,
+			open: func(ctx context.Context, s *stream) error {
+				newest, err := t.newestIn(ctx, authors)
+				s.dormant = &dormant{authors: authors, newest: newest, floor: top}
+				return err
 			}})
 	}
 	if selection.Roots {
-		r.unopened = append(r.unopened, streamOf(patience, rootList))
+		r.streams = append(r.streams, streamOf(patience, rootList))
 	}
-	r.unopened = append(r.unopened, stream{worthAfter: patience, open: func(ctx context.Context) ([]*window, error) {
-		return t.audienceOf(ctx, viewer)
+	r.streams = append(r.streams, stream{worthAfter: patience, open: func(ctx context.Context, s *stream) (err error) {
+		s.windows, err = t.audienceOf(ctx, viewer)
+		return err
 	}})
-	slices.SortStableFunc(r.unopened, func(a, b stream) int { return a.worthAfter - b.worthAfter })
+	slices.SortStableFunc(r.streams, func(a, b stream) int { return a.worthAfter - b.worthAfter })
 	return r
 }
 
@@ -116,19 +132,25 @@ func (r *Reader) advance(ctx context.Context, want int) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	for ; len(r.unopened) > 0 && (len(r.opened) == 0 || r.refused >= r.unopened[0].worthAfter); r.unopened = r.unopened[1:] {
-		windows, err := r.unopened[0].open(ctx)
-		if err != nil {
+	for ; r.opened < len(r.streams) && (r.opened == 0 || r.refused >= r.streams[r.opened].worthAfter); r.opened++ {
+		if err := r.streams[r.opened].open(ctx, &r.streams[r.opened]); err != nil {
 			return err
 		}
-		r.opened = append(r.opened, windows)
 	}
-	if err := r.timeline.fill(ctx, slices.Concat(r.opened...), r.at); err != nil {
+	var windows []*window
+	for i := range r.opened {
+		s := &r.streams[i]
+		if s.dormant != nil && s.dormant.floor != Oldest {
+			s.windows = append(s.windows, s.dormant.wake(r.at, want)...)
+		}
+		windows = append(windows, s.windows...)
+	}
+	if err := r.timeline.fill(ctx, windows, r.at); err != nil {
 		return err
 	}
-	unions := make([]*union, len(r.opened))
-	for i, windows := range r.opened {
-		unions[i] = newUnion(windows, r.at)
+	unions := make([]*union, r.opened)
+	for i := range unions {
+		unions[i] = r.streams[i].union(r.at)
 	}
 	var candidates []Place
 	candidates, r.at = intersect(unions, r.at, want)

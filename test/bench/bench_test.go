@@ -48,7 +48,7 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 	require.NoError(b, d.send(pharos.url, 1, request, &page))
 	bare := startBare(b, page.String())
 	measureBare := func(b *testing.B, calls int) measurement {
-		return d.run(b, bare, calls, anyOf(userCount), func(int) call {
+		return d.run(b, bare, calls, everyone.any, func(int) call {
 			return call{request, func(answer []byte) bool { return bytes.Equal(answer, page.Bytes()) }}
 		})
 	}
@@ -62,22 +62,22 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 			continue
 		}
 		var next work
-		target, viewers := pharos, userCount
-		if w.viewers != 0 {
+		target, viewers := pharos, everyone
+		if w.viewers.count != 0 {
 			target, viewers = start(b, site.command("serve", "--no-worker", "--rate-limit=100000"), site.helpers...), w.viewers
 		}
 		b.Run(w.name, func(b *testing.B) {
 			if next == nil { // the framework's first call, with b.N of 1, warms the caches
 				next = w.prepare(c)
-				d.run(b, target, userCount, func(n int) int { return 1 + n%viewers }, next)
+				d.run(b, target, userCount, func(n int) int { return viewers.first + n%viewers.count }, next)
 				return
 			}
 			// The machine's speed drifts, so the bare server runs on both sides of each measurement.
 			before := measureBare(b, bareCalls)
-			m := d.run(b, target, b.N, anyOf(viewers), next)
+			m := d.run(b, target, b.N, viewers.any, next)
 			m.report(b, (before.cpuEach+measureBare(b, bareCalls).cpuEach)/2)
 			b.ReportMetric(float64(peakMemory(target.pids[0])>>20), "peak-MB")
-			if w.viewers != 0 {
+			if w.viewers.count != 0 {
 				time.Sleep(3 * time.Second) // the other server must not find these viewers over its own rate limit
 			}
 		})

@@ -23,8 +23,20 @@ const (
 	cityCount    = 50
 	followsEach  = 50
 	likeCount    = 100_000
-	// collectors is how many users, from the first, follow half of all the others.
-	collectors = 20
+	// Beyond the users who call, there are those who wrote once, long ago, and those who only follow.
+	quietCount, fanCount = 5_000, 100_000
+)
+
+// users is a range of ids.
+type users struct{ first, count int }
+
+func (u users) has(id int) bool { return id >= u.first && id < u.first+u.count }
+func (u users) any(int) int     { return u.first + rand.IntN(u.count) }
+
+var (
+	everyone = users{1, userCount}
+	// collectors follow half of everyone, archivists all the quiet users, and every fan follows the celebrity.
+	collectors, archivists, celebrity = users{1, 20}, users{21, 20}, users{41, 1}
 )
 
 var categories = []string{"Sport", "Finance", "Tech", "News"}
@@ -79,14 +91,22 @@ func writeLines(b *testing.B, fill func(write func(object))) string {
 }
 
 func (c *community) writeSocial(random *rand.Rand, write func(object)) {
+	for id := userCount + quietCount + 1; id <= userCount+quietCount+fanCount; id++ {
+		write(object{"type": "user", "id": id, "userName": fmt.Sprint("fan", id)})
+	}
+	for fan := range fanCount {
+		write(object{"type": "follow", "followerId": userCount + quietCount + 1 + fan, "followeeId": celebrity.first})
+	}
 	for id := 1; id <= userCount; id++ {
-		count := followsEach
-		if id <= collectors {
+		count, among, after := followsEach, userCount, 0
+		if collectors.has(id) {
 			count = userCount / 2
+		} else if archivists.has(id) {
+			count, among, after = quietCount, quietCount, userCount
 		}
 		c.followeesOf[id] = map[int]bool{}
-		for _, followee := range distinct(random, count, userCount) {
-			if followee != id {
+		for _, followee := range distinct(random, count, among) {
+			if followee += after; followee != id {
 				c.followeesOf[id][followee] = true
 				write(object{"type": "follow", "followerId": id, "followeeId": followee})
 			}
@@ -99,7 +119,7 @@ func (c *community) writeSocial(random *rand.Rand, write func(object)) {
 }
 
 func (c *community) writeTweets(random *rand.Rand, s shape, write func(object)) {
-	for id := 1; id <= userCount; id++ {
+	for id := 1; id <= userCount+quietCount; id++ {
 		write(object{"type": "user", "id": id, "userName": fmt.Sprint("user", id), "firstName": "Sample"})
 	}
 	for id := 1; id <= groupCount; id++ {
@@ -114,6 +134,9 @@ func (c *community) writeTweets(random *rand.Rand, s shape, write func(object)) 
 	start := time.Now().Unix() - span
 	for i := range s.tweets {
 		p := c.newPost(random, s, hashtags)
+		if i < quietCount {
+			p.author = userCount + 1 + i
+		}
 		line := p.line(random)
 		line["createTime"] = start + int64(i)*span/int64(s.tweets)
 		write(line)

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"slices"
 	"sync/atomic"
@@ -102,8 +101,6 @@ func (d driver) run(b *testing.B, s server, calls int, viewer func(n int) int, n
 		p99:       latencies[calls*99/100],
 	}
 }
-
-func anyOf(viewers int) func(int) int { return func(int) int { return 1 + rand.IntN(viewers) } }
 
 func (m measurement) report(b *testing.B, bare time.Duration) {
 	b.ReportMetric(0, "ns/op")

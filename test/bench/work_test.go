@@ -33,16 +33,19 @@ var workloads = []workload{
 	{name: "recommended", prepare: recommendedWork},
 	{name: "following", prepare: followingWork},
 	{name: "following-5000", prepare: followingWork, viewers: collectors},
+	{name: "following-5000-quiet", prepare: followingWork, viewers: archivists},
+	{name: "following-of-celebrity", prepare: followingWork, viewers: celebrity},
 	{name: "like", prepare: likeWork},
 	{name: "create-tweet", prepare: createWork},
+	{name: "create-tweet-of-celebrity", prepare: createWork, viewers: celebrity},
 }
 
 type workload struct {
 	name string
 	// everywhere says to run it on every community, and not just the standard one.
 	everywhere bool
-	// viewers, if set, is how many users make the calls. So few need a server with a higher rate limit.
-	viewers int
+	// viewers, if set, are those who make the calls. So few need a server with a higher rate limit.
+	viewers users
 	prepare func(*community) work
 }
 
