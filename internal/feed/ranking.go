@@ -19,9 +19,11 @@ import (
 
 const (
 	// maxRanked is how many tweets a ranking holds. Any other is still recommended, as if nobody had engaged with it.
-	maxRanked = 5000
-	// These keep one author, or tweets that few can see, from crowding out the rest.
-	maxByAuthor, maxRestricted = 500, 1500
+	maxRanked = maxPublic + maxRestricted
+	// Restricted tweets have room of their own, so that hidden ones never move a public one.
+	maxPublic, maxRestricted = 3500, 1500
+	// maxByAuthor, in each of the two, keeps one author from crowding out the rest.
+	maxByAuthor = 500
 	// rankingLifetime is how long a ranking is kept after the next, for those who are paging through it.
 	rankingLifetime = 6 * time.Hour
 	// latest stands for the id of the newest ranking, and none for that of the empty one before the first.
@@ -112,17 +114,20 @@ func (r *Rankings) unengaged(createTime, now int64) float64 {
 
 func bestOf(all []scored) []scored {
 	slices.SortFunc(all, func(a, b scored) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.seq, a.seq)) })
-	byAuthor, restricted := map[int64]int{}, 0
-	all = slices.DeleteFunc(slices.Compact(all), func(tweet scored) bool {
-		if byAuthor[tweet.authorID] == maxByAuthor || tweet.restricted && restricted == maxRestricted {
+	type shelf struct {
+		authorID   int64
+		restricted bool
+	}
+	taken, room := map[shelf]int{}, map[bool]int{false: maxPublic, true: maxRestricted}
+	return slices.DeleteFunc(slices.Compact(all), func(tweet scored) bool {
+		own := shelf{tweet.authorID, tweet.restricted}
+		if taken[own] == maxByAuthor || room[tweet.restricted] == 0 {
 			return true
 		}
-		if byAuthor[tweet.authorID]++; tweet.restricted {
-			restricted++
-		}
+		taken[own]++
+		room[tweet.restricted]--
 		return false
 	})
-	return all[:min(len(all), maxRanked)]
 }
 
 func newRanking(id int64, best []scored) *ranking {

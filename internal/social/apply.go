@@ -85,7 +85,7 @@ func (e *Engagements) Apply(ctx context.Context, tx *changelog.Tx, deeds []Deed)
 	if err := database.ReplaceTuples(ctx, tx.Client, "engagements ("+engagementColumns+")", rows); err != nil {
 		return 0, err
 	}
-	return changed, bufferChanges(ctx, tx, changes)
+	return changed, e.bufferChanges(ctx, tx, changes)
 }
 
 func storedEngagements(ctx context.Context, tx *changelog.Tx, deeds []Deed) (map[pair]engagement, error) {

@@ -10,8 +10,9 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
-// A deed never updates its tweet's totals. It appends a change, in its own transaction, and WriteBack folds the changes
-// in later. A count is the total plus the changes that are waiting, so no crash or lost cache can make it drift.
+// A deed never updates its tweet's totals. It raises the running count in the process and in Redis, and journals the
+// change in its own transaction, from where WriteBack folds it in later. A running count that is lost or outdated is
+// rebuilt as the total plus the journal, so no crash or flush can make it drift.
 const (
 	countColumns = "likes, favorites, views, exposures"
 	changesTable = "count_changes (tweet_id, " + countColumns + ")"
@@ -57,17 +58,19 @@ func sumCounts(ctx context.Context, db *ent.Client, query string) (map[int64]Cou
 	return counts, database.EachRow(ctx, db, query, row.columns(&seq), func() { counts[seq] = counts[seq].plus(row, 1) })
 }
 
-func bufferChanges(ctx context.Context, tx *changelog.Tx, changes map[int64]Counts) error {
+func (e *Engagements) bufferChanges(ctx context.Context, tx *changelog.Tx, changes map[int64]Counts) error {
 	var rows []string
+	var shown []int64
 	for seq, change := range changes {
 		if change != (Counts{}) {
 			rows = append(rows, change.tuple(seq))
 		}
 		// Exposures are most of all changes, and can wait to be seen until they are written back.
 		if change != (Counts{Exposures: change.Exposures}) {
-			tx.Touch(countsKind.Of(seq))
+			shown = append(shown, seq)
 		}
 	}
+	e.counts.Amend(ctx, tx, shown, func(seq int64, running Counts) Counts { return running.plus(changes[seq], 1) })
 	return database.InsertTuples(ctx, tx.Client, changesTable, rows)
 }
 

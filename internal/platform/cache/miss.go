@@ -50,7 +50,7 @@ func (t *Table[K, V]) load(ctx context.Context, keys []K) (map[K]V, error) {
 		maps.DeleteFunc(loaded, func(key K, _ V) bool { return !after.Unchanged(t.Topic(key), before.Stamp) })
 	}
 	for key, value := range loaded {
-		t.keep(before, key, value)
+		t.keep(before.History, before.Position, key, value)
 	}
 	t.storeRedis(ctx, before.Stamp, loaded)
 	return values, nil
@@ -70,7 +70,7 @@ func (t *Table[K, V]) loadRedis(ctx context.Context, now *changelog.Point, keys 
 	for i, key := range keys {
 		if value, stamp, found := answers[i](); found && now.Unchanged(t.Topic(key), stamp) {
 			values[key] = value
-			t.keep(now, key, value)
+			t.keep(now.History, now.Position, key, value)
 		} else {
 			missing = append(missing, key)
 		}

@@ -161,9 +161,9 @@ func (t *Table[K, V]) fits(at *changelog.Point, key K) bool {
 	return t.cache.log.Now().History == at.History && at.History.LastChange(t.Topic(key)) <= at.Position
 }
 
-func (t *Table[K, V]) keep(at *changelog.Point, key K, value V) {
-	e := &entry[V]{value: value, generation: at.History.Generation}
-	e.rightAt.Store(at.Position)
+func (t *Table[K, V]) keep(history *changelog.History, rightAt int64, key K, value V) {
+	e := &entry[V]{value: value, generation: history.Generation}
+	e.rightAt.Store(rightAt)
 	t.local.Set(key, e)
 }
 

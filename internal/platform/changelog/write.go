@@ -32,13 +32,33 @@ type Tx struct {
 	// Position is where in the log the write will stand, if it touches anything.
 	Position int64
 
+	// Base is the log just before the write, or nil if this node has not read that far.
+	Base *Point
+
 	lastTweetID int64
 	orders      int64
 	topics      []Topic
+	afterwards  []func(Commit)
 }
 
 // Touch records that the write changes these topics.
 func (tx *Tx) Touch(topics ...Topic) { tx.topics = append(tx.topics, topics...) }
+
+// AfterCommit has then called if the write commits, before the caller's Write returns. It must be quick.
+func (tx *Tx) AfterCommit(then func(Commit)) { tx.afterwards = append(tx.afterwards, then) }
+
+// Commit is a transaction that is durable.
+type Commit struct {
+	Stamp
+	// touched is sorted, with repeats.
+	touched []Topic
+}
+
+// TouchedOnce reports whether just one call of Touch named the topic, among all the writes that shared the commit.
+func (c Commit) TouchedOnce(topic Topic) bool {
+	n, found := slices.BinarySearch(c.touched, topic)
+	return found && (n+1 == len(c.touched) || c.touched[n+1] != topic)
+}
 
 // NextTweetSeq gives the next number in the order of tweets.
 func (tx *Tx) NextTweetSeq() int64 {
@@ -129,6 +149,9 @@ func (l *Log) commit(ctx context.Context, batch []*write) error {
 		return err
 	}
 	tx.Clock, tx.Position = max(tx.Clock, tx.Now), previous.Position+1
+	if now := l.Now(); now.Stamp == previous {
+		tx.Base = now
+	}
 
 	if succeeded, err := tx.runAll(ctx, batch); !succeeded || err != nil {
 		return err
@@ -142,6 +165,9 @@ func (l *Log) commit(ctx context.Context, batch []*write) error {
 	}
 	if err := sqlTx.Commit(); err != nil {
 		return err
+	}
+	for _, then := range tx.afterwards {
+		then(Commit{Stamp: next.Stamp, touched: tx.topics})
 	}
 	l.publish(ctx, previous, next)
 	return nil
@@ -163,9 +189,13 @@ func (tx *Tx) runAll(ctx context.Context, batch []*write) (succeeded bool, err e
 		if _, err := tx.ExecContext(ctx, "SAVEPOINT one_write"); err != nil {
 			return false, err
 		}
+		kept := len(tx.afterwards)
 		if w.err = tx.run(ctx, w); w.err == nil {
 			succeeded = true
-		} else if _, err := tx.ExecContext(ctx, "ROLLBACK TO one_write"); err != nil {
+			continue
+		}
+		tx.afterwards = tx.afterwards[:kept]
+		if _, err := tx.ExecContext(ctx, "ROLLBACK TO one_write"); err != nil {
 			return false, errors.Join(err, w.err)
 		}
 	}
@@ -188,7 +218,7 @@ func (tx *Tx) record(ctx context.Context) (commit, error) {
 		Stamp:        Stamp{Position: tx.Position, Mark: newMark()},
 		clock:        tx.Clock,
 		lastTweetSeq: tx.lastTweetID,
-		topics:       slices.Compact(tx.topics),
+		topics:       slices.Compact(slices.Clone(tx.topics)),
 	}
 	if len(next.topics) > maxTopics || next.topics[0] == Everything {
 		next.topics = []Topic{Everything}
