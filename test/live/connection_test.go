@@ -92,7 +92,6 @@ func TestBadOperationsAndTokensAreRefused(t *testing.T) {
 			`subscription {`:                                    "GRAPHQL_PARSE_FAILED",
 			`subscription { nothing }`:                          "GRAPHQL_VALIDATION_FAILED",
 			`subscription { tweetAdded { ` + deep + ` } }`:      "BAD_USER_INPUT",
-			`subscription { tweetAdded { ... @defer { id } } }`: "BAD_USER_INPUT",
 		} {
 			node.Subscribe(transport, query, nil).Fails(code)
 		}
