@@ -67,6 +67,21 @@ func TestAHiddenImagesPlainURLIsUnknown(t *testing.T) {
 	}
 }
 
+func TestNoSharedCacheMayKeepARestrictedImage(t *testing.T) {
+	t.Parallel()
+	site := siteWithSecrets(t, role{})
+	for _, url := range imageURLs(t, site.As(member), secretRoot) {
+		for status, answer := range map[int]apptest.Response{
+			http.StatusOK:             site.Fetch(url),
+			http.StatusNotModified:    site.WithHeader("If-None-Match", etagOf(url)).Fetch(url),
+			http.StatusPartialContent: site.WithHeader("Range", "bytes=0-9").Fetch(url),
+		} {
+			assert.Equal(t, status, answer.Status, url)
+			assert.Equal(t, "private, no-cache", answer.Header.Get("Cache-Control"), "%d for %s", status, url)
+		}
+	}
+}
+
 func TestAnImagesURLIsUnknownOnceItsViewerLosesAccess(t *testing.T) {
 	t.Parallel()
 	for name, loss := range map[string]struct {
