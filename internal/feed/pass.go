@@ -44,7 +44,7 @@ func (f *Feeds) open(viewer *access.Viewer, ranked *ranking, followees []int64, 
 	p.newest = &queue{fetch: p.timelineFetcher(everyone, &p.newestRead), taken: p.taken, batch: limit + firstShowingDepth}
 	p.followed = &queue{dry: true}
 	if len(followees) > 0 && !from.fillingIn {
-		theirs := timeline.Selection{Authors: followees, GiveUpAfter: followedPatience + len(followees)/4}
+		theirs := timeline.Selection{Authors: followees, GiveUpAfter: followedPatience}
 		p.followed = &queue{fetch: p.timelineFetcher(theirs, &p.followedRead), taken: p.taken, batch: limit/6 + 2}
 	}
 	return p

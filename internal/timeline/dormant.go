@@ -1,8 +1,8 @@
 package timeline
 
 import (
+	"container/heap"
 	"context"
-	"slices"
 	"sync/atomic"
 )
 
@@ -11,72 +11,81 @@ const headSlots = 1 << 17
 
 // head is the newest place in a list, as of a position in the log.
 type head struct {
-	list                 list
-	newest               Place
+	unopened
 	generation, position int64
 }
 
 // heads is far quicker to read than the segments that it is derived from.
 type heads [headSlots]atomic.Pointer[head]
 
-// newestIn gives a place at or above the newest entry of each author's list.
-func (t *Timeline) newestIn(ctx context.Context, authors []int64) ([]Place, error) {
+// listsOf gives the authors' lists, less those that are empty.
+func (t *Timeline) listsOf(ctx context.Context, authors []int64) (dormant, error) {
 	now := t.log.Now()
-	newest := make([]Place, len(authors))
-	var missed []int
-	var segments []segment
-	for i, id := range authors {
+	lists := make(dormant, 0, len(authors))
+	add := func(h *head) {
+		if h.newest != Oldest {
+			lists = append(lists, h.unopened)
+		}
+	}
+	var missed []segment
+	for _, id := range authors {
 		wanted := segment{list: authorKind.of(id), below: top}
 		if h := t.heads[id%headSlots].Load(); h != nil && h.list == wanted.list &&
 			h.generation == now.History.Generation && now.History.LastChange(wanted.topic()) <= h.position {
-			newest[i] = h.newest
+			add(h)
 		} else {
-			missed, segments = append(missed, i), append(segments, wanted)
+			missed = append(missed, wanted)
 		}
 	}
-	loaded, err := t.segments.Latest(ctx, segments...)
-	if err != nil {
-		return nil, err
-	}
-	for n, i := range missed {
-		if newest[i] = Oldest; len(loaded[n]) > 0 {
-			newest[i] = loaded[n][0]
+	loaded, err := t.segments.Latest(ctx, missed...)
+	for i, entries := range loaded {
+		h := &head{unopened{missed[i].list, Oldest}, now.History.Generation, now.Position}
+		if len(entries) > 0 {
+			h.newest = entries[0]
 		}
-		t.heads[authors[i]%headSlots].Store(&head{segments[n].list, newest[i], now.History.Generation, now.Position})
+		t.heads[h.list.id()%headSlots].Store(h)
+		add(h)
 	}
-	return newest, nil
+	heap.Init(&lists)
+	return lists, err
 }
 
 // dormant is the lists of many authors, each left unopened until a reader nears its newest entry. A page thus opens
-// about as many lists as it has tweets, however many people the reader follows.
-type dormant struct {
-	authors []int64
-	// newest is Oldest for a list that is empty or has been opened.
-	newest []Place
-	// floor is above every entry of the lists that are still unopened.
-	floor Place
+// about as many lists as it has tweets, however many people the reader follows. It is a heap, newest first.
+type dormant []unopened
+
+type unopened struct {
+	list   list
+	newest Place
+}
+
+// floor is above every entry of the lists that are still unopened.
+func (d dormant) floor() Place {
+	if len(d) == 0 {
+		return Oldest
+	}
+	return Place{Time: d[0].newest.Time, Seq: d[0].newest.Seq + 1}
 }
 
 // wake opens the lists that reach a place, and the next count below it.
 func (d *dormant) wake(at Place, count int) []*window {
-	next := make([]Place, 0, count+2)
-	last := Oldest
-	for _, newest := range d.newest {
-		if last.Below(newest) && newest.Below(at) {
-			n, _ := slices.BinarySearchFunc(next, newest, newestFirst)
-			if next = slices.Insert(next, n, newest); len(next) > count {
-				next, last = next[:count+1], next[count]
-			}
-		}
-	}
-	if d.floor = Oldest; last != Oldest {
-		d.floor = Place{Time: last.Time, Seq: last.Seq + 1}
-	}
 	var woken []list
-	for i, newest := range d.newest {
-		if last.Below(newest) {
-			woken, d.newest[i] = append(woken, authorKind.of(d.authors[i])), Oldest
+	for len(*d) > 0 && count > 0 {
+		if (*d)[0].newest.Below(at) {
+			count--
 		}
+		woken = append(woken, (*d)[0].list)
+		heap.Pop(d)
 	}
 	return newWindows(woken...)
+}
+
+func (d dormant) Len() int           { return len(d) }
+func (d dormant) Less(i, j int) bool { return d[j].newest.Below(d[i].newest) }
+func (d dormant) Swap(i, j int)      { d[i], d[j] = d[j], d[i] }
+func (d *dormant) Push(any)          { panic("dormant lists only get fewer") }
+
+func (d *dormant) Pop() any {
+	*d = (*d)[:len(*d)-1]
+	return nil
 }

@@ -41,8 +41,7 @@ type stream struct {
 	worthAfter int
 
 	windows []*window
-	// dormant, if set, holds more lists.
-	dormant *dormant
+	dormant dormant
 }
 
 func streamOf(worthAfter int, lists ...list) stream {
@@ -55,8 +54,8 @@ func streamOf(worthAfter int, lists ...list) stream {
 // union reads the stream below a place, which its windows cover.
 func (s *stream) union(at Place) *union {
 	u := newUnion(s.windows, at)
-	if s.dormant != nil && u.floor.Below(s.dormant.floor) {
-		u.floor = s.dormant.floor
+	if floor := s.dormant.floor(); u.floor.Below(floor) {
+		u.floor = floor
 	}
 	return u
 }
@@ -68,10 +67,11 @@ type Reader struct {
 	selection Selection
 
 	// streams are in the order in which they become worth opening, and the first few are opened.
-	streams []stream
-	opened  int
-	at      Place
-	refused int
+	streams      []stream
+	opened       int
+	ledByAuthors bool
+	at           Place
+	refused      int
 	// found have been through the door, and not yet handed out.
 	found []*access.Tweet
 }
@@ -90,15 +90,6 @@ func (t *Timeline) Read(viewer *access.Viewer, selection Selection, below Place)
 	for _, l := range selection.filter.lists() {
 		r.streams = append(r.streams, streamOf(0, l))
 	}
-	if authors := selection.Authors; authors != nil {
-		// Someone who follows thousands of active people finds a page sooner among the newest tweets of all.
-		r.streams = append(r.streams, stream{worthAfter: len(authors)/authorsPerCheck - patience,
-			open: func(ctx context.Context, s *stream) error {
-				newest, err := t.newestIn(ctx, authors)
-				s.dormant = &dormant{authors: authors, newest: newest, floor: top}
-				return err
-			}})
-	}
 	if selection.Roots {
 		r.streams = append(r.streams, streamOf(patience, rootList))
 	}
@@ -106,18 +97,32 @@ func (t *Timeline) Read(viewer *access.Viewer, selection Selection, below Place)
 		s.windows, err = t.audienceOf(ctx, viewer)
 		return err
 	}})
-	slices.SortStableFunc(r.streams, func(a, b stream) int { return a.worthAfter - b.worthAfter })
 	return r
+}
+
+// leadWithAuthors starts afresh with the authors' own lists, unless it is too soon: someone who follows thousands of
+// active people finds a page sooner among the newest tweets of all.
+func (r *Reader) leadWithAuthors() {
+	authors := r.selection.Authors
+	if authors == nil || r.ledByAuthors || r.refused < len(authors)/authorsPerCheck-patience {
+		return
+	}
+	r.streams = slices.Insert(r.streams, 0, stream{open: func(ctx context.Context, s *stream) (err error) {
+		s.dormant, err = r.timeline.listsOf(ctx, authors)
+		return err
+	}})
+	r.ledByAuthors, r.opened, r.refused = true, 0, 0
 }
 
 // Next gives the next count tweets, or all that are left.
 func (r *Reader) Next(ctx context.Context, count int) ([]*access.Tweet, error) {
 	for len(r.found) < count && r.at != Oldest {
+		r.leadWithAuthors()
 		// Asking for as many again as were refused gets through a run of outdated entries in few rounds.
 		if err := r.advance(ctx, min(count-len(r.found)+r.refused, segmentLength)); err != nil {
 			return nil, err
 		}
-		if most := r.selection.GiveUpAfter; most > 0 && r.refused >= most {
+		if most := r.selection.GiveUpAfter; most > 0 && r.refused >= most && (r.selection.Authors == nil || r.ledByAuthors) {
 			r.at = Oldest
 		}
 	}
@@ -140,9 +145,7 @@ func (r *Reader) advance(ctx context.Context, want int) (err error) {
 	var windows []*window
 	for i := range r.opened {
 		s := &r.streams[i]
-		if s.dormant != nil && s.dormant.floor != Oldest {
-			s.windows = append(s.windows, s.dormant.wake(r.at, want)...)
-		}
+		s.windows = append(s.windows, s.dormant.wake(r.at, want)...)
 		windows = append(windows, s.windows...)
 	}
 	if err := r.timeline.fill(ctx, windows, r.at); err != nil {
