@@ -14,6 +14,7 @@ import (
 	"github.com/pharos-server/pharos/internal/config"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/social"
 )
 
@@ -104,7 +105,7 @@ func (r *Rankings) Rank(ctx context.Context) error {
 	if len(best)+len(previous.Seqs) == 0 || err != nil {
 		return err
 	}
-	return r.store(ctx, newRanking(max(now.UnixMilli(), previous.ID+1), bestOf(best)))
+	return r.store(ctx, newRanking(now.UnixMilli(), bestOf(best)))
 }
 
 // unengaged is the score of a tweet that nobody has done anything with.
@@ -141,11 +142,17 @@ func newRanking(id int64, best []scored) *ranking {
 }
 
 func (r *Rankings) store(ctx context.Context, made *ranking) error {
-	encoded, err := cbor.Marshal(made)
-	if err != nil {
-		return err
-	}
 	return r.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+		// An import may rank in the same millisecond as the worker.
+		free, err := database.NextID(ctx, tx.Client, entranking.Table)
+		if err != nil {
+			return err
+		}
+		made.ID = max(made.ID, free)
+		encoded, err := cbor.Marshal(made)
+		if err != nil {
+			return err
+		}
 		// The last one from before the lifetime began may have been in use until just now.
 		oldestKept, err := tx.Ranking.Query().Where(entranking.IDLT(made.ID - rankingLifetime.Milliseconds())).
 			Order(entranking.ByID(sql.OrderDesc())).FirstID(ctx)
