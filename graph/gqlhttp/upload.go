@@ -12,8 +12,8 @@ import (
 const (
 	// fileTimeout is the time for each file to arrive: enough for the largest at 300 kilobits a second.
 	fileTimeout = 10 * time.Minute
-	// runTimeout is the time for the operations, which starts once the files are in.
-	runTimeout = 30 * time.Second
+	// runTimeout is the time for the operations, which starts once the files are in. They may wait for a turn to convert.
+	runTimeout = 100 * time.Second
 	// answerTimeout is the time for them to run and their answer to be sent.
 	answerTimeout = 2 * time.Minute
 )
