@@ -1,6 +1,7 @@
 package transfer
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -40,9 +41,12 @@ func decode(text []byte) (any, error) {
 	anyCase := json.MatchCaseInsensitiveNames(true)
 	var head typed
 	if err := json.Unmarshal(text, &head, anyCase); err != nil {
+		if bytes.Contains(text, []byte("}\r{")) {
+			return nil, errors.New("its lines end in a carriage return alone; save it with LF or CRLF line ends")
+		}
 		return nil, explain(err)
 	}
-	newFormat, known := formats[strings.ToLower(strings.TrimSpace(head.Type))]
+	newFormat, known := formats[strings.Replace(strings.ToLower(strings.TrimSpace(head.Type)), "favourite", "favorite", 1)]
 	if !known {
 		types := strings.Join(slices.Sorted(maps.Keys(formats)), ", ")
 		return nil, fmt.Errorf("type must be one of %s, not %.50q", types, head.Type)

@@ -27,7 +27,7 @@ func (l *userLine) entry() (any, error) {
 		UserName: l.UserName, Email: l.Email, FirstName: l.FirstName, LastName: l.LastName,
 	}.Clean()
 	entry := account.NewUser{Profile: profile, ID: int64(l.ID), CreateTime: l.CreateTime.or(time.Now().Unix())}
-	return entry, cmp.Or(required("id", l.ID != 0), err)
+	return entry, cmp.Or(required("id", l.ID != 0), required("userName", l.UserName != ""), err)
 }
 
 func (im *Importer) loadUsers(ctx context.Context, tx *changelog.Tx, users []account.NewUser) (added int, err error) {
