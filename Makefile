@@ -1,3 +1,7 @@
+# The embedding model runs thirty times faster with vector instructions, which need these. Go fetches the toolchain.
+export GOTOOLCHAIN := go1.27.3
+export GOEXPERIMENT := simd
+
 GOLANGCI_LINT := .tools/golangci-lint-v2.15.0
 # Set RACE=1 for the race detector. Its pointer checks are off for SQLite's translated C, which they slow down greatly.
 TESTFLAGS := $(if $(RACE),-race -gcflags='modernc.org/...=-d=checkptr=0')
