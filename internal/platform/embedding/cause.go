@@ -4,6 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
+)
+
+const (
+	causeDownload = "the embedding model could not be downloaded"
+	causeLoad     = "the embedding model could not be loaded"
+	causeChanged  = "the embedding service has changed its model"
+	causeAnswer   = "the embedding service gave an unusable answer"
+
+	adviceChanged = "put the old model back, or restart Pharos and run `pharos reindex`"
 )
 
 // failure keeps what anyone may be told apart from the detail, which can name paths and hosts.
@@ -31,4 +41,12 @@ func Cause(err error) string {
 		return "the embedding model did not answer in time"
 	}
 	return "the embedding model failed"
+}
+
+// withoutURL keeps a URL out of the log too, since its query can hold a key.
+func withoutURL(err error) error {
+	if wrapper, ok := errors.AsType[*url.Error](err); ok {
+		return wrapper.Err
+	}
+	return err
 }

@@ -3,7 +3,6 @@ package embedding
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -13,16 +12,12 @@ import (
 // retryAfter is how long a failure to load is remembered, so that callers do not hammer a hub or service that is down.
 const retryAfter = 30 * time.Second
 
-// loaded is a model that holds memory or connections.
-type loaded interface {
-	Model
-	// close waits for calls that are under way, or makes them fail.
-	close() error
-}
+// loader tells report how far it is, in words that are safe to show.
+type loader func(ctx context.Context, report func(stage string)) (*model, error)
 
 // Source loads a model when it is first needed. It is safe for concurrent use.
 type Source struct {
-	load func(ctx context.Context, report func(stage string)) (loaded, error)
+	load loader
 
 	mutex  sync.Mutex
 	latest *attempt
@@ -35,7 +30,7 @@ type attempt struct {
 	stop  context.CancelFunc
 	done  chan struct{}
 
-	model loaded
+	model *model
 	err   error
 	ended time.Time
 }
@@ -49,8 +44,18 @@ func NewSource(settings Settings) (*Source, error) {
 		return nil, errors.New("set PHAROS_EMBEDDING_URL or PHAROS_MODEL_DIR, not both")
 	case settings.URL == "" && (settings.Model != "" || settings.Key != ""):
 		return nil, errors.New("PHAROS_EMBEDDING_MODEL and PHAROS_EMBEDDING_KEY are for a service: set PHAROS_EMBEDDING_URL too")
+	case settings.URL != "":
+		service, err := newService(settings)
+		if err != nil {
+			return nil, err
+		}
+		return &Source{load: service.load}, nil
+	case settings.Folder != "":
+		return &Source{load: fromFolder(settings.Folder)}, nil
+	case settings.Downloads != "":
+		return &Source{load: fromHub(settings.Downloads)}, nil
 	}
-	return &Source{load: func(context.Context, func(string)) (loaded, error) { return nil, errors.ErrUnsupported }}, nil
+	return nil, errors.New("there is no folder to download the embedding model to")
 }
 
 // Model starts loading in the background if need be, and waits until that has ended or ctx has. In the latter case the
@@ -67,7 +72,10 @@ func (s *Source) Model(ctx context.Context) (Model, error) {
 			return nil, &failure{*a.stage.Load(), ctx.Err()}
 		}
 	}
-	return a.model, a.err
+	if a.err != nil {
+		return nil, a.err
+	}
+	return a.model, nil
 }
 
 func (s *Source) current() (*attempt, error) {
@@ -89,11 +97,11 @@ func (s *Source) start() *attempt {
 	go func() {
 		defer close(a.done)
 		defer stop()
-		model, err := s.loadSafely(ctx, a.report)
+		loaded, err := s.loadSafely(ctx, a.report)
 		switch {
 		case err == nil:
-			a.model = model
-			slog.Info("the embedding model is ready", "name", model.Name())
+			a.model = loaded
+			slog.Info("the embedding model is ready", "name", loaded.Name())
 		case ctx.Err() != nil:
 			a.err = errClosed
 		default:
@@ -105,10 +113,10 @@ func (s *Source) start() *attempt {
 }
 
 // loadSafely keeps a model that the back end cannot digest from taking the server down.
-func (s *Source) loadSafely(ctx context.Context, report func(string)) (_ loaded, err error) {
+func (s *Source) loadSafely(ctx context.Context, report func(string)) (_ *model, err error) {
 	defer func() {
 		if panicked := recover(); panicked != nil {
-			err = &failure{"the embedding model could not be loaded", fmt.Errorf("%v", panicked)}
+			err = fail(causeLoad, "%v", panicked)
 		}
 	}()
 	return s.load(ctx, report)
