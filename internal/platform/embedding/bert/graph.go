@@ -9,7 +9,8 @@ import (
 	"github.com/gomlx/compute/shapes"
 )
 
-// graph describes BERT's layers to the back end. It keeps the first error, so that they read as plain arithmetic.
+// graph describes BERT's layers to the back end. It keeps the first error and adds nothing after it, so that the
+// layers read as plain arithmetic.
 type graph struct {
 	settings
 	main    compute.Function
@@ -54,28 +55,51 @@ func (g *graph) constant(name string) compute.Value {
 }
 
 func (g *graph) dense(name string, x compute.Value, activation compute.ActivationType) compute.Value {
-	return g.keep(g.main.FusedDense(x, g.constant(name+".weight"), g.constant(name+".bias"), compute.DenseConfig{
+	weight, bias := g.constant(name+".weight"), g.constant(name+".bias")
+	if g.err != nil {
+		return nil
+	}
+	return g.keep(g.main.FusedDense(x, weight, bias, compute.DenseConfig{
 		Activation: compute.ActivationConfig{Type: activation}, WeightLayout: compute.DenseLayoutOutputsInput,
 	}))
 }
 
 func (g *graph) normalise(name string, x compute.Value) compute.Value {
-	return g.keep(g.main.FusedLayerNorm(x, g.constant(name+".LayerNorm.weight"), g.constant(name+".LayerNorm.bias"),
-		compute.FusedLayerNormConfig{Axes: []int{1}, Epsilon: g.Epsilon}))
+	weight, bias := g.constant(name+".LayerNorm.weight"), g.constant(name+".LayerNorm.bias")
+	if g.err != nil {
+		return nil
+	}
+	return g.keep(g.main.FusedLayerNorm(x, weight, bias, compute.FusedLayerNormConfig{Axes: []int{1}, Epsilon: g.Epsilon}))
 }
 
 // addBack projects what a step has found onto the step's input.
 func (g *graph) addBack(name string, input, found compute.Value) compute.Value {
-	return g.normalise(name, g.keep(g.main.Add(input, g.dense(name+".dense", found, compute.ActivationNone))))
+	projected := g.dense(name+".dense", found, compute.ActivationNone)
+	if g.err != nil {
+		return nil
+	}
+	return g.normalise(name, g.keep(g.main.Add(input, projected)))
 }
 
 func (g *graph) attend(name string, x, mask compute.Value) compute.Value {
-	type dimension = compute.DynamicDimensionSpec
 	byHead := func(part string) compute.Value {
-		return g.keep(g.main.DynamicReshape(g.dense(name+part, x, compute.ActivationNone),
-			dimension{Static: 1}, dimension{Name: "tokens"}, dimension{Static: g.Heads}, dimension{Static: g.Width / g.Heads}))
+		return g.reshape(g.dense(name+part, x, compute.ActivationNone),
+			dimension{Static: 1}, dimension{Name: "tokens"}, dimension{Static: g.Heads}, dimension{Static: g.Width / g.Heads})
 	}
-	found, _, err := g.main.FusedScaledDotProductAttention(byHead(".query"), byHead(".key"), byHead(".value"),
+	query, key, value := byHead(".query"), byHead(".key"), byHead(".value")
+	if g.err != nil {
+		return nil
+	}
+	found, _, err := g.main.FusedScaledDotProductAttention(query, key, value,
 		compute.AttentionAxesLayoutBSHD, &compute.ScaledDotProductAttentionConfig{Mask: mask})
-	return g.keep(g.main.DynamicReshape(g.keep(found, err), dimension{Name: "tokens"}, dimension{Static: g.Width}))
+	return g.reshape(g.keep(found, err), dimension{Name: "tokens"}, dimension{Static: g.Width})
+}
+
+type dimension = compute.DynamicDimensionSpec
+
+func (g *graph) reshape(x compute.Value, dimensions ...dimension) compute.Value {
+	if g.err != nil {
+		return nil
+	}
+	return g.keep(g.main.DynamicReshape(x, dimensions...))
 }
