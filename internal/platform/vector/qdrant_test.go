@@ -2,11 +2,15 @@ package vector
 
 import (
 	"context"
+	"maps"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/qdrant/go-client/qdrant"
 	"github.com/stretchr/testify/assert"
@@ -143,4 +147,36 @@ func TestQdrantDropOthersSparesStrangers(t *testing.T) {
 	assertHolds(t, neighbour.Index("a"), 1, at(1, 1))
 	_, err = store.qdrant.collections.Get(t.Context(), &qdrant.GetCollectionInfoRequest{CollectionName: stranger})
 	assert.NoError(t, err)
+}
+
+// Qdrant seals a segment once it is big, and then searches and changes it by other means.
+func TestQdrantStaysExactInSealedSegments(t *testing.T) {
+	const dimension, count = 64, 2000
+	index := open(t, testenv.Qdrant(t)).Index("a").(*qdrantIndex)
+	random := rand.New(rand.NewPCG(5, 5))
+	model := map[int64]Point{}
+	for id := range int64(count) {
+		model[id+1] = Point{ID: id + 1, Vectors: randomVectors(random, 2+random.IntN(5), dimension)}
+	}
+	put(t, index, 0, 1, slices.Collect(maps.Values(model))...)
+	_, err := index.server.collections.Update(t.Context(), &qdrant.UpdateCollection{
+		CollectionName:   index.collection,
+		OptimizersConfig: &qdrant.OptimizersConfigDiff{IndexingThreshold: new(uint64(1))},
+	})
+	require.NoError(t, err)
+	require.Eventually(t, func() bool {
+		info, _ := index.server.collections.Get(t.Context(), &qdrant.GetCollectionInfoRequest{CollectionName: index.collection})
+		return info.GetResult().GetIndexedVectorsCount() >= count
+	}, time.Minute, 20*time.Millisecond)
+
+	queries := randomVectors(random, 2, dimension)
+	for revision := int64(1); revision < 5; revision++ {
+		found, err := index.Nearest(t.Context(), queries, 40)
+		require.NoError(t, err)
+		require.Equal(t, naiveNearest(model, queries, 40), found)
+		removed, replaced := Point{ID: found[0].ID}, Point{ID: found[1].ID, Vectors: randomVectors(random, 1, dimension)}
+		put(t, index, revision, revision+1, removed, replaced)
+		delete(model, removed.ID)
+		model[replaced.ID] = replaced
+	}
 }

@@ -26,6 +26,8 @@ func (s *qdrantServer) create(ctx context.Context, collection string, dimension 
 			Distance:          qdrant.Distance_Dot,
 			MultivectorConfig: &qdrant.MultiVectorConfig{Comparator: qdrant.MultiVectorComparator_MaxSim},
 		}}),
+		// No graph: at 100,000 vectors HNSW misses a quarter of the best points, or, searched widely enough to find
+		// 95%, is hardly faster than scoring them all.
 		HnswConfig: &qdrant.HnswConfigDiff{M: new(uint64(0))},
 		// One shard has one log, so the revision cannot outlive the points that were written before it.
 		ShardNumber:   new(uint32(1)),

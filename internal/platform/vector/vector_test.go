@@ -241,7 +241,8 @@ func TestTheBiggestPointsFitInOnePutAndOneSearch(t *testing.T) {
 
 func TestDropOthersKeepsOne(t *testing.T) {
 	onEachStore(t, func(t *testing.T, store *Store) {
-		assert.Same(t, store.Index("a"), store.Index("a"))
+		kept := store.Index("a")
+		assert.Same(t, kept, store.Index("a"))
 		put(t, store.Index("a"), 0, 1, at(1, 1))
 		put(t, store.Index("ab"), 0, 2, at(2, 1))
 		put(t, store.Index("c"), 0, 3)
