@@ -1,4 +1,4 @@
-# Pharos on MySQL, Redis and MinIO:
+# Pharos on MySQL, Redis, MinIO, Qdrant and an embedding service:
 #   echo "MYSQL_PASSWORD=$(openssl rand -hex 16)" > .env
 #   echo "MINIO_PASSWORD=$(openssl rand -hex 16)" >> .env
 #   docker compose up
@@ -11,8 +11,12 @@ services:
       PHAROS_MYSQL_DSN: pharos:${MYSQL_PASSWORD:?put MYSQL_PASSWORD in .env}@tcp(mysql:3306)/pharos
       PHAROS_REDIS_URL: redis://redis:6379
       PHAROS_S3_URL: http://pharos:${MINIO_PASSWORD:?put MINIO_PASSWORD in .env}@minio:9000/pharos
+      PHAROS_QDRANT_URL: http://qdrant:6334
+      PHAROS_EMBEDDING_URL: http://embedding
+      PHAROS_EMBEDDING_MODEL: &model sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
     ports:
       - 127.0.0.1:8080:8080
+    # Not qdrant or embedding: only matching needs them, and it catches up when they are ready.
     depends_on:
       mysql:
         condition: service_healthy
@@ -65,6 +69,28 @@ services:
       start_period: 30s
     restart: unless-stopped
 
+  # Only an index: if it is lost, Pharos fills it again from MySQL.
+  qdrant:
+    image: qdrant/qdrant:v1.17.1
+    environment:
+      QDRANT__TELEMETRY_DISABLED: "true"
+    volumes:
+      - qdrant:/qdrant/storage
+    restart: unless-stopped
+
+  # It downloads the model from Hugging Face when it first starts. The image is for x86-64.
+  embedding:
+    image: ghcr.io/huggingface/text-embeddings-inference:cpu-1.9
+    environment:
+      MODEL_ID: *model
+      REVISION: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
+      AUTO_TRUNCATE: "true"
+    volumes:
+      - embedding:/data
+    restart: unless-stopped
+
 volumes:
   mysql:
   minio:
+  qdrant:
+  embedding:
