@@ -51,11 +51,25 @@ linters:
             - "**/internal/feed/**"
             - "**/internal/thread/**"
             - "**/internal/live/**"
+            - "**/internal/match/**"
             - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
             - pkg: github.com/pharos-server/pharos/graph
             - pkg: github.com/pharos-server/pharos/internal/demo
+        storybook:
+          files:
+            - "**/internal/storybook/**"
+            - "!$test"
+          deny:
+            - pkg: github.com/pharos-server/pharos/internal/app
+            - pkg: github.com/pharos-server/pharos/graph
+            - pkg: github.com/pharos-server/pharos/internal/demo
+            - pkg: github.com/pharos-server/pharos/internal/transfer
+            - pkg: github.com/pharos-server/pharos/internal/feed
+            - pkg: github.com/pharos-server/pharos/internal/thread
+            - pkg: github.com/pharos-server/pharos/internal/live
+            - pkg: github.com/pharos-server/pharos/internal/match
         tweet:
           files:
             - "**/internal/tweet/**"
@@ -68,6 +82,8 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/feed
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
+            - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/storybook
         group-social-media:
           files:
             - "**/internal/group/**"
@@ -82,6 +98,8 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/feed
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
+            - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
         timeline-and-account:
           files:
@@ -96,6 +114,8 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/feed
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
+            - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
             - pkg: github.com/pharos-server/pharos/internal/social
@@ -112,6 +132,8 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/feed
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
+            - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
             - pkg: github.com/pharos-server/pharos/internal/social
@@ -130,6 +152,8 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/feed
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
+            - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
             - pkg: github.com/pharos-server/pharos/internal/social
@@ -153,6 +177,8 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/feed
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
+            - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
             - pkg: github.com/pharos-server/pharos/internal/social

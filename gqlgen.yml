@@ -35,9 +35,13 @@ models:
   String:
     model: github.com/pharos-server/pharos/graph/scalar.String
   Int:
-    model: github.com/99designs/gqlgen/graphql.Int
+    model:
+      - github.com/99designs/gqlgen/graphql.Int
+      - github.com/99designs/gqlgen/graphql.Int64
   Timestamp:
     model: github.com/99designs/gqlgen/graphql.Int64
+  Date:
+    model: github.com/99designs/gqlgen/graphql.String
   CategoryName:
     model: github.com/99designs/gqlgen/graphql.String
 
@@ -53,6 +57,11 @@ models:
       email: { omittable: true }
       firstName: { omittable: true }
       lastName: { omittable: true }
+      lifeRole: { omittable: true }
+      introduction: { omittable: true }
+      links: { omittable: true }
+      hashtags: { omittable: true }
+      birthday: { omittable: true }
 
   Group:
     model: github.com/pharos-server/pharos/internal/group.Group
@@ -111,3 +120,38 @@ models:
       thumbnailUrl: { resolver: true }
   TweetChange:
     model: github.com/pharos-server/pharos/internal/live.Change
+
+  FootprintKind:
+    model: github.com/pharos-server/pharos/internal/access.FootprintKind
+  UpdateFootprintInput:
+    fields:
+      coverImageId: { omittable: true }
+  Reaction:
+    model: github.com/pharos-server/pharos/internal/social.Reaction
+    enum_values:
+      LOVE: { value: github.com/pharos-server/pharos/internal/social.Love }
+      LIKE: { value: github.com/pharos-server/pharos/internal/social.Thumb }
+      FIRE: { value: github.com/pharos-server/pharos/internal/social.Fire }
+      LAUGH: { value: github.com/pharos-server/pharos/internal/social.Laugh }
+  ReactionCounts:
+    model: github.com/pharos-server/pharos/internal/social.Reactions
+  BowlOrder:
+    model: github.com/pharos-server/pharos/internal/storybook.Order
+  BowlRole:
+    model: github.com/pharos-server/pharos/internal/storybook.Role
+  Card:
+    model: github.com/pharos-server/pharos/internal/storybook.Card
+  UpdateCardInput:
+    fields:
+      slug: { omittable: true }
+      pinnedFootprintId: { omittable: true }
+  Questionnaire:
+    model: github.com/pharos-server/pharos/internal/storybook.Questionnaire
+  Question:
+    model: github.com/pharos-server/pharos/internal/storybook.Question
+  QuestionKey:
+    model: github.com/pharos-server/pharos/internal/storybook.QuestionKey
+  AnswerInput:
+    model: github.com/pharos-server/pharos/internal/storybook.Answer
+  RoleModel:
+    model: github.com/pharos-server/pharos/internal/match.RoleModel

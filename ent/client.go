@@ -17,8 +17,13 @@ import (
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
 	"github.com/pharos-server/pharos/ent/accesslist"
+	"github.com/pharos-server/pharos/ent/answer"
+	"github.com/pharos-server/pharos/ent/bowl"
+	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/ent/change"
+	"github.com/pharos-server/pharos/ent/corpus"
 	"github.com/pharos-server/pharos/ent/countchange"
+	"github.com/pharos-server/pharos/ent/embedding"
 	"github.com/pharos-server/pharos/ent/engagement"
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/group"
@@ -27,11 +32,15 @@ import (
 	"github.com/pharos-server/pharos/ent/loghead"
 	"github.com/pharos-server/pharos/ent/membership"
 	"github.com/pharos-server/pharos/ent/nesting"
+	"github.com/pharos-server/pharos/ent/profile"
+	"github.com/pharos-server/pharos/ent/push"
 	"github.com/pharos-server/pharos/ent/ranking"
 	"github.com/pharos-server/pharos/ent/revision"
 	"github.com/pharos-server/pharos/ent/schedule"
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
+	"github.com/pharos-server/pharos/ent/stalestory"
+	"github.com/pharos-server/pharos/ent/story"
 	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/ent/tweetcount"
 	"github.com/pharos-server/pharos/ent/user"
@@ -46,10 +55,20 @@ type Client struct {
 	Schema *migrate.Schema
 	// AccessList is the client for interacting with the AccessList builders.
 	AccessList *AccessListClient
+	// Answer is the client for interacting with the Answer builders.
+	Answer *AnswerClient
+	// Bowl is the client for interacting with the Bowl builders.
+	Bowl *BowlClient
+	// Card is the client for interacting with the Card builders.
+	Card *CardClient
 	// Change is the client for interacting with the Change builders.
 	Change *ChangeClient
+	// Corpus is the client for interacting with the Corpus builders.
+	Corpus *CorpusClient
 	// CountChange is the client for interacting with the CountChange builders.
 	CountChange *CountChangeClient
+	// Embedding is the client for interacting with the Embedding builders.
+	Embedding *EmbeddingClient
 	// Engagement is the client for interacting with the Engagement builders.
 	Engagement *EngagementClient
 	// Follow is the client for interacting with the Follow builders.
@@ -66,6 +85,10 @@ type Client struct {
 	Membership *MembershipClient
 	// Nesting is the client for interacting with the Nesting builders.
 	Nesting *NestingClient
+	// Profile is the client for interacting with the Profile builders.
+	Profile *ProfileClient
+	// Push is the client for interacting with the Push builders.
+	Push *PushClient
 	// Ranking is the client for interacting with the Ranking builders.
 	Ranking *RankingClient
 	// Revision is the client for interacting with the Revision builders.
@@ -76,6 +99,10 @@ type Client struct {
 	Secret *SecretClient
 	// Session is the client for interacting with the Session builders.
 	Session *SessionClient
+	// StaleStory is the client for interacting with the StaleStory builders.
+	StaleStory *StaleStoryClient
+	// Story is the client for interacting with the Story builders.
+	Story *StoryClient
 	// Tweet is the client for interacting with the Tweet builders.
 	Tweet *TweetClient
 	// TweetCount is the client for interacting with the TweetCount builders.
@@ -94,8 +121,13 @@ func NewClient(opts ...Option) *Client {
 func (c *Client) init() {
 	c.Schema = migrate.NewSchema(c.driver)
 	c.AccessList = NewAccessListClient(c.config)
+	c.Answer = NewAnswerClient(c.config)
+	c.Bowl = NewBowlClient(c.config)
+	c.Card = NewCardClient(c.config)
 	c.Change = NewChangeClient(c.config)
+	c.Corpus = NewCorpusClient(c.config)
 	c.CountChange = NewCountChangeClient(c.config)
+	c.Embedding = NewEmbeddingClient(c.config)
 	c.Engagement = NewEngagementClient(c.config)
 	c.Follow = NewFollowClient(c.config)
 	c.Group = NewGroupClient(c.config)
@@ -104,11 +136,15 @@ func (c *Client) init() {
 	c.LogHead = NewLogHeadClient(c.config)
 	c.Membership = NewMembershipClient(c.config)
 	c.Nesting = NewNestingClient(c.config)
+	c.Profile = NewProfileClient(c.config)
+	c.Push = NewPushClient(c.config)
 	c.Ranking = NewRankingClient(c.config)
 	c.Revision = NewRevisionClient(c.config)
 	c.Schedule = NewScheduleClient(c.config)
 	c.Secret = NewSecretClient(c.config)
 	c.Session = NewSessionClient(c.config)
+	c.StaleStory = NewStaleStoryClient(c.config)
+	c.Story = NewStoryClient(c.config)
 	c.Tweet = NewTweetClient(c.config)
 	c.TweetCount = NewTweetCountClient(c.config)
 	c.User = NewUserClient(c.config)
@@ -205,8 +241,13 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		ctx:         ctx,
 		config:      cfg,
 		AccessList:  NewAccessListClient(cfg),
+		Answer:      NewAnswerClient(cfg),
+		Bowl:        NewBowlClient(cfg),
+		Card:        NewCardClient(cfg),
 		Change:      NewChangeClient(cfg),
+		Corpus:      NewCorpusClient(cfg),
 		CountChange: NewCountChangeClient(cfg),
+		Embedding:   NewEmbeddingClient(cfg),
 		Engagement:  NewEngagementClient(cfg),
 		Follow:      NewFollowClient(cfg),
 		Group:       NewGroupClient(cfg),
@@ -215,11 +256,15 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		LogHead:     NewLogHeadClient(cfg),
 		Membership:  NewMembershipClient(cfg),
 		Nesting:     NewNestingClient(cfg),
+		Profile:     NewProfileClient(cfg),
+		Push:        NewPushClient(cfg),
 		Ranking:     NewRankingClient(cfg),
 		Revision:    NewRevisionClient(cfg),
 		Schedule:    NewScheduleClient(cfg),
 		Secret:      NewSecretClient(cfg),
 		Session:     NewSessionClient(cfg),
+		StaleStory:  NewStaleStoryClient(cfg),
+		Story:       NewStoryClient(cfg),
 		Tweet:       NewTweetClient(cfg),
 		TweetCount:  NewTweetCountClient(cfg),
 		User:        NewUserClient(cfg),
@@ -243,8 +288,13 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		ctx:         ctx,
 		config:      cfg,
 		AccessList:  NewAccessListClient(cfg),
+		Answer:      NewAnswerClient(cfg),
+		Bowl:        NewBowlClient(cfg),
+		Card:        NewCardClient(cfg),
 		Change:      NewChangeClient(cfg),
+		Corpus:      NewCorpusClient(cfg),
 		CountChange: NewCountChangeClient(cfg),
+		Embedding:   NewEmbeddingClient(cfg),
 		Engagement:  NewEngagementClient(cfg),
 		Follow:      NewFollowClient(cfg),
 		Group:       NewGroupClient(cfg),
@@ -253,11 +303,15 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		LogHead:     NewLogHeadClient(cfg),
 		Membership:  NewMembershipClient(cfg),
 		Nesting:     NewNestingClient(cfg),
+		Profile:     NewProfileClient(cfg),
+		Push:        NewPushClient(cfg),
 		Ranking:     NewRankingClient(cfg),
 		Revision:    NewRevisionClient(cfg),
 		Schedule:    NewScheduleClient(cfg),
 		Secret:      NewSecretClient(cfg),
 		Session:     NewSessionClient(cfg),
+		StaleStory:  NewStaleStoryClient(cfg),
+		Story:       NewStoryClient(cfg),
 		Tweet:       NewTweetClient(cfg),
 		TweetCount:  NewTweetCountClient(cfg),
 		User:        NewUserClient(cfg),
@@ -290,9 +344,10 @@ func (c *Client) Close() error {
 // In order to add hooks to a specific client, call: `client.Node.Use(...)`.
 func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
-		c.AccessList, c.Change, c.CountChange, c.Engagement, c.Follow, c.Group, c.Image,
-		c.Job, c.LogHead, c.Membership, c.Nesting, c.Ranking, c.Revision, c.Schedule,
-		c.Secret, c.Session, c.Tweet, c.TweetCount, c.User,
+		c.AccessList, c.Answer, c.Bowl, c.Card, c.Change, c.Corpus, c.CountChange,
+		c.Embedding, c.Engagement, c.Follow, c.Group, c.Image, c.Job, c.LogHead,
+		c.Membership, c.Nesting, c.Profile, c.Push, c.Ranking, c.Revision, c.Schedule,
+		c.Secret, c.Session, c.StaleStory, c.Story, c.Tweet, c.TweetCount, c.User,
 	} {
 		n.Use(hooks...)
 	}
@@ -302,9 +357,10 @@ func (c *Client) Use(hooks ...Hook) {
 // In order to add interceptors to a specific client, call: `client.Node.Intercept(...)`.
 func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
-		c.AccessList, c.Change, c.CountChange, c.Engagement, c.Follow, c.Group, c.Image,
-		c.Job, c.LogHead, c.Membership, c.Nesting, c.Ranking, c.Revision, c.Schedule,
-		c.Secret, c.Session, c.Tweet, c.TweetCount, c.User,
+		c.AccessList, c.Answer, c.Bowl, c.Card, c.Change, c.Corpus, c.CountChange,
+		c.Embedding, c.Engagement, c.Follow, c.Group, c.Image, c.Job, c.LogHead,
+		c.Membership, c.Nesting, c.Profile, c.Push, c.Ranking, c.Revision, c.Schedule,
+		c.Secret, c.Session, c.StaleStory, c.Story, c.Tweet, c.TweetCount, c.User,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -315,10 +371,20 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 	switch m := m.(type) {
 	case *AccessListMutation:
 		return c.AccessList.mutate(ctx, m)
+	case *AnswerMutation:
+		return c.Answer.mutate(ctx, m)
+	case *BowlMutation:
+		return c.Bowl.mutate(ctx, m)
+	case *CardMutation:
+		return c.Card.mutate(ctx, m)
 	case *ChangeMutation:
 		return c.Change.mutate(ctx, m)
+	case *CorpusMutation:
+		return c.Corpus.mutate(ctx, m)
 	case *CountChangeMutation:
 		return c.CountChange.mutate(ctx, m)
+	case *EmbeddingMutation:
+		return c.Embedding.mutate(ctx, m)
 	case *EngagementMutation:
 		return c.Engagement.mutate(ctx, m)
 	case *FollowMutation:
@@ -335,6 +401,10 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Membership.mutate(ctx, m)
 	case *NestingMutation:
 		return c.Nesting.mutate(ctx, m)
+	case *ProfileMutation:
+		return c.Profile.mutate(ctx, m)
+	case *PushMutation:
+		return c.Push.mutate(ctx, m)
 	case *RankingMutation:
 		return c.Ranking.mutate(ctx, m)
 	case *RevisionMutation:
@@ -345,6 +415,10 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Secret.mutate(ctx, m)
 	case *SessionMutation:
 		return c.Session.mutate(ctx, m)
+	case *StaleStoryMutation:
+		return c.StaleStory.mutate(ctx, m)
+	case *StoryMutation:
+		return c.Story.mutate(ctx, m)
 	case *TweetMutation:
 		return c.Tweet.mutate(ctx, m)
 	case *TweetCountMutation:
@@ -521,6 +595,405 @@ func (c *AccessListClient) mutate(ctx context.Context, m *AccessListMutation) (V
 	}
 }
 
+// AnswerClient is a client for the Answer schema.
+type AnswerClient struct {
+	config
+}
+
+// NewAnswerClient returns a client for the Answer from the given config.
+func NewAnswerClient(c config) *AnswerClient {
+	return &AnswerClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `answer.Hooks(f(g(h())))`.
+func (c *AnswerClient) Use(hooks ...Hook) {
+	c.hooks.Answer = append(c.hooks.Answer, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `answer.Intercept(f(g(h())))`.
+func (c *AnswerClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Answer = append(c.inters.Answer, interceptors...)
+}
+
+// Create returns a builder for creating a Answer entity.
+func (c *AnswerClient) Create() *AnswerCreate {
+	mutation := newAnswerMutation(c.config, OpCreate)
+	return &AnswerCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Answer entities.
+func (c *AnswerClient) CreateBulk(builders ...*AnswerCreate) *AnswerCreateBulk {
+	return &AnswerCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *AnswerClient) MapCreateBulk(slice any, setFunc func(*AnswerCreate, int)) *AnswerCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &AnswerCreateBulk{err: fmt.Errorf("calling to AnswerClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*AnswerCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &AnswerCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Answer.
+func (c *AnswerClient) Update() *AnswerUpdate {
+	mutation := newAnswerMutation(c.config, OpUpdate)
+	return &AnswerUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *AnswerClient) UpdateOne(_m *Answer) *AnswerUpdateOne {
+	mutation := newAnswerMutation(c.config, OpUpdateOne, withAnswer(_m))
+	return &AnswerUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *AnswerClient) UpdateOneID(id int64) *AnswerUpdateOne {
+	mutation := newAnswerMutation(c.config, OpUpdateOne, withAnswerID(id))
+	return &AnswerUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Answer.
+func (c *AnswerClient) Delete() *AnswerDelete {
+	mutation := newAnswerMutation(c.config, OpDelete)
+	return &AnswerDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *AnswerClient) DeleteOne(_m *Answer) *AnswerDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *AnswerClient) DeleteOneID(id int64) *AnswerDeleteOne {
+	builder := c.Delete().Where(answer.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &AnswerDeleteOne{builder}
+}
+
+// Query returns a query builder for Answer.
+func (c *AnswerClient) Query() *AnswerQuery {
+	return &AnswerQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeAnswer},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Answer entity by its id.
+func (c *AnswerClient) Get(ctx context.Context, id int64) (*Answer, error) {
+	return c.Query().Where(answer.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *AnswerClient) GetX(ctx context.Context, id int64) *Answer {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *AnswerClient) Hooks() []Hook {
+	return c.hooks.Answer
+}
+
+// Interceptors returns the client interceptors.
+func (c *AnswerClient) Interceptors() []Interceptor {
+	return c.inters.Answer
+}
+
+func (c *AnswerClient) mutate(ctx context.Context, m *AnswerMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&AnswerCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&AnswerUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&AnswerUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&AnswerDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Answer mutation op: %q", m.Op())
+	}
+}
+
+// BowlClient is a client for the Bowl schema.
+type BowlClient struct {
+	config
+}
+
+// NewBowlClient returns a client for the Bowl from the given config.
+func NewBowlClient(c config) *BowlClient {
+	return &BowlClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `bowl.Hooks(f(g(h())))`.
+func (c *BowlClient) Use(hooks ...Hook) {
+	c.hooks.Bowl = append(c.hooks.Bowl, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `bowl.Intercept(f(g(h())))`.
+func (c *BowlClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Bowl = append(c.inters.Bowl, interceptors...)
+}
+
+// Create returns a builder for creating a Bowl entity.
+func (c *BowlClient) Create() *BowlCreate {
+	mutation := newBowlMutation(c.config, OpCreate)
+	return &BowlCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Bowl entities.
+func (c *BowlClient) CreateBulk(builders ...*BowlCreate) *BowlCreateBulk {
+	return &BowlCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *BowlClient) MapCreateBulk(slice any, setFunc func(*BowlCreate, int)) *BowlCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &BowlCreateBulk{err: fmt.Errorf("calling to BowlClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*BowlCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &BowlCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Bowl.
+func (c *BowlClient) Update() *BowlUpdate {
+	mutation := newBowlMutation(c.config, OpUpdate)
+	return &BowlUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *BowlClient) UpdateOne(_m *Bowl) *BowlUpdateOne {
+	mutation := newBowlMutation(c.config, OpUpdateOne, withBowl(_m))
+	return &BowlUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *BowlClient) UpdateOneID(id int64) *BowlUpdateOne {
+	mutation := newBowlMutation(c.config, OpUpdateOne, withBowlID(id))
+	return &BowlUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Bowl.
+func (c *BowlClient) Delete() *BowlDelete {
+	mutation := newBowlMutation(c.config, OpDelete)
+	return &BowlDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *BowlClient) DeleteOne(_m *Bowl) *BowlDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *BowlClient) DeleteOneID(id int64) *BowlDeleteOne {
+	builder := c.Delete().Where(bowl.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &BowlDeleteOne{builder}
+}
+
+// Query returns a query builder for Bowl.
+func (c *BowlClient) Query() *BowlQuery {
+	return &BowlQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeBowl},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Bowl entity by its id.
+func (c *BowlClient) Get(ctx context.Context, id int64) (*Bowl, error) {
+	return c.Query().Where(bowl.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *BowlClient) GetX(ctx context.Context, id int64) *Bowl {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *BowlClient) Hooks() []Hook {
+	return c.hooks.Bowl
+}
+
+// Interceptors returns the client interceptors.
+func (c *BowlClient) Interceptors() []Interceptor {
+	return c.inters.Bowl
+}
+
+func (c *BowlClient) mutate(ctx context.Context, m *BowlMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&BowlCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&BowlUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&BowlUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&BowlDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Bowl mutation op: %q", m.Op())
+	}
+}
+
+// CardClient is a client for the Card schema.
+type CardClient struct {
+	config
+}
+
+// NewCardClient returns a client for the Card from the given config.
+func NewCardClient(c config) *CardClient {
+	return &CardClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `card.Hooks(f(g(h())))`.
+func (c *CardClient) Use(hooks ...Hook) {
+	c.hooks.Card = append(c.hooks.Card, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `card.Intercept(f(g(h())))`.
+func (c *CardClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Card = append(c.inters.Card, interceptors...)
+}
+
+// Create returns a builder for creating a Card entity.
+func (c *CardClient) Create() *CardCreate {
+	mutation := newCardMutation(c.config, OpCreate)
+	return &CardCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Card entities.
+func (c *CardClient) CreateBulk(builders ...*CardCreate) *CardCreateBulk {
+	return &CardCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *CardClient) MapCreateBulk(slice any, setFunc func(*CardCreate, int)) *CardCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &CardCreateBulk{err: fmt.Errorf("calling to CardClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*CardCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &CardCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Card.
+func (c *CardClient) Update() *CardUpdate {
+	mutation := newCardMutation(c.config, OpUpdate)
+	return &CardUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *CardClient) UpdateOne(_m *Card) *CardUpdateOne {
+	mutation := newCardMutation(c.config, OpUpdateOne, withCard(_m))
+	return &CardUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *CardClient) UpdateOneID(id int64) *CardUpdateOne {
+	mutation := newCardMutation(c.config, OpUpdateOne, withCardID(id))
+	return &CardUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Card.
+func (c *CardClient) Delete() *CardDelete {
+	mutation := newCardMutation(c.config, OpDelete)
+	return &CardDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *CardClient) DeleteOne(_m *Card) *CardDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *CardClient) DeleteOneID(id int64) *CardDeleteOne {
+	builder := c.Delete().Where(card.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &CardDeleteOne{builder}
+}
+
+// Query returns a query builder for Card.
+func (c *CardClient) Query() *CardQuery {
+	return &CardQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeCard},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Card entity by its id.
+func (c *CardClient) Get(ctx context.Context, id int64) (*Card, error) {
+	return c.Query().Where(card.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *CardClient) GetX(ctx context.Context, id int64) *Card {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *CardClient) Hooks() []Hook {
+	return c.hooks.Card
+}
+
+// Interceptors returns the client interceptors.
+func (c *CardClient) Interceptors() []Interceptor {
+	return c.inters.Card
+}
+
+func (c *CardClient) mutate(ctx context.Context, m *CardMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&CardCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&CardUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&CardUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&CardDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Card mutation op: %q", m.Op())
+	}
+}
+
 // ChangeClient is a client for the Change schema.
 type ChangeClient struct {
 	config
@@ -654,6 +1127,139 @@ func (c *ChangeClient) mutate(ctx context.Context, m *ChangeMutation) (Value, er
 	}
 }
 
+// CorpusClient is a client for the Corpus schema.
+type CorpusClient struct {
+	config
+}
+
+// NewCorpusClient returns a client for the Corpus from the given config.
+func NewCorpusClient(c config) *CorpusClient {
+	return &CorpusClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `corpus.Hooks(f(g(h())))`.
+func (c *CorpusClient) Use(hooks ...Hook) {
+	c.hooks.Corpus = append(c.hooks.Corpus, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `corpus.Intercept(f(g(h())))`.
+func (c *CorpusClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Corpus = append(c.inters.Corpus, interceptors...)
+}
+
+// Create returns a builder for creating a Corpus entity.
+func (c *CorpusClient) Create() *CorpusCreate {
+	mutation := newCorpusMutation(c.config, OpCreate)
+	return &CorpusCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Corpus entities.
+func (c *CorpusClient) CreateBulk(builders ...*CorpusCreate) *CorpusCreateBulk {
+	return &CorpusCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *CorpusClient) MapCreateBulk(slice any, setFunc func(*CorpusCreate, int)) *CorpusCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &CorpusCreateBulk{err: fmt.Errorf("calling to CorpusClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*CorpusCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &CorpusCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Corpus.
+func (c *CorpusClient) Update() *CorpusUpdate {
+	mutation := newCorpusMutation(c.config, OpUpdate)
+	return &CorpusUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *CorpusClient) UpdateOne(_m *Corpus) *CorpusUpdateOne {
+	mutation := newCorpusMutation(c.config, OpUpdateOne, withCorpus(_m))
+	return &CorpusUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *CorpusClient) UpdateOneID(id int64) *CorpusUpdateOne {
+	mutation := newCorpusMutation(c.config, OpUpdateOne, withCorpusID(id))
+	return &CorpusUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Corpus.
+func (c *CorpusClient) Delete() *CorpusDelete {
+	mutation := newCorpusMutation(c.config, OpDelete)
+	return &CorpusDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *CorpusClient) DeleteOne(_m *Corpus) *CorpusDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *CorpusClient) DeleteOneID(id int64) *CorpusDeleteOne {
+	builder := c.Delete().Where(corpus.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &CorpusDeleteOne{builder}
+}
+
+// Query returns a query builder for Corpus.
+func (c *CorpusClient) Query() *CorpusQuery {
+	return &CorpusQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeCorpus},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Corpus entity by its id.
+func (c *CorpusClient) Get(ctx context.Context, id int64) (*Corpus, error) {
+	return c.Query().Where(corpus.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *CorpusClient) GetX(ctx context.Context, id int64) *Corpus {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *CorpusClient) Hooks() []Hook {
+	return c.hooks.Corpus
+}
+
+// Interceptors returns the client interceptors.
+func (c *CorpusClient) Interceptors() []Interceptor {
+	return c.inters.Corpus
+}
+
+func (c *CorpusClient) mutate(ctx context.Context, m *CorpusMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&CorpusCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&CorpusUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&CorpusUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&CorpusDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Corpus mutation op: %q", m.Op())
+	}
+}
+
 // CountChangeClient is a client for the CountChange schema.
 type CountChangeClient struct {
 	config
@@ -784,6 +1390,139 @@ func (c *CountChangeClient) mutate(ctx context.Context, m *CountChangeMutation) 
 		return (&CountChangeDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown CountChange mutation op: %q", m.Op())
+	}
+}
+
+// EmbeddingClient is a client for the Embedding schema.
+type EmbeddingClient struct {
+	config
+}
+
+// NewEmbeddingClient returns a client for the Embedding from the given config.
+func NewEmbeddingClient(c config) *EmbeddingClient {
+	return &EmbeddingClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `embedding.Hooks(f(g(h())))`.
+func (c *EmbeddingClient) Use(hooks ...Hook) {
+	c.hooks.Embedding = append(c.hooks.Embedding, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `embedding.Intercept(f(g(h())))`.
+func (c *EmbeddingClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Embedding = append(c.inters.Embedding, interceptors...)
+}
+
+// Create returns a builder for creating a Embedding entity.
+func (c *EmbeddingClient) Create() *EmbeddingCreate {
+	mutation := newEmbeddingMutation(c.config, OpCreate)
+	return &EmbeddingCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Embedding entities.
+func (c *EmbeddingClient) CreateBulk(builders ...*EmbeddingCreate) *EmbeddingCreateBulk {
+	return &EmbeddingCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *EmbeddingClient) MapCreateBulk(slice any, setFunc func(*EmbeddingCreate, int)) *EmbeddingCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &EmbeddingCreateBulk{err: fmt.Errorf("calling to EmbeddingClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*EmbeddingCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &EmbeddingCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Embedding.
+func (c *EmbeddingClient) Update() *EmbeddingUpdate {
+	mutation := newEmbeddingMutation(c.config, OpUpdate)
+	return &EmbeddingUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *EmbeddingClient) UpdateOne(_m *Embedding) *EmbeddingUpdateOne {
+	mutation := newEmbeddingMutation(c.config, OpUpdateOne, withEmbedding(_m))
+	return &EmbeddingUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *EmbeddingClient) UpdateOneID(id int64) *EmbeddingUpdateOne {
+	mutation := newEmbeddingMutation(c.config, OpUpdateOne, withEmbeddingID(id))
+	return &EmbeddingUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Embedding.
+func (c *EmbeddingClient) Delete() *EmbeddingDelete {
+	mutation := newEmbeddingMutation(c.config, OpDelete)
+	return &EmbeddingDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *EmbeddingClient) DeleteOne(_m *Embedding) *EmbeddingDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *EmbeddingClient) DeleteOneID(id int64) *EmbeddingDeleteOne {
+	builder := c.Delete().Where(embedding.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &EmbeddingDeleteOne{builder}
+}
+
+// Query returns a query builder for Embedding.
+func (c *EmbeddingClient) Query() *EmbeddingQuery {
+	return &EmbeddingQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeEmbedding},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Embedding entity by its id.
+func (c *EmbeddingClient) Get(ctx context.Context, id int64) (*Embedding, error) {
+	return c.Query().Where(embedding.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *EmbeddingClient) GetX(ctx context.Context, id int64) *Embedding {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *EmbeddingClient) Hooks() []Hook {
+	return c.hooks.Embedding
+}
+
+// Interceptors returns the client interceptors.
+func (c *EmbeddingClient) Interceptors() []Interceptor {
+	return c.inters.Embedding
+}
+
+func (c *EmbeddingClient) mutate(ctx context.Context, m *EmbeddingMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&EmbeddingCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&EmbeddingUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&EmbeddingUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&EmbeddingDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Embedding mutation op: %q", m.Op())
 	}
 }
 
@@ -1976,6 +2715,272 @@ func (c *NestingClient) mutate(ctx context.Context, m *NestingMutation) (Value, 
 	}
 }
 
+// ProfileClient is a client for the Profile schema.
+type ProfileClient struct {
+	config
+}
+
+// NewProfileClient returns a client for the Profile from the given config.
+func NewProfileClient(c config) *ProfileClient {
+	return &ProfileClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `profile.Hooks(f(g(h())))`.
+func (c *ProfileClient) Use(hooks ...Hook) {
+	c.hooks.Profile = append(c.hooks.Profile, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `profile.Intercept(f(g(h())))`.
+func (c *ProfileClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Profile = append(c.inters.Profile, interceptors...)
+}
+
+// Create returns a builder for creating a Profile entity.
+func (c *ProfileClient) Create() *ProfileCreate {
+	mutation := newProfileMutation(c.config, OpCreate)
+	return &ProfileCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Profile entities.
+func (c *ProfileClient) CreateBulk(builders ...*ProfileCreate) *ProfileCreateBulk {
+	return &ProfileCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *ProfileClient) MapCreateBulk(slice any, setFunc func(*ProfileCreate, int)) *ProfileCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &ProfileCreateBulk{err: fmt.Errorf("calling to ProfileClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*ProfileCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &ProfileCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Profile.
+func (c *ProfileClient) Update() *ProfileUpdate {
+	mutation := newProfileMutation(c.config, OpUpdate)
+	return &ProfileUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *ProfileClient) UpdateOne(_m *Profile) *ProfileUpdateOne {
+	mutation := newProfileMutation(c.config, OpUpdateOne, withProfile(_m))
+	return &ProfileUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *ProfileClient) UpdateOneID(id int64) *ProfileUpdateOne {
+	mutation := newProfileMutation(c.config, OpUpdateOne, withProfileID(id))
+	return &ProfileUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Profile.
+func (c *ProfileClient) Delete() *ProfileDelete {
+	mutation := newProfileMutation(c.config, OpDelete)
+	return &ProfileDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *ProfileClient) DeleteOne(_m *Profile) *ProfileDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *ProfileClient) DeleteOneID(id int64) *ProfileDeleteOne {
+	builder := c.Delete().Where(profile.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &ProfileDeleteOne{builder}
+}
+
+// Query returns a query builder for Profile.
+func (c *ProfileClient) Query() *ProfileQuery {
+	return &ProfileQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeProfile},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Profile entity by its id.
+func (c *ProfileClient) Get(ctx context.Context, id int64) (*Profile, error) {
+	return c.Query().Where(profile.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *ProfileClient) GetX(ctx context.Context, id int64) *Profile {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *ProfileClient) Hooks() []Hook {
+	return c.hooks.Profile
+}
+
+// Interceptors returns the client interceptors.
+func (c *ProfileClient) Interceptors() []Interceptor {
+	return c.inters.Profile
+}
+
+func (c *ProfileClient) mutate(ctx context.Context, m *ProfileMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&ProfileCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&ProfileUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&ProfileUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&ProfileDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Profile mutation op: %q", m.Op())
+	}
+}
+
+// PushClient is a client for the Push schema.
+type PushClient struct {
+	config
+}
+
+// NewPushClient returns a client for the Push from the given config.
+func NewPushClient(c config) *PushClient {
+	return &PushClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `push.Hooks(f(g(h())))`.
+func (c *PushClient) Use(hooks ...Hook) {
+	c.hooks.Push = append(c.hooks.Push, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `push.Intercept(f(g(h())))`.
+func (c *PushClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Push = append(c.inters.Push, interceptors...)
+}
+
+// Create returns a builder for creating a Push entity.
+func (c *PushClient) Create() *PushCreate {
+	mutation := newPushMutation(c.config, OpCreate)
+	return &PushCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Push entities.
+func (c *PushClient) CreateBulk(builders ...*PushCreate) *PushCreateBulk {
+	return &PushCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *PushClient) MapCreateBulk(slice any, setFunc func(*PushCreate, int)) *PushCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &PushCreateBulk{err: fmt.Errorf("calling to PushClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*PushCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &PushCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Push.
+func (c *PushClient) Update() *PushUpdate {
+	mutation := newPushMutation(c.config, OpUpdate)
+	return &PushUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *PushClient) UpdateOne(_m *Push) *PushUpdateOne {
+	mutation := newPushMutation(c.config, OpUpdateOne, withPush(_m))
+	return &PushUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *PushClient) UpdateOneID(id int64) *PushUpdateOne {
+	mutation := newPushMutation(c.config, OpUpdateOne, withPushID(id))
+	return &PushUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Push.
+func (c *PushClient) Delete() *PushDelete {
+	mutation := newPushMutation(c.config, OpDelete)
+	return &PushDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *PushClient) DeleteOne(_m *Push) *PushDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *PushClient) DeleteOneID(id int64) *PushDeleteOne {
+	builder := c.Delete().Where(push.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &PushDeleteOne{builder}
+}
+
+// Query returns a query builder for Push.
+func (c *PushClient) Query() *PushQuery {
+	return &PushQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypePush},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Push entity by its id.
+func (c *PushClient) Get(ctx context.Context, id int64) (*Push, error) {
+	return c.Query().Where(push.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *PushClient) GetX(ctx context.Context, id int64) *Push {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *PushClient) Hooks() []Hook {
+	return c.hooks.Push
+}
+
+// Interceptors returns the client interceptors.
+func (c *PushClient) Interceptors() []Interceptor {
+	return c.inters.Push
+}
+
+func (c *PushClient) mutate(ctx context.Context, m *PushMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&PushCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&PushUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&PushUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&PushDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Push mutation op: %q", m.Op())
+	}
+}
+
 // RankingClient is a client for the Ranking schema.
 type RankingClient struct {
 	config
@@ -2673,6 +3678,272 @@ func (c *SessionClient) mutate(ctx context.Context, m *SessionMutation) (Value, 
 	}
 }
 
+// StaleStoryClient is a client for the StaleStory schema.
+type StaleStoryClient struct {
+	config
+}
+
+// NewStaleStoryClient returns a client for the StaleStory from the given config.
+func NewStaleStoryClient(c config) *StaleStoryClient {
+	return &StaleStoryClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `stalestory.Hooks(f(g(h())))`.
+func (c *StaleStoryClient) Use(hooks ...Hook) {
+	c.hooks.StaleStory = append(c.hooks.StaleStory, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `stalestory.Intercept(f(g(h())))`.
+func (c *StaleStoryClient) Intercept(interceptors ...Interceptor) {
+	c.inters.StaleStory = append(c.inters.StaleStory, interceptors...)
+}
+
+// Create returns a builder for creating a StaleStory entity.
+func (c *StaleStoryClient) Create() *StaleStoryCreate {
+	mutation := newStaleStoryMutation(c.config, OpCreate)
+	return &StaleStoryCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of StaleStory entities.
+func (c *StaleStoryClient) CreateBulk(builders ...*StaleStoryCreate) *StaleStoryCreateBulk {
+	return &StaleStoryCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *StaleStoryClient) MapCreateBulk(slice any, setFunc func(*StaleStoryCreate, int)) *StaleStoryCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &StaleStoryCreateBulk{err: fmt.Errorf("calling to StaleStoryClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*StaleStoryCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &StaleStoryCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for StaleStory.
+func (c *StaleStoryClient) Update() *StaleStoryUpdate {
+	mutation := newStaleStoryMutation(c.config, OpUpdate)
+	return &StaleStoryUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *StaleStoryClient) UpdateOne(_m *StaleStory) *StaleStoryUpdateOne {
+	mutation := newStaleStoryMutation(c.config, OpUpdateOne, withStaleStory(_m))
+	return &StaleStoryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *StaleStoryClient) UpdateOneID(id int64) *StaleStoryUpdateOne {
+	mutation := newStaleStoryMutation(c.config, OpUpdateOne, withStaleStoryID(id))
+	return &StaleStoryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for StaleStory.
+func (c *StaleStoryClient) Delete() *StaleStoryDelete {
+	mutation := newStaleStoryMutation(c.config, OpDelete)
+	return &StaleStoryDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *StaleStoryClient) DeleteOne(_m *StaleStory) *StaleStoryDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *StaleStoryClient) DeleteOneID(id int64) *StaleStoryDeleteOne {
+	builder := c.Delete().Where(stalestory.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &StaleStoryDeleteOne{builder}
+}
+
+// Query returns a query builder for StaleStory.
+func (c *StaleStoryClient) Query() *StaleStoryQuery {
+	return &StaleStoryQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeStaleStory},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a StaleStory entity by its id.
+func (c *StaleStoryClient) Get(ctx context.Context, id int64) (*StaleStory, error) {
+	return c.Query().Where(stalestory.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *StaleStoryClient) GetX(ctx context.Context, id int64) *StaleStory {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *StaleStoryClient) Hooks() []Hook {
+	return c.hooks.StaleStory
+}
+
+// Interceptors returns the client interceptors.
+func (c *StaleStoryClient) Interceptors() []Interceptor {
+	return c.inters.StaleStory
+}
+
+func (c *StaleStoryClient) mutate(ctx context.Context, m *StaleStoryMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&StaleStoryCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&StaleStoryUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&StaleStoryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&StaleStoryDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown StaleStory mutation op: %q", m.Op())
+	}
+}
+
+// StoryClient is a client for the Story schema.
+type StoryClient struct {
+	config
+}
+
+// NewStoryClient returns a client for the Story from the given config.
+func NewStoryClient(c config) *StoryClient {
+	return &StoryClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `story.Hooks(f(g(h())))`.
+func (c *StoryClient) Use(hooks ...Hook) {
+	c.hooks.Story = append(c.hooks.Story, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `story.Intercept(f(g(h())))`.
+func (c *StoryClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Story = append(c.inters.Story, interceptors...)
+}
+
+// Create returns a builder for creating a Story entity.
+func (c *StoryClient) Create() *StoryCreate {
+	mutation := newStoryMutation(c.config, OpCreate)
+	return &StoryCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Story entities.
+func (c *StoryClient) CreateBulk(builders ...*StoryCreate) *StoryCreateBulk {
+	return &StoryCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *StoryClient) MapCreateBulk(slice any, setFunc func(*StoryCreate, int)) *StoryCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &StoryCreateBulk{err: fmt.Errorf("calling to StoryClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*StoryCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &StoryCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Story.
+func (c *StoryClient) Update() *StoryUpdate {
+	mutation := newStoryMutation(c.config, OpUpdate)
+	return &StoryUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *StoryClient) UpdateOne(_m *Story) *StoryUpdateOne {
+	mutation := newStoryMutation(c.config, OpUpdateOne, withStory(_m))
+	return &StoryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *StoryClient) UpdateOneID(id int64) *StoryUpdateOne {
+	mutation := newStoryMutation(c.config, OpUpdateOne, withStoryID(id))
+	return &StoryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Story.
+func (c *StoryClient) Delete() *StoryDelete {
+	mutation := newStoryMutation(c.config, OpDelete)
+	return &StoryDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *StoryClient) DeleteOne(_m *Story) *StoryDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *StoryClient) DeleteOneID(id int64) *StoryDeleteOne {
+	builder := c.Delete().Where(story.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &StoryDeleteOne{builder}
+}
+
+// Query returns a query builder for Story.
+func (c *StoryClient) Query() *StoryQuery {
+	return &StoryQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeStory},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Story entity by its id.
+func (c *StoryClient) Get(ctx context.Context, id int64) (*Story, error) {
+	return c.Query().Where(story.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *StoryClient) GetX(ctx context.Context, id int64) *Story {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *StoryClient) Hooks() []Hook {
+	return c.hooks.Story
+}
+
+// Interceptors returns the client interceptors.
+func (c *StoryClient) Interceptors() []Interceptor {
+	return c.inters.Story
+}
+
+func (c *StoryClient) mutate(ctx context.Context, m *StoryMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&StoryCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&StoryUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&StoryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&StoryDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Story mutation op: %q", m.Op())
+	}
+}
+
 // TweetClient is a client for the Tweet schema.
 type TweetClient struct {
 	config
@@ -3331,13 +4602,15 @@ func (c *UserClient) mutate(ctx context.Context, m *UserMutation) (Value, error)
 // hooks and interceptors per client, for fast access.
 type (
 	hooks struct {
-		AccessList, Change, CountChange, Engagement, Follow, Group, Image, Job, LogHead,
-		Membership, Nesting, Ranking, Revision, Schedule, Secret, Session, Tweet,
+		AccessList, Answer, Bowl, Card, Change, Corpus, CountChange, Embedding,
+		Engagement, Follow, Group, Image, Job, LogHead, Membership, Nesting, Profile,
+		Push, Ranking, Revision, Schedule, Secret, Session, StaleStory, Story, Tweet,
 		TweetCount, User []ent.Hook
 	}
 	inters struct {
-		AccessList, Change, CountChange, Engagement, Follow, Group, Image, Job, LogHead,
-		Membership, Nesting, Ranking, Revision, Schedule, Secret, Session, Tweet,
+		AccessList, Answer, Bowl, Card, Change, Corpus, CountChange, Embedding,
+		Engagement, Follow, Group, Image, Job, LogHead, Membership, Nesting, Profile,
+		Push, Ranking, Revision, Schedule, Secret, Session, StaleStory, Story, Tweet,
 		TweetCount, User []ent.Interceptor
 	}
 )

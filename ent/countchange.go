@@ -24,6 +24,14 @@ type CountChange struct {
 	Views int64 `json:"views,omitempty"`
 	// Exposures holds the value of the "exposures" field.
 	Exposures int64 `json:"exposures,omitempty"`
+	// Loves holds the value of the "loves" field.
+	Loves int64 `json:"loves,omitempty"`
+	// Thumbs holds the value of the "thumbs" field.
+	Thumbs int64 `json:"thumbs,omitempty"`
+	// Fires holds the value of the "fires" field.
+	Fires int64 `json:"fires,omitempty"`
+	// Laughs holds the value of the "laughs" field.
+	Laughs int64 `json:"laughs,omitempty"`
 	// TweetID holds the value of the "tweet_id" field.
 	TweetID      int64 `json:"tweet_id,omitempty"`
 	selectValues sql.SelectValues
@@ -34,7 +42,7 @@ func (*CountChange) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case countchange.FieldID, countchange.FieldLikes, countchange.FieldFavorites, countchange.FieldViews, countchange.FieldExposures, countchange.FieldTweetID:
+		case countchange.FieldID, countchange.FieldLikes, countchange.FieldFavorites, countchange.FieldViews, countchange.FieldExposures, countchange.FieldLoves, countchange.FieldThumbs, countchange.FieldFires, countchange.FieldLaughs, countchange.FieldTweetID:
 			values[i] = new(sql.NullInt64)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -80,6 +88,30 @@ func (_m *CountChange) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field exposures", values[i])
 			} else if value.Valid {
 				_m.Exposures = value.Int64
+			}
+		case countchange.FieldLoves:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field loves", values[i])
+			} else if value.Valid {
+				_m.Loves = value.Int64
+			}
+		case countchange.FieldThumbs:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field thumbs", values[i])
+			} else if value.Valid {
+				_m.Thumbs = value.Int64
+			}
+		case countchange.FieldFires:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field fires", values[i])
+			} else if value.Valid {
+				_m.Fires = value.Int64
+			}
+		case countchange.FieldLaughs:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field laughs", values[i])
+			} else if value.Valid {
+				_m.Laughs = value.Int64
 			}
 		case countchange.FieldTweetID:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
@@ -134,6 +166,18 @@ func (_m *CountChange) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("exposures=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Exposures))
+	builder.WriteString(", ")
+	builder.WriteString("loves=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Loves))
+	builder.WriteString(", ")
+	builder.WriteString("thumbs=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Thumbs))
+	builder.WriteString(", ")
+	builder.WriteString("fires=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Fires))
+	builder.WriteString(", ")
+	builder.WriteString("laughs=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Laughs))
 	builder.WriteString(", ")
 	builder.WriteString("tweet_id=")
 	builder.WriteString(fmt.Sprintf("%v", _m.TweetID))

@@ -43,6 +43,30 @@ func (_c *CountChangeCreate) SetExposures(v int64) *CountChangeCreate {
 	return _c
 }
 
+// SetLoves sets the "loves" field.
+func (_c *CountChangeCreate) SetLoves(v int64) *CountChangeCreate {
+	_c.mutation.SetLoves(v)
+	return _c
+}
+
+// SetThumbs sets the "thumbs" field.
+func (_c *CountChangeCreate) SetThumbs(v int64) *CountChangeCreate {
+	_c.mutation.SetThumbs(v)
+	return _c
+}
+
+// SetFires sets the "fires" field.
+func (_c *CountChangeCreate) SetFires(v int64) *CountChangeCreate {
+	_c.mutation.SetFires(v)
+	return _c
+}
+
+// SetLaughs sets the "laughs" field.
+func (_c *CountChangeCreate) SetLaughs(v int64) *CountChangeCreate {
+	_c.mutation.SetLaughs(v)
+	return _c
+}
+
 // SetTweetID sets the "tweet_id" field.
 func (_c *CountChangeCreate) SetTweetID(v int64) *CountChangeCreate {
 	_c.mutation.SetTweetID(v)
@@ -95,6 +119,18 @@ func (_c *CountChangeCreate) check() error {
 	if _, ok := _c.mutation.Exposures(); !ok {
 		return &ValidationError{Name: "exposures", err: errors.New(`ent: missing required field "CountChange.exposures"`)}
 	}
+	if _, ok := _c.mutation.Loves(); !ok {
+		return &ValidationError{Name: "loves", err: errors.New(`ent: missing required field "CountChange.loves"`)}
+	}
+	if _, ok := _c.mutation.Thumbs(); !ok {
+		return &ValidationError{Name: "thumbs", err: errors.New(`ent: missing required field "CountChange.thumbs"`)}
+	}
+	if _, ok := _c.mutation.Fires(); !ok {
+		return &ValidationError{Name: "fires", err: errors.New(`ent: missing required field "CountChange.fires"`)}
+	}
+	if _, ok := _c.mutation.Laughs(); !ok {
+		return &ValidationError{Name: "laughs", err: errors.New(`ent: missing required field "CountChange.laughs"`)}
+	}
 	if _, ok := _c.mutation.TweetID(); !ok {
 		return &ValidationError{Name: "tweet_id", err: errors.New(`ent: missing required field "CountChange.tweet_id"`)}
 	}
@@ -139,6 +175,22 @@ func (_c *CountChangeCreate) createSpec() (*CountChange, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Exposures(); ok {
 		_spec.SetField(countchange.FieldExposures, field.TypeInt64, value)
 		_node.Exposures = value
+	}
+	if value, ok := _c.mutation.Loves(); ok {
+		_spec.SetField(countchange.FieldLoves, field.TypeInt64, value)
+		_node.Loves = value
+	}
+	if value, ok := _c.mutation.Thumbs(); ok {
+		_spec.SetField(countchange.FieldThumbs, field.TypeInt64, value)
+		_node.Thumbs = value
+	}
+	if value, ok := _c.mutation.Fires(); ok {
+		_spec.SetField(countchange.FieldFires, field.TypeInt64, value)
+		_node.Fires = value
+	}
+	if value, ok := _c.mutation.Laughs(); ok {
+		_spec.SetField(countchange.FieldLaughs, field.TypeInt64, value)
+		_node.Laughs = value
 	}
 	if value, ok := _c.mutation.TweetID(); ok {
 		_spec.SetField(countchange.FieldTweetID, field.TypeInt64, value)

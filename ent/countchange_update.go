@@ -112,6 +112,90 @@ func (_u *CountChangeUpdate) AddExposures(v int64) *CountChangeUpdate {
 	return _u
 }
 
+// SetLoves sets the "loves" field.
+func (_u *CountChangeUpdate) SetLoves(v int64) *CountChangeUpdate {
+	_u.mutation.ResetLoves()
+	_u.mutation.SetLoves(v)
+	return _u
+}
+
+// SetNillableLoves sets the "loves" field if the given value is not nil.
+func (_u *CountChangeUpdate) SetNillableLoves(v *int64) *CountChangeUpdate {
+	if v != nil {
+		_u.SetLoves(*v)
+	}
+	return _u
+}
+
+// AddLoves adds value to the "loves" field.
+func (_u *CountChangeUpdate) AddLoves(v int64) *CountChangeUpdate {
+	_u.mutation.AddLoves(v)
+	return _u
+}
+
+// SetThumbs sets the "thumbs" field.
+func (_u *CountChangeUpdate) SetThumbs(v int64) *CountChangeUpdate {
+	_u.mutation.ResetThumbs()
+	_u.mutation.SetThumbs(v)
+	return _u
+}
+
+// SetNillableThumbs sets the "thumbs" field if the given value is not nil.
+func (_u *CountChangeUpdate) SetNillableThumbs(v *int64) *CountChangeUpdate {
+	if v != nil {
+		_u.SetThumbs(*v)
+	}
+	return _u
+}
+
+// AddThumbs adds value to the "thumbs" field.
+func (_u *CountChangeUpdate) AddThumbs(v int64) *CountChangeUpdate {
+	_u.mutation.AddThumbs(v)
+	return _u
+}
+
+// SetFires sets the "fires" field.
+func (_u *CountChangeUpdate) SetFires(v int64) *CountChangeUpdate {
+	_u.mutation.ResetFires()
+	_u.mutation.SetFires(v)
+	return _u
+}
+
+// SetNillableFires sets the "fires" field if the given value is not nil.
+func (_u *CountChangeUpdate) SetNillableFires(v *int64) *CountChangeUpdate {
+	if v != nil {
+		_u.SetFires(*v)
+	}
+	return _u
+}
+
+// AddFires adds value to the "fires" field.
+func (_u *CountChangeUpdate) AddFires(v int64) *CountChangeUpdate {
+	_u.mutation.AddFires(v)
+	return _u
+}
+
+// SetLaughs sets the "laughs" field.
+func (_u *CountChangeUpdate) SetLaughs(v int64) *CountChangeUpdate {
+	_u.mutation.ResetLaughs()
+	_u.mutation.SetLaughs(v)
+	return _u
+}
+
+// SetNillableLaughs sets the "laughs" field if the given value is not nil.
+func (_u *CountChangeUpdate) SetNillableLaughs(v *int64) *CountChangeUpdate {
+	if v != nil {
+		_u.SetLaughs(*v)
+	}
+	return _u
+}
+
+// AddLaughs adds value to the "laughs" field.
+func (_u *CountChangeUpdate) AddLaughs(v int64) *CountChangeUpdate {
+	_u.mutation.AddLaughs(v)
+	return _u
+}
+
 // SetTweetID sets the "tweet_id" field.
 func (_u *CountChangeUpdate) SetTweetID(v int64) *CountChangeUpdate {
 	_u.mutation.ResetTweetID()
@@ -203,6 +287,30 @@ func (_u *CountChangeUpdate) sqlSave(ctx context.Context) (_node int, err error)
 	}
 	if value, ok := _u.mutation.AddedExposures(); ok {
 		_spec.AddField(countchange.FieldExposures, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Loves(); ok {
+		_spec.SetField(countchange.FieldLoves, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedLoves(); ok {
+		_spec.AddField(countchange.FieldLoves, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Thumbs(); ok {
+		_spec.SetField(countchange.FieldThumbs, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedThumbs(); ok {
+		_spec.AddField(countchange.FieldThumbs, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Fires(); ok {
+		_spec.SetField(countchange.FieldFires, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedFires(); ok {
+		_spec.AddField(countchange.FieldFires, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Laughs(); ok {
+		_spec.SetField(countchange.FieldLaughs, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedLaughs(); ok {
+		_spec.AddField(countchange.FieldLaughs, field.TypeInt64, value)
 	}
 	if value, ok := _u.mutation.TweetID(); ok {
 		_spec.SetField(countchange.FieldTweetID, field.TypeInt64, value)
@@ -313,6 +421,90 @@ func (_u *CountChangeUpdateOne) SetNillableExposures(v *int64) *CountChangeUpdat
 // AddExposures adds value to the "exposures" field.
 func (_u *CountChangeUpdateOne) AddExposures(v int64) *CountChangeUpdateOne {
 	_u.mutation.AddExposures(v)
+	return _u
+}
+
+// SetLoves sets the "loves" field.
+func (_u *CountChangeUpdateOne) SetLoves(v int64) *CountChangeUpdateOne {
+	_u.mutation.ResetLoves()
+	_u.mutation.SetLoves(v)
+	return _u
+}
+
+// SetNillableLoves sets the "loves" field if the given value is not nil.
+func (_u *CountChangeUpdateOne) SetNillableLoves(v *int64) *CountChangeUpdateOne {
+	if v != nil {
+		_u.SetLoves(*v)
+	}
+	return _u
+}
+
+// AddLoves adds value to the "loves" field.
+func (_u *CountChangeUpdateOne) AddLoves(v int64) *CountChangeUpdateOne {
+	_u.mutation.AddLoves(v)
+	return _u
+}
+
+// SetThumbs sets the "thumbs" field.
+func (_u *CountChangeUpdateOne) SetThumbs(v int64) *CountChangeUpdateOne {
+	_u.mutation.ResetThumbs()
+	_u.mutation.SetThumbs(v)
+	return _u
+}
+
+// SetNillableThumbs sets the "thumbs" field if the given value is not nil.
+func (_u *CountChangeUpdateOne) SetNillableThumbs(v *int64) *CountChangeUpdateOne {
+	if v != nil {
+		_u.SetThumbs(*v)
+	}
+	return _u
+}
+
+// AddThumbs adds value to the "thumbs" field.
+func (_u *CountChangeUpdateOne) AddThumbs(v int64) *CountChangeUpdateOne {
+	_u.mutation.AddThumbs(v)
+	return _u
+}
+
+// SetFires sets the "fires" field.
+func (_u *CountChangeUpdateOne) SetFires(v int64) *CountChangeUpdateOne {
+	_u.mutation.ResetFires()
+	_u.mutation.SetFires(v)
+	return _u
+}
+
+// SetNillableFires sets the "fires" field if the given value is not nil.
+func (_u *CountChangeUpdateOne) SetNillableFires(v *int64) *CountChangeUpdateOne {
+	if v != nil {
+		_u.SetFires(*v)
+	}
+	return _u
+}
+
+// AddFires adds value to the "fires" field.
+func (_u *CountChangeUpdateOne) AddFires(v int64) *CountChangeUpdateOne {
+	_u.mutation.AddFires(v)
+	return _u
+}
+
+// SetLaughs sets the "laughs" field.
+func (_u *CountChangeUpdateOne) SetLaughs(v int64) *CountChangeUpdateOne {
+	_u.mutation.ResetLaughs()
+	_u.mutation.SetLaughs(v)
+	return _u
+}
+
+// SetNillableLaughs sets the "laughs" field if the given value is not nil.
+func (_u *CountChangeUpdateOne) SetNillableLaughs(v *int64) *CountChangeUpdateOne {
+	if v != nil {
+		_u.SetLaughs(*v)
+	}
+	return _u
+}
+
+// AddLaughs adds value to the "laughs" field.
+func (_u *CountChangeUpdateOne) AddLaughs(v int64) *CountChangeUpdateOne {
+	_u.mutation.AddLaughs(v)
 	return _u
 }
 
@@ -437,6 +629,30 @@ func (_u *CountChangeUpdateOne) sqlSave(ctx context.Context) (_node *CountChange
 	}
 	if value, ok := _u.mutation.AddedExposures(); ok {
 		_spec.AddField(countchange.FieldExposures, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Loves(); ok {
+		_spec.SetField(countchange.FieldLoves, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedLoves(); ok {
+		_spec.AddField(countchange.FieldLoves, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Thumbs(); ok {
+		_spec.SetField(countchange.FieldThumbs, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedThumbs(); ok {
+		_spec.AddField(countchange.FieldThumbs, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Fires(); ok {
+		_spec.SetField(countchange.FieldFires, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedFires(); ok {
+		_spec.AddField(countchange.FieldFires, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Laughs(); ok {
+		_spec.SetField(countchange.FieldLaughs, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedLaughs(); ok {
+		_spec.AddField(countchange.FieldLaughs, field.TypeInt64, value)
 	}
 	if value, ok := _u.mutation.TweetID(); ok {
 		_spec.SetField(countchange.FieldTweetID, field.TypeInt64, value)

@@ -30,6 +30,8 @@ type Engagement struct {
 	FavoriteOrder int64 `json:"favorite_order,omitempty"`
 	// Liked holds the value of the "liked" field.
 	Liked bool `json:"liked,omitempty"`
+	// 0 for none, then love, like, fire, laugh.
+	Reaction int `json:"reaction,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the EngagementQuery when eager-loading is set.
 	Edges        EngagementEdges `json:"edges"`
@@ -76,7 +78,7 @@ func (*Engagement) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case engagement.FieldLiked:
 			values[i] = new(sql.NullBool)
-		case engagement.FieldUserID, engagement.FieldTweetID, engagement.FieldState, engagement.FieldSeenPosition, engagement.FieldClickOrder, engagement.FieldFavoriteOrder:
+		case engagement.FieldUserID, engagement.FieldTweetID, engagement.FieldState, engagement.FieldSeenPosition, engagement.FieldClickOrder, engagement.FieldFavoriteOrder, engagement.FieldReaction:
 			values[i] = new(sql.NullInt64)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -134,6 +136,12 @@ func (_m *Engagement) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field liked", values[i])
 			} else if value.Valid {
 				_m.Liked = value.Bool
+			}
+		case engagement.FieldReaction:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field reaction", values[i])
+			} else if value.Valid {
+				_m.Reaction = int(value.Int64)
 			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
@@ -200,6 +208,9 @@ func (_m *Engagement) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("liked=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Liked))
+	builder.WriteString(", ")
+	builder.WriteString("reaction=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Reaction))
 	builder.WriteByte(')')
 	return builder.String()
 }

@@ -63,6 +63,12 @@ func (_c *EngagementCreate) SetLiked(v bool) *EngagementCreate {
 	return _c
 }
 
+// SetReaction sets the "reaction" field.
+func (_c *EngagementCreate) SetReaction(v int) *EngagementCreate {
+	_c.mutation.SetReaction(v)
+	return _c
+}
+
 // SetUser sets the "user" edge to the User entity.
 func (_c *EngagementCreate) SetUser(v *User) *EngagementCreate {
 	return _c.SetUserID(v.ID)
@@ -128,6 +134,9 @@ func (_c *EngagementCreate) check() error {
 	if _, ok := _c.mutation.Liked(); !ok {
 		return &ValidationError{Name: "liked", err: errors.New(`ent: missing required field "Engagement.liked"`)}
 	}
+	if _, ok := _c.mutation.Reaction(); !ok {
+		return &ValidationError{Name: "reaction", err: errors.New(`ent: missing required field "Engagement.reaction"`)}
+	}
 	if len(_c.mutation.UserIDs()) == 0 {
 		return &ValidationError{Name: "user", err: errors.New(`ent: missing required edge "Engagement.user"`)}
 	}
@@ -175,6 +184,10 @@ func (_c *EngagementCreate) createSpec() (*Engagement, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Liked(); ok {
 		_spec.SetField(engagement.FieldLiked, field.TypeBool, value)
 		_node.Liked = value
+	}
+	if value, ok := _c.mutation.Reaction(); ok {
+		_spec.SetField(engagement.FieldReaction, field.TypeInt, value)
+		_node.Reaction = value
 	}
 	if nodes := _c.mutation.UserIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{

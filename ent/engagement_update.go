@@ -156,6 +156,27 @@ func (_u *EngagementUpdate) SetNillableLiked(v *bool) *EngagementUpdate {
 	return _u
 }
 
+// SetReaction sets the "reaction" field.
+func (_u *EngagementUpdate) SetReaction(v int) *EngagementUpdate {
+	_u.mutation.ResetReaction()
+	_u.mutation.SetReaction(v)
+	return _u
+}
+
+// SetNillableReaction sets the "reaction" field if the given value is not nil.
+func (_u *EngagementUpdate) SetNillableReaction(v *int) *EngagementUpdate {
+	if v != nil {
+		_u.SetReaction(*v)
+	}
+	return _u
+}
+
+// AddReaction adds value to the "reaction" field.
+func (_u *EngagementUpdate) AddReaction(v int) *EngagementUpdate {
+	_u.mutation.AddReaction(v)
+	return _u
+}
+
 // SetUser sets the "user" edge to the User entity.
 func (_u *EngagementUpdate) SetUser(v *User) *EngagementUpdate {
 	return _u.SetUserID(v.ID)
@@ -265,6 +286,12 @@ func (_u *EngagementUpdate) sqlSave(ctx context.Context) (_node int, err error) 
 	}
 	if value, ok := _u.mutation.Liked(); ok {
 		_spec.SetField(engagement.FieldLiked, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.Reaction(); ok {
+		_spec.SetField(engagement.FieldReaction, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedReaction(); ok {
+		_spec.AddField(engagement.FieldReaction, field.TypeInt, value)
 	}
 	if _u.mutation.UserCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -472,6 +499,27 @@ func (_u *EngagementUpdateOne) SetNillableLiked(v *bool) *EngagementUpdateOne {
 	return _u
 }
 
+// SetReaction sets the "reaction" field.
+func (_u *EngagementUpdateOne) SetReaction(v int) *EngagementUpdateOne {
+	_u.mutation.ResetReaction()
+	_u.mutation.SetReaction(v)
+	return _u
+}
+
+// SetNillableReaction sets the "reaction" field if the given value is not nil.
+func (_u *EngagementUpdateOne) SetNillableReaction(v *int) *EngagementUpdateOne {
+	if v != nil {
+		_u.SetReaction(*v)
+	}
+	return _u
+}
+
+// AddReaction adds value to the "reaction" field.
+func (_u *EngagementUpdateOne) AddReaction(v int) *EngagementUpdateOne {
+	_u.mutation.AddReaction(v)
+	return _u
+}
+
 // SetUser sets the "user" edge to the User entity.
 func (_u *EngagementUpdateOne) SetUser(v *User) *EngagementUpdateOne {
 	return _u.SetUserID(v.ID)
@@ -613,6 +661,12 @@ func (_u *EngagementUpdateOne) sqlSave(ctx context.Context) (_node *Engagement, 
 	}
 	if value, ok := _u.mutation.Liked(); ok {
 		_spec.SetField(engagement.FieldLiked, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.Reaction(); ok {
+		_spec.SetField(engagement.FieldReaction, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedReaction(); ok {
+		_spec.AddField(engagement.FieldReaction, field.TypeInt, value)
 	}
 	if _u.mutation.UserCleared() {
 		edge := &sqlgraph.EdgeSpec{

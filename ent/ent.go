@@ -13,8 +13,13 @@ import (
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
 	"github.com/pharos-server/pharos/ent/accesslist"
+	"github.com/pharos-server/pharos/ent/answer"
+	"github.com/pharos-server/pharos/ent/bowl"
+	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/ent/change"
+	"github.com/pharos-server/pharos/ent/corpus"
 	"github.com/pharos-server/pharos/ent/countchange"
+	"github.com/pharos-server/pharos/ent/embedding"
 	"github.com/pharos-server/pharos/ent/engagement"
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/group"
@@ -23,11 +28,15 @@ import (
 	"github.com/pharos-server/pharos/ent/loghead"
 	"github.com/pharos-server/pharos/ent/membership"
 	"github.com/pharos-server/pharos/ent/nesting"
+	"github.com/pharos-server/pharos/ent/profile"
+	"github.com/pharos-server/pharos/ent/push"
 	"github.com/pharos-server/pharos/ent/ranking"
 	"github.com/pharos-server/pharos/ent/revision"
 	"github.com/pharos-server/pharos/ent/schedule"
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
+	"github.com/pharos-server/pharos/ent/stalestory"
+	"github.com/pharos-server/pharos/ent/story"
 	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/ent/tweetcount"
 	"github.com/pharos-server/pharos/ent/user"
@@ -92,8 +101,13 @@ func checkColumn(t, c string) error {
 	initCheck.Do(func() {
 		columnCheck = sql.NewColumnCheck(map[string]func(string) bool{
 			accesslist.Table:  accesslist.ValidColumn,
+			answer.Table:      answer.ValidColumn,
+			bowl.Table:        bowl.ValidColumn,
+			card.Table:        card.ValidColumn,
 			change.Table:      change.ValidColumn,
+			corpus.Table:      corpus.ValidColumn,
 			countchange.Table: countchange.ValidColumn,
+			embedding.Table:   embedding.ValidColumn,
 			engagement.Table:  engagement.ValidColumn,
 			follow.Table:      follow.ValidColumn,
 			group.Table:       group.ValidColumn,
@@ -102,11 +116,15 @@ func checkColumn(t, c string) error {
 			loghead.Table:     loghead.ValidColumn,
 			membership.Table:  membership.ValidColumn,
 			nesting.Table:     nesting.ValidColumn,
+			profile.Table:     profile.ValidColumn,
+			push.Table:        push.ValidColumn,
 			ranking.Table:     ranking.ValidColumn,
 			revision.Table:    revision.ValidColumn,
 			schedule.Table:    schedule.ValidColumn,
 			secret.Table:      secret.ValidColumn,
 			session.Table:     session.ValidColumn,
+			stalestory.Table:  stalestory.ValidColumn,
+			story.Table:       story.ValidColumn,
 			tweet.Table:       tweet.ValidColumn,
 			tweetcount.Table:  tweetcount.ValidColumn,
 			user.Table:        user.ValidColumn,

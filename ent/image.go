@@ -25,6 +25,8 @@ type Image struct {
 	TweetID int64 `json:"tweet_id,omitempty"`
 	// Its place among that tweet's images.
 	Position int `json:"position,omitempty"`
+	// IsCover holds the value of the "is_cover" field.
+	IsCover bool `json:"is_cover,omitempty"`
 	// IsAvatar holds the value of the "is_avatar" field.
 	IsAvatar bool `json:"is_avatar,omitempty"`
 	// When it is to be deleted. Null while it is in use.
@@ -83,7 +85,7 @@ func (*Image) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case image.FieldIsAvatar:
+		case image.FieldIsCover, image.FieldIsAvatar:
 			values[i] = new(sql.NullBool)
 		case image.FieldUploaderID, image.FieldTweetID, image.FieldPosition, image.FieldDeleteTime, image.FieldWidth, image.FieldHeight:
 			values[i] = new(sql.NullInt64)
@@ -129,6 +131,12 @@ func (_m *Image) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field position", values[i])
 			} else if value.Valid {
 				_m.Position = int(value.Int64)
+			}
+		case image.FieldIsCover:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field is_cover", values[i])
+			} else if value.Valid {
+				_m.IsCover = value.Bool
 			}
 		case image.FieldIsAvatar:
 			if value, ok := values[i].(*sql.NullBool); !ok {
@@ -227,6 +235,9 @@ func (_m *Image) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("position=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Position))
+	builder.WriteString(", ")
+	builder.WriteString("is_cover=")
+	builder.WriteString(fmt.Sprintf("%v", _m.IsCover))
 	builder.WriteString(", ")
 	builder.WriteString("is_avatar=")
 	builder.WriteString(fmt.Sprintf("%v", _m.IsAvatar))

@@ -56,6 +56,20 @@ func (_c *ImageCreate) SetNillablePosition(v *int) *ImageCreate {
 	return _c
 }
 
+// SetIsCover sets the "is_cover" field.
+func (_c *ImageCreate) SetIsCover(v bool) *ImageCreate {
+	_c.mutation.SetIsCover(v)
+	return _c
+}
+
+// SetNillableIsCover sets the "is_cover" field if the given value is not nil.
+func (_c *ImageCreate) SetNillableIsCover(v *bool) *ImageCreate {
+	if v != nil {
+		_c.SetIsCover(*v)
+	}
+	return _c
+}
+
 // SetIsAvatar sets the "is_avatar" field.
 func (_c *ImageCreate) SetIsAvatar(v bool) *ImageCreate {
 	_c.mutation.SetIsAvatar(v)
@@ -177,6 +191,10 @@ func (_c *ImageCreate) defaults() {
 		v := image.DefaultPosition
 		_c.mutation.SetPosition(v)
 	}
+	if _, ok := _c.mutation.IsCover(); !ok {
+		v := image.DefaultIsCover
+		_c.mutation.SetIsCover(v)
+	}
 	if _, ok := _c.mutation.IsAvatar(); !ok {
 		v := image.DefaultIsAvatar
 		_c.mutation.SetIsAvatar(v)
@@ -190,6 +208,9 @@ func (_c *ImageCreate) check() error {
 	}
 	if _, ok := _c.mutation.Position(); !ok {
 		return &ValidationError{Name: "position", err: errors.New(`ent: missing required field "Image.position"`)}
+	}
+	if _, ok := _c.mutation.IsCover(); !ok {
+		return &ValidationError{Name: "is_cover", err: errors.New(`ent: missing required field "Image.is_cover"`)}
 	}
 	if _, ok := _c.mutation.IsAvatar(); !ok {
 		return &ValidationError{Name: "is_avatar", err: errors.New(`ent: missing required field "Image.is_avatar"`)}
@@ -257,6 +278,10 @@ func (_c *ImageCreate) createSpec() (*Image, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Position(); ok {
 		_spec.SetField(image.FieldPosition, field.TypeInt, value)
 		_node.Position = value
+	}
+	if value, ok := _c.mutation.IsCover(); ok {
+		_spec.SetField(image.FieldIsCover, field.TypeBool, value)
+		_node.IsCover = value
 	}
 	if value, ok := _c.mutation.IsAvatar(); ok {
 		_spec.SetField(image.FieldIsAvatar, field.TypeBool, value)

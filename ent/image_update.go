@@ -85,6 +85,20 @@ func (_u *ImageUpdate) AddPosition(v int) *ImageUpdate {
 	return _u
 }
 
+// SetIsCover sets the "is_cover" field.
+func (_u *ImageUpdate) SetIsCover(v bool) *ImageUpdate {
+	_u.mutation.SetIsCover(v)
+	return _u
+}
+
+// SetNillableIsCover sets the "is_cover" field if the given value is not nil.
+func (_u *ImageUpdate) SetNillableIsCover(v *bool) *ImageUpdate {
+	if v != nil {
+		_u.SetIsCover(*v)
+	}
+	return _u
+}
+
 // SetIsAvatar sets the "is_avatar" field.
 func (_u *ImageUpdate) SetIsAvatar(v bool) *ImageUpdate {
 	_u.mutation.SetIsAvatar(v)
@@ -312,6 +326,9 @@ func (_u *ImageUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if value, ok := _u.mutation.AddedPosition(); ok {
 		_spec.AddField(image.FieldPosition, field.TypeInt, value)
 	}
+	if value, ok := _u.mutation.IsCover(); ok {
+		_spec.SetField(image.FieldIsCover, field.TypeBool, value)
+	}
 	if value, ok := _u.mutation.IsAvatar(); ok {
 		_spec.SetField(image.FieldIsAvatar, field.TypeBool, value)
 	}
@@ -480,6 +497,20 @@ func (_u *ImageUpdateOne) SetNillablePosition(v *int) *ImageUpdateOne {
 // AddPosition adds value to the "position" field.
 func (_u *ImageUpdateOne) AddPosition(v int) *ImageUpdateOne {
 	_u.mutation.AddPosition(v)
+	return _u
+}
+
+// SetIsCover sets the "is_cover" field.
+func (_u *ImageUpdateOne) SetIsCover(v bool) *ImageUpdateOne {
+	_u.mutation.SetIsCover(v)
+	return _u
+}
+
+// SetNillableIsCover sets the "is_cover" field if the given value is not nil.
+func (_u *ImageUpdateOne) SetNillableIsCover(v *bool) *ImageUpdateOne {
+	if v != nil {
+		_u.SetIsCover(*v)
+	}
 	return _u
 }
 
@@ -739,6 +770,9 @@ func (_u *ImageUpdateOne) sqlSave(ctx context.Context) (_node *Image, err error)
 	}
 	if value, ok := _u.mutation.AddedPosition(); ok {
 		_spec.AddField(image.FieldPosition, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.IsCover(); ok {
+		_spec.SetField(image.FieldIsCover, field.TypeBool, value)
 	}
 	if value, ok := _u.mutation.IsAvatar(); ok {
 		_spec.SetField(image.FieldIsAvatar, field.TypeBool, value)

@@ -12,8 +12,13 @@ import (
 	"entgo.io/ent/dialect/sql"
 	"github.com/google/uuid"
 	"github.com/pharos-server/pharos/ent/accesslist"
+	"github.com/pharos-server/pharos/ent/answer"
+	"github.com/pharos-server/pharos/ent/bowl"
+	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/ent/change"
+	"github.com/pharos-server/pharos/ent/corpus"
 	"github.com/pharos-server/pharos/ent/countchange"
+	"github.com/pharos-server/pharos/ent/embedding"
 	"github.com/pharos-server/pharos/ent/engagement"
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/group"
@@ -23,11 +28,15 @@ import (
 	"github.com/pharos-server/pharos/ent/membership"
 	"github.com/pharos-server/pharos/ent/nesting"
 	"github.com/pharos-server/pharos/ent/predicate"
+	"github.com/pharos-server/pharos/ent/profile"
+	"github.com/pharos-server/pharos/ent/push"
 	"github.com/pharos-server/pharos/ent/ranking"
 	"github.com/pharos-server/pharos/ent/revision"
 	"github.com/pharos-server/pharos/ent/schedule"
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
+	"github.com/pharos-server/pharos/ent/stalestory"
+	"github.com/pharos-server/pharos/ent/story"
 	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/ent/tweetcount"
 	"github.com/pharos-server/pharos/ent/user"
@@ -43,8 +52,13 @@ const (
 
 	// Node types.
 	TypeAccessList  = "AccessList"
+	TypeAnswer      = "Answer"
+	TypeBowl        = "Bowl"
+	TypeCard        = "Card"
 	TypeChange      = "Change"
+	TypeCorpus      = "Corpus"
 	TypeCountChange = "CountChange"
+	TypeEmbedding   = "Embedding"
 	TypeEngagement  = "Engagement"
 	TypeFollow      = "Follow"
 	TypeGroup       = "Group"
@@ -53,11 +67,15 @@ const (
 	TypeLogHead     = "LogHead"
 	TypeMembership  = "Membership"
 	TypeNesting     = "Nesting"
+	TypeProfile     = "Profile"
+	TypePush        = "Push"
 	TypeRanking     = "Ranking"
 	TypeRevision    = "Revision"
 	TypeSchedule    = "Schedule"
 	TypeSecret      = "Secret"
 	TypeSession     = "Session"
+	TypeStaleStory  = "StaleStory"
+	TypeStory       = "Story"
 	TypeTweet       = "Tweet"
 	TypeTweetCount  = "TweetCount"
 	TypeUser        = "User"
@@ -569,6 +587,1621 @@ func (m *AccessListMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown AccessList edge %s", name)
+}
+
+// AnswerMutation represents an operation that mutates the Answer nodes in the graph.
+type AnswerMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	user_id       *int64
+	adduser_id    *int64
+	question      *string
+	text          *string
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*Answer, error)
+	predicates    []predicate.Answer
+}
+
+var _ ent.Mutation = (*AnswerMutation)(nil)
+
+// answerOption allows management of the mutation configuration using functional options.
+type answerOption func(*AnswerMutation)
+
+// newAnswerMutation creates new mutation for the Answer entity.
+func newAnswerMutation(c config, op Op, opts ...answerOption) *AnswerMutation {
+	m := &AnswerMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeAnswer,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withAnswerID sets the ID field of the mutation.
+func withAnswerID(id int64) answerOption {
+	return func(m *AnswerMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Answer
+		)
+		m.oldValue = func(ctx context.Context) (*Answer, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Answer.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withAnswer sets the old Answer of the mutation.
+func withAnswer(node *Answer) answerOption {
+	return func(m *AnswerMutation) {
+		m.oldValue = func(context.Context) (*Answer, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m AnswerMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m AnswerMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *AnswerMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *AnswerMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Answer.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetUserID sets the "user_id" field.
+func (m *AnswerMutation) SetUserID(i int64) {
+	m.user_id = &i
+	m.adduser_id = nil
+}
+
+// UserID returns the value of the "user_id" field in the mutation.
+func (m *AnswerMutation) UserID() (r int64, exists bool) {
+	v := m.user_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUserID returns the old "user_id" field's value of the Answer entity.
+// If the Answer object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AnswerMutation) OldUserID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUserID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUserID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUserID: %w", err)
+	}
+	return oldValue.UserID, nil
+}
+
+// AddUserID adds i to the "user_id" field.
+func (m *AnswerMutation) AddUserID(i int64) {
+	if m.adduser_id != nil {
+		*m.adduser_id += i
+	} else {
+		m.adduser_id = &i
+	}
+}
+
+// AddedUserID returns the value that was added to the "user_id" field in this mutation.
+func (m *AnswerMutation) AddedUserID() (r int64, exists bool) {
+	v := m.adduser_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetUserID resets all changes to the "user_id" field.
+func (m *AnswerMutation) ResetUserID() {
+	m.user_id = nil
+	m.adduser_id = nil
+}
+
+// SetQuestion sets the "question" field.
+func (m *AnswerMutation) SetQuestion(s string) {
+	m.question = &s
+}
+
+// Question returns the value of the "question" field in the mutation.
+func (m *AnswerMutation) Question() (r string, exists bool) {
+	v := m.question
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldQuestion returns the old "question" field's value of the Answer entity.
+// If the Answer object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AnswerMutation) OldQuestion(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldQuestion is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldQuestion requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldQuestion: %w", err)
+	}
+	return oldValue.Question, nil
+}
+
+// ResetQuestion resets all changes to the "question" field.
+func (m *AnswerMutation) ResetQuestion() {
+	m.question = nil
+}
+
+// SetText sets the "text" field.
+func (m *AnswerMutation) SetText(s string) {
+	m.text = &s
+}
+
+// Text returns the value of the "text" field in the mutation.
+func (m *AnswerMutation) Text() (r string, exists bool) {
+	v := m.text
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldText returns the old "text" field's value of the Answer entity.
+// If the Answer object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AnswerMutation) OldText(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldText is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldText requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldText: %w", err)
+	}
+	return oldValue.Text, nil
+}
+
+// ResetText resets all changes to the "text" field.
+func (m *AnswerMutation) ResetText() {
+	m.text = nil
+}
+
+// Where appends a list predicates to the AnswerMutation builder.
+func (m *AnswerMutation) Where(ps ...predicate.Answer) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the AnswerMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *AnswerMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Answer, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *AnswerMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *AnswerMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Answer).
+func (m *AnswerMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *AnswerMutation) Fields() []string {
+	fields := make([]string, 0, 3)
+	if m.user_id != nil {
+		fields = append(fields, answer.FieldUserID)
+	}
+	if m.question != nil {
+		fields = append(fields, answer.FieldQuestion)
+	}
+	if m.text != nil {
+		fields = append(fields, answer.FieldText)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *AnswerMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case answer.FieldUserID:
+		return m.UserID()
+	case answer.FieldQuestion:
+		return m.Question()
+	case answer.FieldText:
+		return m.Text()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *AnswerMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case answer.FieldUserID:
+		return m.OldUserID(ctx)
+	case answer.FieldQuestion:
+		return m.OldQuestion(ctx)
+	case answer.FieldText:
+		return m.OldText(ctx)
+	}
+	return nil, fmt.Errorf("unknown Answer field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *AnswerMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case answer.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUserID(v)
+		return nil
+	case answer.FieldQuestion:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetQuestion(v)
+		return nil
+	case answer.FieldText:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetText(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Answer field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *AnswerMutation) AddedFields() []string {
+	var fields []string
+	if m.adduser_id != nil {
+		fields = append(fields, answer.FieldUserID)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *AnswerMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case answer.FieldUserID:
+		return m.AddedUserID()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *AnswerMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case answer.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddUserID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Answer numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *AnswerMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *AnswerMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *AnswerMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Answer nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *AnswerMutation) ResetField(name string) error {
+	switch name {
+	case answer.FieldUserID:
+		m.ResetUserID()
+		return nil
+	case answer.FieldQuestion:
+		m.ResetQuestion()
+		return nil
+	case answer.FieldText:
+		m.ResetText()
+		return nil
+	}
+	return fmt.Errorf("unknown Answer field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *AnswerMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *AnswerMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *AnswerMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *AnswerMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *AnswerMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *AnswerMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *AnswerMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Answer unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *AnswerMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Answer edge %s", name)
+}
+
+// BowlMutation represents an operation that mutates the Bowl nodes in the graph.
+type BowlMutation struct {
+	config
+	op              Op
+	typ             string
+	id              *int64
+	footprint_id    *int64
+	addfootprint_id *int64
+	author_id       *int64
+	addauthor_id    *int64
+	recipient_id    *int64
+	addrecipient_id *int64
+	create_time     *int64
+	addcreate_time  *int64
+	is_accepted     *bool
+	clearedFields   map[string]struct{}
+	done            bool
+	oldValue        func(context.Context) (*Bowl, error)
+	predicates      []predicate.Bowl
+}
+
+var _ ent.Mutation = (*BowlMutation)(nil)
+
+// bowlOption allows management of the mutation configuration using functional options.
+type bowlOption func(*BowlMutation)
+
+// newBowlMutation creates new mutation for the Bowl entity.
+func newBowlMutation(c config, op Op, opts ...bowlOption) *BowlMutation {
+	m := &BowlMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeBowl,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withBowlID sets the ID field of the mutation.
+func withBowlID(id int64) bowlOption {
+	return func(m *BowlMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Bowl
+		)
+		m.oldValue = func(ctx context.Context) (*Bowl, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Bowl.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withBowl sets the old Bowl of the mutation.
+func withBowl(node *Bowl) bowlOption {
+	return func(m *BowlMutation) {
+		m.oldValue = func(context.Context) (*Bowl, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m BowlMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m BowlMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Bowl entities.
+func (m *BowlMutation) SetID(id int64) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *BowlMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *BowlMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Bowl.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetFootprintID sets the "footprint_id" field.
+func (m *BowlMutation) SetFootprintID(i int64) {
+	m.footprint_id = &i
+	m.addfootprint_id = nil
+}
+
+// FootprintID returns the value of the "footprint_id" field in the mutation.
+func (m *BowlMutation) FootprintID() (r int64, exists bool) {
+	v := m.footprint_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFootprintID returns the old "footprint_id" field's value of the Bowl entity.
+// If the Bowl object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BowlMutation) OldFootprintID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFootprintID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFootprintID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFootprintID: %w", err)
+	}
+	return oldValue.FootprintID, nil
+}
+
+// AddFootprintID adds i to the "footprint_id" field.
+func (m *BowlMutation) AddFootprintID(i int64) {
+	if m.addfootprint_id != nil {
+		*m.addfootprint_id += i
+	} else {
+		m.addfootprint_id = &i
+	}
+}
+
+// AddedFootprintID returns the value that was added to the "footprint_id" field in this mutation.
+func (m *BowlMutation) AddedFootprintID() (r int64, exists bool) {
+	v := m.addfootprint_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetFootprintID resets all changes to the "footprint_id" field.
+func (m *BowlMutation) ResetFootprintID() {
+	m.footprint_id = nil
+	m.addfootprint_id = nil
+}
+
+// SetAuthorID sets the "author_id" field.
+func (m *BowlMutation) SetAuthorID(i int64) {
+	m.author_id = &i
+	m.addauthor_id = nil
+}
+
+// AuthorID returns the value of the "author_id" field in the mutation.
+func (m *BowlMutation) AuthorID() (r int64, exists bool) {
+	v := m.author_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAuthorID returns the old "author_id" field's value of the Bowl entity.
+// If the Bowl object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BowlMutation) OldAuthorID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAuthorID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAuthorID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAuthorID: %w", err)
+	}
+	return oldValue.AuthorID, nil
+}
+
+// AddAuthorID adds i to the "author_id" field.
+func (m *BowlMutation) AddAuthorID(i int64) {
+	if m.addauthor_id != nil {
+		*m.addauthor_id += i
+	} else {
+		m.addauthor_id = &i
+	}
+}
+
+// AddedAuthorID returns the value that was added to the "author_id" field in this mutation.
+func (m *BowlMutation) AddedAuthorID() (r int64, exists bool) {
+	v := m.addauthor_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetAuthorID resets all changes to the "author_id" field.
+func (m *BowlMutation) ResetAuthorID() {
+	m.author_id = nil
+	m.addauthor_id = nil
+}
+
+// SetRecipientID sets the "recipient_id" field.
+func (m *BowlMutation) SetRecipientID(i int64) {
+	m.recipient_id = &i
+	m.addrecipient_id = nil
+}
+
+// RecipientID returns the value of the "recipient_id" field in the mutation.
+func (m *BowlMutation) RecipientID() (r int64, exists bool) {
+	v := m.recipient_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRecipientID returns the old "recipient_id" field's value of the Bowl entity.
+// If the Bowl object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BowlMutation) OldRecipientID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRecipientID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRecipientID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRecipientID: %w", err)
+	}
+	return oldValue.RecipientID, nil
+}
+
+// AddRecipientID adds i to the "recipient_id" field.
+func (m *BowlMutation) AddRecipientID(i int64) {
+	if m.addrecipient_id != nil {
+		*m.addrecipient_id += i
+	} else {
+		m.addrecipient_id = &i
+	}
+}
+
+// AddedRecipientID returns the value that was added to the "recipient_id" field in this mutation.
+func (m *BowlMutation) AddedRecipientID() (r int64, exists bool) {
+	v := m.addrecipient_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetRecipientID resets all changes to the "recipient_id" field.
+func (m *BowlMutation) ResetRecipientID() {
+	m.recipient_id = nil
+	m.addrecipient_id = nil
+}
+
+// SetCreateTime sets the "create_time" field.
+func (m *BowlMutation) SetCreateTime(i int64) {
+	m.create_time = &i
+	m.addcreate_time = nil
+}
+
+// CreateTime returns the value of the "create_time" field in the mutation.
+func (m *BowlMutation) CreateTime() (r int64, exists bool) {
+	v := m.create_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreateTime returns the old "create_time" field's value of the Bowl entity.
+// If the Bowl object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BowlMutation) OldCreateTime(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreateTime is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreateTime requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreateTime: %w", err)
+	}
+	return oldValue.CreateTime, nil
+}
+
+// AddCreateTime adds i to the "create_time" field.
+func (m *BowlMutation) AddCreateTime(i int64) {
+	if m.addcreate_time != nil {
+		*m.addcreate_time += i
+	} else {
+		m.addcreate_time = &i
+	}
+}
+
+// AddedCreateTime returns the value that was added to the "create_time" field in this mutation.
+func (m *BowlMutation) AddedCreateTime() (r int64, exists bool) {
+	v := m.addcreate_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetCreateTime resets all changes to the "create_time" field.
+func (m *BowlMutation) ResetCreateTime() {
+	m.create_time = nil
+	m.addcreate_time = nil
+}
+
+// SetIsAccepted sets the "is_accepted" field.
+func (m *BowlMutation) SetIsAccepted(b bool) {
+	m.is_accepted = &b
+}
+
+// IsAccepted returns the value of the "is_accepted" field in the mutation.
+func (m *BowlMutation) IsAccepted() (r bool, exists bool) {
+	v := m.is_accepted
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldIsAccepted returns the old "is_accepted" field's value of the Bowl entity.
+// If the Bowl object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BowlMutation) OldIsAccepted(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldIsAccepted is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldIsAccepted requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldIsAccepted: %w", err)
+	}
+	return oldValue.IsAccepted, nil
+}
+
+// ResetIsAccepted resets all changes to the "is_accepted" field.
+func (m *BowlMutation) ResetIsAccepted() {
+	m.is_accepted = nil
+}
+
+// Where appends a list predicates to the BowlMutation builder.
+func (m *BowlMutation) Where(ps ...predicate.Bowl) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the BowlMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *BowlMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Bowl, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *BowlMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *BowlMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Bowl).
+func (m *BowlMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *BowlMutation) Fields() []string {
+	fields := make([]string, 0, 5)
+	if m.footprint_id != nil {
+		fields = append(fields, bowl.FieldFootprintID)
+	}
+	if m.author_id != nil {
+		fields = append(fields, bowl.FieldAuthorID)
+	}
+	if m.recipient_id != nil {
+		fields = append(fields, bowl.FieldRecipientID)
+	}
+	if m.create_time != nil {
+		fields = append(fields, bowl.FieldCreateTime)
+	}
+	if m.is_accepted != nil {
+		fields = append(fields, bowl.FieldIsAccepted)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *BowlMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case bowl.FieldFootprintID:
+		return m.FootprintID()
+	case bowl.FieldAuthorID:
+		return m.AuthorID()
+	case bowl.FieldRecipientID:
+		return m.RecipientID()
+	case bowl.FieldCreateTime:
+		return m.CreateTime()
+	case bowl.FieldIsAccepted:
+		return m.IsAccepted()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *BowlMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case bowl.FieldFootprintID:
+		return m.OldFootprintID(ctx)
+	case bowl.FieldAuthorID:
+		return m.OldAuthorID(ctx)
+	case bowl.FieldRecipientID:
+		return m.OldRecipientID(ctx)
+	case bowl.FieldCreateTime:
+		return m.OldCreateTime(ctx)
+	case bowl.FieldIsAccepted:
+		return m.OldIsAccepted(ctx)
+	}
+	return nil, fmt.Errorf("unknown Bowl field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *BowlMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case bowl.FieldFootprintID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFootprintID(v)
+		return nil
+	case bowl.FieldAuthorID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAuthorID(v)
+		return nil
+	case bowl.FieldRecipientID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRecipientID(v)
+		return nil
+	case bowl.FieldCreateTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreateTime(v)
+		return nil
+	case bowl.FieldIsAccepted:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetIsAccepted(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Bowl field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *BowlMutation) AddedFields() []string {
+	var fields []string
+	if m.addfootprint_id != nil {
+		fields = append(fields, bowl.FieldFootprintID)
+	}
+	if m.addauthor_id != nil {
+		fields = append(fields, bowl.FieldAuthorID)
+	}
+	if m.addrecipient_id != nil {
+		fields = append(fields, bowl.FieldRecipientID)
+	}
+	if m.addcreate_time != nil {
+		fields = append(fields, bowl.FieldCreateTime)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *BowlMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case bowl.FieldFootprintID:
+		return m.AddedFootprintID()
+	case bowl.FieldAuthorID:
+		return m.AddedAuthorID()
+	case bowl.FieldRecipientID:
+		return m.AddedRecipientID()
+	case bowl.FieldCreateTime:
+		return m.AddedCreateTime()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *BowlMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case bowl.FieldFootprintID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddFootprintID(v)
+		return nil
+	case bowl.FieldAuthorID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddAuthorID(v)
+		return nil
+	case bowl.FieldRecipientID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddRecipientID(v)
+		return nil
+	case bowl.FieldCreateTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddCreateTime(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Bowl numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *BowlMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *BowlMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *BowlMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Bowl nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *BowlMutation) ResetField(name string) error {
+	switch name {
+	case bowl.FieldFootprintID:
+		m.ResetFootprintID()
+		return nil
+	case bowl.FieldAuthorID:
+		m.ResetAuthorID()
+		return nil
+	case bowl.FieldRecipientID:
+		m.ResetRecipientID()
+		return nil
+	case bowl.FieldCreateTime:
+		m.ResetCreateTime()
+		return nil
+	case bowl.FieldIsAccepted:
+		m.ResetIsAccepted()
+		return nil
+	}
+	return fmt.Errorf("unknown Bowl field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *BowlMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *BowlMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *BowlMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *BowlMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *BowlMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *BowlMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *BowlMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Bowl unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *BowlMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Bowl edge %s", name)
+}
+
+// CardMutation represents an operation that mutates the Card nodes in the graph.
+type CardMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	slug          *string
+	is_on         *bool
+	pinned_id     *uuid.UUID
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*Card, error)
+	predicates    []predicate.Card
+}
+
+var _ ent.Mutation = (*CardMutation)(nil)
+
+// cardOption allows management of the mutation configuration using functional options.
+type cardOption func(*CardMutation)
+
+// newCardMutation creates new mutation for the Card entity.
+func newCardMutation(c config, op Op, opts ...cardOption) *CardMutation {
+	m := &CardMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeCard,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withCardID sets the ID field of the mutation.
+func withCardID(id int64) cardOption {
+	return func(m *CardMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Card
+		)
+		m.oldValue = func(ctx context.Context) (*Card, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Card.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withCard sets the old Card of the mutation.
+func withCard(node *Card) cardOption {
+	return func(m *CardMutation) {
+		m.oldValue = func(context.Context) (*Card, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m CardMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m CardMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Card entities.
+func (m *CardMutation) SetID(id int64) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *CardMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *CardMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Card.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetSlug sets the "slug" field.
+func (m *CardMutation) SetSlug(s string) {
+	m.slug = &s
+}
+
+// Slug returns the value of the "slug" field in the mutation.
+func (m *CardMutation) Slug() (r string, exists bool) {
+	v := m.slug
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSlug returns the old "slug" field's value of the Card entity.
+// If the Card object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CardMutation) OldSlug(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSlug is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSlug requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSlug: %w", err)
+	}
+	return oldValue.Slug, nil
+}
+
+// ResetSlug resets all changes to the "slug" field.
+func (m *CardMutation) ResetSlug() {
+	m.slug = nil
+}
+
+// SetIsOn sets the "is_on" field.
+func (m *CardMutation) SetIsOn(b bool) {
+	m.is_on = &b
+}
+
+// IsOn returns the value of the "is_on" field in the mutation.
+func (m *CardMutation) IsOn() (r bool, exists bool) {
+	v := m.is_on
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldIsOn returns the old "is_on" field's value of the Card entity.
+// If the Card object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CardMutation) OldIsOn(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldIsOn is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldIsOn requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldIsOn: %w", err)
+	}
+	return oldValue.IsOn, nil
+}
+
+// ResetIsOn resets all changes to the "is_on" field.
+func (m *CardMutation) ResetIsOn() {
+	m.is_on = nil
+}
+
+// SetPinnedID sets the "pinned_id" field.
+func (m *CardMutation) SetPinnedID(u uuid.UUID) {
+	m.pinned_id = &u
+}
+
+// PinnedID returns the value of the "pinned_id" field in the mutation.
+func (m *CardMutation) PinnedID() (r uuid.UUID, exists bool) {
+	v := m.pinned_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPinnedID returns the old "pinned_id" field's value of the Card entity.
+// If the Card object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CardMutation) OldPinnedID(ctx context.Context) (v *uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPinnedID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPinnedID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPinnedID: %w", err)
+	}
+	return oldValue.PinnedID, nil
+}
+
+// ClearPinnedID clears the value of the "pinned_id" field.
+func (m *CardMutation) ClearPinnedID() {
+	m.pinned_id = nil
+	m.clearedFields[card.FieldPinnedID] = struct{}{}
+}
+
+// PinnedIDCleared returns if the "pinned_id" field was cleared in this mutation.
+func (m *CardMutation) PinnedIDCleared() bool {
+	_, ok := m.clearedFields[card.FieldPinnedID]
+	return ok
+}
+
+// ResetPinnedID resets all changes to the "pinned_id" field.
+func (m *CardMutation) ResetPinnedID() {
+	m.pinned_id = nil
+	delete(m.clearedFields, card.FieldPinnedID)
+}
+
+// Where appends a list predicates to the CardMutation builder.
+func (m *CardMutation) Where(ps ...predicate.Card) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the CardMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *CardMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Card, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *CardMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *CardMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Card).
+func (m *CardMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *CardMutation) Fields() []string {
+	fields := make([]string, 0, 3)
+	if m.slug != nil {
+		fields = append(fields, card.FieldSlug)
+	}
+	if m.is_on != nil {
+		fields = append(fields, card.FieldIsOn)
+	}
+	if m.pinned_id != nil {
+		fields = append(fields, card.FieldPinnedID)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *CardMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case card.FieldSlug:
+		return m.Slug()
+	case card.FieldIsOn:
+		return m.IsOn()
+	case card.FieldPinnedID:
+		return m.PinnedID()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *CardMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case card.FieldSlug:
+		return m.OldSlug(ctx)
+	case card.FieldIsOn:
+		return m.OldIsOn(ctx)
+	case card.FieldPinnedID:
+		return m.OldPinnedID(ctx)
+	}
+	return nil, fmt.Errorf("unknown Card field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *CardMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case card.FieldSlug:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSlug(v)
+		return nil
+	case card.FieldIsOn:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetIsOn(v)
+		return nil
+	case card.FieldPinnedID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPinnedID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Card field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *CardMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *CardMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *CardMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Card numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *CardMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(card.FieldPinnedID) {
+		fields = append(fields, card.FieldPinnedID)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *CardMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *CardMutation) ClearField(name string) error {
+	switch name {
+	case card.FieldPinnedID:
+		m.ClearPinnedID()
+		return nil
+	}
+	return fmt.Errorf("unknown Card nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *CardMutation) ResetField(name string) error {
+	switch name {
+	case card.FieldSlug:
+		m.ResetSlug()
+		return nil
+	case card.FieldIsOn:
+		m.ResetIsOn()
+		return nil
+	case card.FieldPinnedID:
+		m.ResetPinnedID()
+		return nil
+	}
+	return fmt.Errorf("unknown Card field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *CardMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *CardMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *CardMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *CardMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *CardMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *CardMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *CardMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Card unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *CardMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Card edge %s", name)
 }
 
 // ChangeMutation represents an operation that mutates the Change nodes in the graph.
@@ -1167,6 +2800,743 @@ func (m *ChangeMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Change edge %s", name)
 }
 
+// CorpusMutation represents an operation that mutates the Corpus nodes in the graph.
+type CorpusMutation struct {
+	config
+	op                Op
+	typ               string
+	id                *int64
+	recipe            *string
+	generation        *int64
+	addgeneration     *int64
+	begin_position    *int64
+	addbegin_position *int64
+	revision          *int64
+	addrevision       *int64
+	steps             *int64
+	addsteps          *int64
+	sum               *[]byte
+	clearedFields     map[string]struct{}
+	done              bool
+	oldValue          func(context.Context) (*Corpus, error)
+	predicates        []predicate.Corpus
+}
+
+var _ ent.Mutation = (*CorpusMutation)(nil)
+
+// corpusOption allows management of the mutation configuration using functional options.
+type corpusOption func(*CorpusMutation)
+
+// newCorpusMutation creates new mutation for the Corpus entity.
+func newCorpusMutation(c config, op Op, opts ...corpusOption) *CorpusMutation {
+	m := &CorpusMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeCorpus,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withCorpusID sets the ID field of the mutation.
+func withCorpusID(id int64) corpusOption {
+	return func(m *CorpusMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Corpus
+		)
+		m.oldValue = func(ctx context.Context) (*Corpus, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Corpus.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withCorpus sets the old Corpus of the mutation.
+func withCorpus(node *Corpus) corpusOption {
+	return func(m *CorpusMutation) {
+		m.oldValue = func(context.Context) (*Corpus, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m CorpusMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m CorpusMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Corpus entities.
+func (m *CorpusMutation) SetID(id int64) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *CorpusMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *CorpusMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Corpus.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetRecipe sets the "recipe" field.
+func (m *CorpusMutation) SetRecipe(s string) {
+	m.recipe = &s
+}
+
+// Recipe returns the value of the "recipe" field in the mutation.
+func (m *CorpusMutation) Recipe() (r string, exists bool) {
+	v := m.recipe
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRecipe returns the old "recipe" field's value of the Corpus entity.
+// If the Corpus object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CorpusMutation) OldRecipe(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRecipe is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRecipe requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRecipe: %w", err)
+	}
+	return oldValue.Recipe, nil
+}
+
+// ResetRecipe resets all changes to the "recipe" field.
+func (m *CorpusMutation) ResetRecipe() {
+	m.recipe = nil
+}
+
+// SetGeneration sets the "generation" field.
+func (m *CorpusMutation) SetGeneration(i int64) {
+	m.generation = &i
+	m.addgeneration = nil
+}
+
+// Generation returns the value of the "generation" field in the mutation.
+func (m *CorpusMutation) Generation() (r int64, exists bool) {
+	v := m.generation
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldGeneration returns the old "generation" field's value of the Corpus entity.
+// If the Corpus object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CorpusMutation) OldGeneration(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldGeneration is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldGeneration requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldGeneration: %w", err)
+	}
+	return oldValue.Generation, nil
+}
+
+// AddGeneration adds i to the "generation" field.
+func (m *CorpusMutation) AddGeneration(i int64) {
+	if m.addgeneration != nil {
+		*m.addgeneration += i
+	} else {
+		m.addgeneration = &i
+	}
+}
+
+// AddedGeneration returns the value that was added to the "generation" field in this mutation.
+func (m *CorpusMutation) AddedGeneration() (r int64, exists bool) {
+	v := m.addgeneration
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetGeneration resets all changes to the "generation" field.
+func (m *CorpusMutation) ResetGeneration() {
+	m.generation = nil
+	m.addgeneration = nil
+}
+
+// SetBeginPosition sets the "begin_position" field.
+func (m *CorpusMutation) SetBeginPosition(i int64) {
+	m.begin_position = &i
+	m.addbegin_position = nil
+}
+
+// BeginPosition returns the value of the "begin_position" field in the mutation.
+func (m *CorpusMutation) BeginPosition() (r int64, exists bool) {
+	v := m.begin_position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldBeginPosition returns the old "begin_position" field's value of the Corpus entity.
+// If the Corpus object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CorpusMutation) OldBeginPosition(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldBeginPosition is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldBeginPosition requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldBeginPosition: %w", err)
+	}
+	return oldValue.BeginPosition, nil
+}
+
+// AddBeginPosition adds i to the "begin_position" field.
+func (m *CorpusMutation) AddBeginPosition(i int64) {
+	if m.addbegin_position != nil {
+		*m.addbegin_position += i
+	} else {
+		m.addbegin_position = &i
+	}
+}
+
+// AddedBeginPosition returns the value that was added to the "begin_position" field in this mutation.
+func (m *CorpusMutation) AddedBeginPosition() (r int64, exists bool) {
+	v := m.addbegin_position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetBeginPosition resets all changes to the "begin_position" field.
+func (m *CorpusMutation) ResetBeginPosition() {
+	m.begin_position = nil
+	m.addbegin_position = nil
+}
+
+// SetRevision sets the "revision" field.
+func (m *CorpusMutation) SetRevision(i int64) {
+	m.revision = &i
+	m.addrevision = nil
+}
+
+// Revision returns the value of the "revision" field in the mutation.
+func (m *CorpusMutation) Revision() (r int64, exists bool) {
+	v := m.revision
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRevision returns the old "revision" field's value of the Corpus entity.
+// If the Corpus object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CorpusMutation) OldRevision(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRevision is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRevision requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRevision: %w", err)
+	}
+	return oldValue.Revision, nil
+}
+
+// AddRevision adds i to the "revision" field.
+func (m *CorpusMutation) AddRevision(i int64) {
+	if m.addrevision != nil {
+		*m.addrevision += i
+	} else {
+		m.addrevision = &i
+	}
+}
+
+// AddedRevision returns the value that was added to the "revision" field in this mutation.
+func (m *CorpusMutation) AddedRevision() (r int64, exists bool) {
+	v := m.addrevision
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetRevision resets all changes to the "revision" field.
+func (m *CorpusMutation) ResetRevision() {
+	m.revision = nil
+	m.addrevision = nil
+}
+
+// SetSteps sets the "steps" field.
+func (m *CorpusMutation) SetSteps(i int64) {
+	m.steps = &i
+	m.addsteps = nil
+}
+
+// Steps returns the value of the "steps" field in the mutation.
+func (m *CorpusMutation) Steps() (r int64, exists bool) {
+	v := m.steps
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSteps returns the old "steps" field's value of the Corpus entity.
+// If the Corpus object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CorpusMutation) OldSteps(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSteps is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSteps requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSteps: %w", err)
+	}
+	return oldValue.Steps, nil
+}
+
+// AddSteps adds i to the "steps" field.
+func (m *CorpusMutation) AddSteps(i int64) {
+	if m.addsteps != nil {
+		*m.addsteps += i
+	} else {
+		m.addsteps = &i
+	}
+}
+
+// AddedSteps returns the value that was added to the "steps" field in this mutation.
+func (m *CorpusMutation) AddedSteps() (r int64, exists bool) {
+	v := m.addsteps
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetSteps resets all changes to the "steps" field.
+func (m *CorpusMutation) ResetSteps() {
+	m.steps = nil
+	m.addsteps = nil
+}
+
+// SetSum sets the "sum" field.
+func (m *CorpusMutation) SetSum(b []byte) {
+	m.sum = &b
+}
+
+// Sum returns the value of the "sum" field in the mutation.
+func (m *CorpusMutation) Sum() (r []byte, exists bool) {
+	v := m.sum
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSum returns the old "sum" field's value of the Corpus entity.
+// If the Corpus object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CorpusMutation) OldSum(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSum is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSum requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSum: %w", err)
+	}
+	return oldValue.Sum, nil
+}
+
+// ResetSum resets all changes to the "sum" field.
+func (m *CorpusMutation) ResetSum() {
+	m.sum = nil
+}
+
+// Where appends a list predicates to the CorpusMutation builder.
+func (m *CorpusMutation) Where(ps ...predicate.Corpus) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the CorpusMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *CorpusMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Corpus, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *CorpusMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *CorpusMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Corpus).
+func (m *CorpusMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *CorpusMutation) Fields() []string {
+	fields := make([]string, 0, 6)
+	if m.recipe != nil {
+		fields = append(fields, corpus.FieldRecipe)
+	}
+	if m.generation != nil {
+		fields = append(fields, corpus.FieldGeneration)
+	}
+	if m.begin_position != nil {
+		fields = append(fields, corpus.FieldBeginPosition)
+	}
+	if m.revision != nil {
+		fields = append(fields, corpus.FieldRevision)
+	}
+	if m.steps != nil {
+		fields = append(fields, corpus.FieldSteps)
+	}
+	if m.sum != nil {
+		fields = append(fields, corpus.FieldSum)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *CorpusMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case corpus.FieldRecipe:
+		return m.Recipe()
+	case corpus.FieldGeneration:
+		return m.Generation()
+	case corpus.FieldBeginPosition:
+		return m.BeginPosition()
+	case corpus.FieldRevision:
+		return m.Revision()
+	case corpus.FieldSteps:
+		return m.Steps()
+	case corpus.FieldSum:
+		return m.Sum()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *CorpusMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case corpus.FieldRecipe:
+		return m.OldRecipe(ctx)
+	case corpus.FieldGeneration:
+		return m.OldGeneration(ctx)
+	case corpus.FieldBeginPosition:
+		return m.OldBeginPosition(ctx)
+	case corpus.FieldRevision:
+		return m.OldRevision(ctx)
+	case corpus.FieldSteps:
+		return m.OldSteps(ctx)
+	case corpus.FieldSum:
+		return m.OldSum(ctx)
+	}
+	return nil, fmt.Errorf("unknown Corpus field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *CorpusMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case corpus.FieldRecipe:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRecipe(v)
+		return nil
+	case corpus.FieldGeneration:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetGeneration(v)
+		return nil
+	case corpus.FieldBeginPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBeginPosition(v)
+		return nil
+	case corpus.FieldRevision:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRevision(v)
+		return nil
+	case corpus.FieldSteps:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSteps(v)
+		return nil
+	case corpus.FieldSum:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSum(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Corpus field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *CorpusMutation) AddedFields() []string {
+	var fields []string
+	if m.addgeneration != nil {
+		fields = append(fields, corpus.FieldGeneration)
+	}
+	if m.addbegin_position != nil {
+		fields = append(fields, corpus.FieldBeginPosition)
+	}
+	if m.addrevision != nil {
+		fields = append(fields, corpus.FieldRevision)
+	}
+	if m.addsteps != nil {
+		fields = append(fields, corpus.FieldSteps)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *CorpusMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case corpus.FieldGeneration:
+		return m.AddedGeneration()
+	case corpus.FieldBeginPosition:
+		return m.AddedBeginPosition()
+	case corpus.FieldRevision:
+		return m.AddedRevision()
+	case corpus.FieldSteps:
+		return m.AddedSteps()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *CorpusMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case corpus.FieldGeneration:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddGeneration(v)
+		return nil
+	case corpus.FieldBeginPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddBeginPosition(v)
+		return nil
+	case corpus.FieldRevision:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddRevision(v)
+		return nil
+	case corpus.FieldSteps:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddSteps(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Corpus numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *CorpusMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *CorpusMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *CorpusMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Corpus nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *CorpusMutation) ResetField(name string) error {
+	switch name {
+	case corpus.FieldRecipe:
+		m.ResetRecipe()
+		return nil
+	case corpus.FieldGeneration:
+		m.ResetGeneration()
+		return nil
+	case corpus.FieldBeginPosition:
+		m.ResetBeginPosition()
+		return nil
+	case corpus.FieldRevision:
+		m.ResetRevision()
+		return nil
+	case corpus.FieldSteps:
+		m.ResetSteps()
+		return nil
+	case corpus.FieldSum:
+		m.ResetSum()
+		return nil
+	}
+	return fmt.Errorf("unknown Corpus field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *CorpusMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *CorpusMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *CorpusMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *CorpusMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *CorpusMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *CorpusMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *CorpusMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Corpus unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *CorpusMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Corpus edge %s", name)
+}
+
 // CountChangeMutation represents an operation that mutates the CountChange nodes in the graph.
 type CountChangeMutation struct {
 	config
@@ -1181,6 +3551,14 @@ type CountChangeMutation struct {
 	addviews      *int64
 	exposures     *int64
 	addexposures  *int64
+	loves         *int64
+	addloves      *int64
+	thumbs        *int64
+	addthumbs     *int64
+	fires         *int64
+	addfires      *int64
+	laughs        *int64
+	addlaughs     *int64
 	tweet_id      *int64
 	addtweet_id   *int64
 	clearedFields map[string]struct{}
@@ -1511,6 +3889,230 @@ func (m *CountChangeMutation) ResetExposures() {
 	m.addexposures = nil
 }
 
+// SetLoves sets the "loves" field.
+func (m *CountChangeMutation) SetLoves(i int64) {
+	m.loves = &i
+	m.addloves = nil
+}
+
+// Loves returns the value of the "loves" field in the mutation.
+func (m *CountChangeMutation) Loves() (r int64, exists bool) {
+	v := m.loves
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLoves returns the old "loves" field's value of the CountChange entity.
+// If the CountChange object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CountChangeMutation) OldLoves(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLoves is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLoves requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLoves: %w", err)
+	}
+	return oldValue.Loves, nil
+}
+
+// AddLoves adds i to the "loves" field.
+func (m *CountChangeMutation) AddLoves(i int64) {
+	if m.addloves != nil {
+		*m.addloves += i
+	} else {
+		m.addloves = &i
+	}
+}
+
+// AddedLoves returns the value that was added to the "loves" field in this mutation.
+func (m *CountChangeMutation) AddedLoves() (r int64, exists bool) {
+	v := m.addloves
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetLoves resets all changes to the "loves" field.
+func (m *CountChangeMutation) ResetLoves() {
+	m.loves = nil
+	m.addloves = nil
+}
+
+// SetThumbs sets the "thumbs" field.
+func (m *CountChangeMutation) SetThumbs(i int64) {
+	m.thumbs = &i
+	m.addthumbs = nil
+}
+
+// Thumbs returns the value of the "thumbs" field in the mutation.
+func (m *CountChangeMutation) Thumbs() (r int64, exists bool) {
+	v := m.thumbs
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldThumbs returns the old "thumbs" field's value of the CountChange entity.
+// If the CountChange object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CountChangeMutation) OldThumbs(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldThumbs is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldThumbs requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldThumbs: %w", err)
+	}
+	return oldValue.Thumbs, nil
+}
+
+// AddThumbs adds i to the "thumbs" field.
+func (m *CountChangeMutation) AddThumbs(i int64) {
+	if m.addthumbs != nil {
+		*m.addthumbs += i
+	} else {
+		m.addthumbs = &i
+	}
+}
+
+// AddedThumbs returns the value that was added to the "thumbs" field in this mutation.
+func (m *CountChangeMutation) AddedThumbs() (r int64, exists bool) {
+	v := m.addthumbs
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetThumbs resets all changes to the "thumbs" field.
+func (m *CountChangeMutation) ResetThumbs() {
+	m.thumbs = nil
+	m.addthumbs = nil
+}
+
+// SetFires sets the "fires" field.
+func (m *CountChangeMutation) SetFires(i int64) {
+	m.fires = &i
+	m.addfires = nil
+}
+
+// Fires returns the value of the "fires" field in the mutation.
+func (m *CountChangeMutation) Fires() (r int64, exists bool) {
+	v := m.fires
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFires returns the old "fires" field's value of the CountChange entity.
+// If the CountChange object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CountChangeMutation) OldFires(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFires is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFires requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFires: %w", err)
+	}
+	return oldValue.Fires, nil
+}
+
+// AddFires adds i to the "fires" field.
+func (m *CountChangeMutation) AddFires(i int64) {
+	if m.addfires != nil {
+		*m.addfires += i
+	} else {
+		m.addfires = &i
+	}
+}
+
+// AddedFires returns the value that was added to the "fires" field in this mutation.
+func (m *CountChangeMutation) AddedFires() (r int64, exists bool) {
+	v := m.addfires
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetFires resets all changes to the "fires" field.
+func (m *CountChangeMutation) ResetFires() {
+	m.fires = nil
+	m.addfires = nil
+}
+
+// SetLaughs sets the "laughs" field.
+func (m *CountChangeMutation) SetLaughs(i int64) {
+	m.laughs = &i
+	m.addlaughs = nil
+}
+
+// Laughs returns the value of the "laughs" field in the mutation.
+func (m *CountChangeMutation) Laughs() (r int64, exists bool) {
+	v := m.laughs
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLaughs returns the old "laughs" field's value of the CountChange entity.
+// If the CountChange object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CountChangeMutation) OldLaughs(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLaughs is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLaughs requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLaughs: %w", err)
+	}
+	return oldValue.Laughs, nil
+}
+
+// AddLaughs adds i to the "laughs" field.
+func (m *CountChangeMutation) AddLaughs(i int64) {
+	if m.addlaughs != nil {
+		*m.addlaughs += i
+	} else {
+		m.addlaughs = &i
+	}
+}
+
+// AddedLaughs returns the value that was added to the "laughs" field in this mutation.
+func (m *CountChangeMutation) AddedLaughs() (r int64, exists bool) {
+	v := m.addlaughs
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetLaughs resets all changes to the "laughs" field.
+func (m *CountChangeMutation) ResetLaughs() {
+	m.laughs = nil
+	m.addlaughs = nil
+}
+
 // SetTweetID sets the "tweet_id" field.
 func (m *CountChangeMutation) SetTweetID(i int64) {
 	m.tweet_id = &i
@@ -1601,7 +4203,7 @@ func (m *CountChangeMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *CountChangeMutation) Fields() []string {
-	fields := make([]string, 0, 5)
+	fields := make([]string, 0, 9)
 	if m.likes != nil {
 		fields = append(fields, countchange.FieldLikes)
 	}
@@ -1613,6 +4215,18 @@ func (m *CountChangeMutation) Fields() []string {
 	}
 	if m.exposures != nil {
 		fields = append(fields, countchange.FieldExposures)
+	}
+	if m.loves != nil {
+		fields = append(fields, countchange.FieldLoves)
+	}
+	if m.thumbs != nil {
+		fields = append(fields, countchange.FieldThumbs)
+	}
+	if m.fires != nil {
+		fields = append(fields, countchange.FieldFires)
+	}
+	if m.laughs != nil {
+		fields = append(fields, countchange.FieldLaughs)
 	}
 	if m.tweet_id != nil {
 		fields = append(fields, countchange.FieldTweetID)
@@ -1633,6 +4247,14 @@ func (m *CountChangeMutation) Field(name string) (ent.Value, bool) {
 		return m.Views()
 	case countchange.FieldExposures:
 		return m.Exposures()
+	case countchange.FieldLoves:
+		return m.Loves()
+	case countchange.FieldThumbs:
+		return m.Thumbs()
+	case countchange.FieldFires:
+		return m.Fires()
+	case countchange.FieldLaughs:
+		return m.Laughs()
 	case countchange.FieldTweetID:
 		return m.TweetID()
 	}
@@ -1652,6 +4274,14 @@ func (m *CountChangeMutation) OldField(ctx context.Context, name string) (ent.Va
 		return m.OldViews(ctx)
 	case countchange.FieldExposures:
 		return m.OldExposures(ctx)
+	case countchange.FieldLoves:
+		return m.OldLoves(ctx)
+	case countchange.FieldThumbs:
+		return m.OldThumbs(ctx)
+	case countchange.FieldFires:
+		return m.OldFires(ctx)
+	case countchange.FieldLaughs:
+		return m.OldLaughs(ctx)
 	case countchange.FieldTweetID:
 		return m.OldTweetID(ctx)
 	}
@@ -1691,6 +4321,34 @@ func (m *CountChangeMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetExposures(v)
 		return nil
+	case countchange.FieldLoves:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLoves(v)
+		return nil
+	case countchange.FieldThumbs:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetThumbs(v)
+		return nil
+	case countchange.FieldFires:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFires(v)
+		return nil
+	case countchange.FieldLaughs:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLaughs(v)
+		return nil
 	case countchange.FieldTweetID:
 		v, ok := value.(int64)
 		if !ok {
@@ -1718,6 +4376,18 @@ func (m *CountChangeMutation) AddedFields() []string {
 	if m.addexposures != nil {
 		fields = append(fields, countchange.FieldExposures)
 	}
+	if m.addloves != nil {
+		fields = append(fields, countchange.FieldLoves)
+	}
+	if m.addthumbs != nil {
+		fields = append(fields, countchange.FieldThumbs)
+	}
+	if m.addfires != nil {
+		fields = append(fields, countchange.FieldFires)
+	}
+	if m.addlaughs != nil {
+		fields = append(fields, countchange.FieldLaughs)
+	}
 	if m.addtweet_id != nil {
 		fields = append(fields, countchange.FieldTweetID)
 	}
@@ -1737,6 +4407,14 @@ func (m *CountChangeMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedViews()
 	case countchange.FieldExposures:
 		return m.AddedExposures()
+	case countchange.FieldLoves:
+		return m.AddedLoves()
+	case countchange.FieldThumbs:
+		return m.AddedThumbs()
+	case countchange.FieldFires:
+		return m.AddedFires()
+	case countchange.FieldLaughs:
+		return m.AddedLaughs()
 	case countchange.FieldTweetID:
 		return m.AddedTweetID()
 	}
@@ -1775,6 +4453,34 @@ func (m *CountChangeMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddExposures(v)
+		return nil
+	case countchange.FieldLoves:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddLoves(v)
+		return nil
+	case countchange.FieldThumbs:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddThumbs(v)
+		return nil
+	case countchange.FieldFires:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddFires(v)
+		return nil
+	case countchange.FieldLaughs:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddLaughs(v)
 		return nil
 	case countchange.FieldTweetID:
 		v, ok := value.(int64)
@@ -1821,6 +4527,18 @@ func (m *CountChangeMutation) ResetField(name string) error {
 		return nil
 	case countchange.FieldExposures:
 		m.ResetExposures()
+		return nil
+	case countchange.FieldLoves:
+		m.ResetLoves()
+		return nil
+	case countchange.FieldThumbs:
+		m.ResetThumbs()
+		return nil
+	case countchange.FieldFires:
+		m.ResetFires()
+		return nil
+	case countchange.FieldLaughs:
+		m.ResetLaughs()
 		return nil
 	case countchange.FieldTweetID:
 		m.ResetTweetID()
@@ -1877,6 +4595,563 @@ func (m *CountChangeMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown CountChange edge %s", name)
 }
 
+// EmbeddingMutation represents an operation that mutates the Embedding nodes in the graph.
+type EmbeddingMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	user_id       *int64
+	adduser_id    *int64
+	model         *string
+	text_hash     *int64
+	addtext_hash  *int64
+	vector        *[]byte
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*Embedding, error)
+	predicates    []predicate.Embedding
+}
+
+var _ ent.Mutation = (*EmbeddingMutation)(nil)
+
+// embeddingOption allows management of the mutation configuration using functional options.
+type embeddingOption func(*EmbeddingMutation)
+
+// newEmbeddingMutation creates new mutation for the Embedding entity.
+func newEmbeddingMutation(c config, op Op, opts ...embeddingOption) *EmbeddingMutation {
+	m := &EmbeddingMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeEmbedding,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withEmbeddingID sets the ID field of the mutation.
+func withEmbeddingID(id int64) embeddingOption {
+	return func(m *EmbeddingMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Embedding
+		)
+		m.oldValue = func(ctx context.Context) (*Embedding, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Embedding.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withEmbedding sets the old Embedding of the mutation.
+func withEmbedding(node *Embedding) embeddingOption {
+	return func(m *EmbeddingMutation) {
+		m.oldValue = func(context.Context) (*Embedding, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m EmbeddingMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m EmbeddingMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *EmbeddingMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *EmbeddingMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Embedding.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetUserID sets the "user_id" field.
+func (m *EmbeddingMutation) SetUserID(i int64) {
+	m.user_id = &i
+	m.adduser_id = nil
+}
+
+// UserID returns the value of the "user_id" field in the mutation.
+func (m *EmbeddingMutation) UserID() (r int64, exists bool) {
+	v := m.user_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUserID returns the old "user_id" field's value of the Embedding entity.
+// If the Embedding object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *EmbeddingMutation) OldUserID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUserID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUserID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUserID: %w", err)
+	}
+	return oldValue.UserID, nil
+}
+
+// AddUserID adds i to the "user_id" field.
+func (m *EmbeddingMutation) AddUserID(i int64) {
+	if m.adduser_id != nil {
+		*m.adduser_id += i
+	} else {
+		m.adduser_id = &i
+	}
+}
+
+// AddedUserID returns the value that was added to the "user_id" field in this mutation.
+func (m *EmbeddingMutation) AddedUserID() (r int64, exists bool) {
+	v := m.adduser_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetUserID resets all changes to the "user_id" field.
+func (m *EmbeddingMutation) ResetUserID() {
+	m.user_id = nil
+	m.adduser_id = nil
+}
+
+// SetModel sets the "model" field.
+func (m *EmbeddingMutation) SetModel(s string) {
+	m.model = &s
+}
+
+// Model returns the value of the "model" field in the mutation.
+func (m *EmbeddingMutation) Model() (r string, exists bool) {
+	v := m.model
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldModel returns the old "model" field's value of the Embedding entity.
+// If the Embedding object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *EmbeddingMutation) OldModel(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldModel is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldModel requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldModel: %w", err)
+	}
+	return oldValue.Model, nil
+}
+
+// ResetModel resets all changes to the "model" field.
+func (m *EmbeddingMutation) ResetModel() {
+	m.model = nil
+}
+
+// SetTextHash sets the "text_hash" field.
+func (m *EmbeddingMutation) SetTextHash(i int64) {
+	m.text_hash = &i
+	m.addtext_hash = nil
+}
+
+// TextHash returns the value of the "text_hash" field in the mutation.
+func (m *EmbeddingMutation) TextHash() (r int64, exists bool) {
+	v := m.text_hash
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTextHash returns the old "text_hash" field's value of the Embedding entity.
+// If the Embedding object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *EmbeddingMutation) OldTextHash(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTextHash is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTextHash requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTextHash: %w", err)
+	}
+	return oldValue.TextHash, nil
+}
+
+// AddTextHash adds i to the "text_hash" field.
+func (m *EmbeddingMutation) AddTextHash(i int64) {
+	if m.addtext_hash != nil {
+		*m.addtext_hash += i
+	} else {
+		m.addtext_hash = &i
+	}
+}
+
+// AddedTextHash returns the value that was added to the "text_hash" field in this mutation.
+func (m *EmbeddingMutation) AddedTextHash() (r int64, exists bool) {
+	v := m.addtext_hash
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetTextHash resets all changes to the "text_hash" field.
+func (m *EmbeddingMutation) ResetTextHash() {
+	m.text_hash = nil
+	m.addtext_hash = nil
+}
+
+// SetVector sets the "vector" field.
+func (m *EmbeddingMutation) SetVector(b []byte) {
+	m.vector = &b
+}
+
+// Vector returns the value of the "vector" field in the mutation.
+func (m *EmbeddingMutation) Vector() (r []byte, exists bool) {
+	v := m.vector
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldVector returns the old "vector" field's value of the Embedding entity.
+// If the Embedding object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *EmbeddingMutation) OldVector(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldVector is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldVector requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldVector: %w", err)
+	}
+	return oldValue.Vector, nil
+}
+
+// ResetVector resets all changes to the "vector" field.
+func (m *EmbeddingMutation) ResetVector() {
+	m.vector = nil
+}
+
+// Where appends a list predicates to the EmbeddingMutation builder.
+func (m *EmbeddingMutation) Where(ps ...predicate.Embedding) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the EmbeddingMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *EmbeddingMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Embedding, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *EmbeddingMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *EmbeddingMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Embedding).
+func (m *EmbeddingMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *EmbeddingMutation) Fields() []string {
+	fields := make([]string, 0, 4)
+	if m.user_id != nil {
+		fields = append(fields, embedding.FieldUserID)
+	}
+	if m.model != nil {
+		fields = append(fields, embedding.FieldModel)
+	}
+	if m.text_hash != nil {
+		fields = append(fields, embedding.FieldTextHash)
+	}
+	if m.vector != nil {
+		fields = append(fields, embedding.FieldVector)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *EmbeddingMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case embedding.FieldUserID:
+		return m.UserID()
+	case embedding.FieldModel:
+		return m.Model()
+	case embedding.FieldTextHash:
+		return m.TextHash()
+	case embedding.FieldVector:
+		return m.Vector()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *EmbeddingMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case embedding.FieldUserID:
+		return m.OldUserID(ctx)
+	case embedding.FieldModel:
+		return m.OldModel(ctx)
+	case embedding.FieldTextHash:
+		return m.OldTextHash(ctx)
+	case embedding.FieldVector:
+		return m.OldVector(ctx)
+	}
+	return nil, fmt.Errorf("unknown Embedding field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *EmbeddingMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case embedding.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUserID(v)
+		return nil
+	case embedding.FieldModel:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetModel(v)
+		return nil
+	case embedding.FieldTextHash:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTextHash(v)
+		return nil
+	case embedding.FieldVector:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetVector(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Embedding field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *EmbeddingMutation) AddedFields() []string {
+	var fields []string
+	if m.adduser_id != nil {
+		fields = append(fields, embedding.FieldUserID)
+	}
+	if m.addtext_hash != nil {
+		fields = append(fields, embedding.FieldTextHash)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *EmbeddingMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case embedding.FieldUserID:
+		return m.AddedUserID()
+	case embedding.FieldTextHash:
+		return m.AddedTextHash()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *EmbeddingMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case embedding.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddUserID(v)
+		return nil
+	case embedding.FieldTextHash:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddTextHash(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Embedding numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *EmbeddingMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *EmbeddingMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *EmbeddingMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Embedding nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *EmbeddingMutation) ResetField(name string) error {
+	switch name {
+	case embedding.FieldUserID:
+		m.ResetUserID()
+		return nil
+	case embedding.FieldModel:
+		m.ResetModel()
+		return nil
+	case embedding.FieldTextHash:
+		m.ResetTextHash()
+		return nil
+	case embedding.FieldVector:
+		m.ResetVector()
+		return nil
+	}
+	return fmt.Errorf("unknown Embedding field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *EmbeddingMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *EmbeddingMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *EmbeddingMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *EmbeddingMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *EmbeddingMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *EmbeddingMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *EmbeddingMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Embedding unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *EmbeddingMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Embedding edge %s", name)
+}
+
 // EngagementMutation represents an operation that mutates the Engagement nodes in the graph.
 type EngagementMutation struct {
 	config
@@ -1891,6 +5166,8 @@ type EngagementMutation struct {
 	favorite_order    *int64
 	addfavorite_order *int64
 	liked             *bool
+	reaction          *int
+	addreaction       *int
 	clearedFields     map[string]struct{}
 	user              *int64
 	cleareduser       bool
@@ -2152,6 +5429,45 @@ func (m *EngagementMutation) ResetLiked() {
 	m.liked = nil
 }
 
+// SetReaction sets the "reaction" field.
+func (m *EngagementMutation) SetReaction(i int) {
+	m.reaction = &i
+	m.addreaction = nil
+}
+
+// Reaction returns the value of the "reaction" field in the mutation.
+func (m *EngagementMutation) Reaction() (r int, exists bool) {
+	v := m.reaction
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// AddReaction adds i to the "reaction" field.
+func (m *EngagementMutation) AddReaction(i int) {
+	if m.addreaction != nil {
+		*m.addreaction += i
+	} else {
+		m.addreaction = &i
+	}
+}
+
+// AddedReaction returns the value that was added to the "reaction" field in this mutation.
+func (m *EngagementMutation) AddedReaction() (r int, exists bool) {
+	v := m.addreaction
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetReaction resets all changes to the "reaction" field.
+func (m *EngagementMutation) ResetReaction() {
+	m.reaction = nil
+	m.addreaction = nil
+}
+
 // ClearUser clears the "user" edge to the User entity.
 func (m *EngagementMutation) ClearUser() {
 	m.cleareduser = true
@@ -2240,7 +5556,7 @@ func (m *EngagementMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *EngagementMutation) Fields() []string {
-	fields := make([]string, 0, 7)
+	fields := make([]string, 0, 8)
 	if m.user != nil {
 		fields = append(fields, engagement.FieldUserID)
 	}
@@ -2261,6 +5577,9 @@ func (m *EngagementMutation) Fields() []string {
 	}
 	if m.liked != nil {
 		fields = append(fields, engagement.FieldLiked)
+	}
+	if m.reaction != nil {
+		fields = append(fields, engagement.FieldReaction)
 	}
 	return fields
 }
@@ -2284,6 +5603,8 @@ func (m *EngagementMutation) Field(name string) (ent.Value, bool) {
 		return m.FavoriteOrder()
 	case engagement.FieldLiked:
 		return m.Liked()
+	case engagement.FieldReaction:
+		return m.Reaction()
 	}
 	return nil, false
 }
@@ -2349,6 +5670,13 @@ func (m *EngagementMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetLiked(v)
 		return nil
+	case engagement.FieldReaction:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetReaction(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Engagement field %s", name)
 }
@@ -2369,6 +5697,9 @@ func (m *EngagementMutation) AddedFields() []string {
 	if m.addfavorite_order != nil {
 		fields = append(fields, engagement.FieldFavoriteOrder)
 	}
+	if m.addreaction != nil {
+		fields = append(fields, engagement.FieldReaction)
+	}
 	return fields
 }
 
@@ -2385,6 +5716,8 @@ func (m *EngagementMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedClickOrder()
 	case engagement.FieldFavoriteOrder:
 		return m.AddedFavoriteOrder()
+	case engagement.FieldReaction:
+		return m.AddedReaction()
 	}
 	return nil, false
 }
@@ -2421,6 +5754,13 @@ func (m *EngagementMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddFavoriteOrder(v)
+		return nil
+	case engagement.FieldReaction:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddReaction(v)
 		return nil
 	}
 	return fmt.Errorf("unknown Engagement numeric field %s", name)
@@ -2469,6 +5809,9 @@ func (m *EngagementMutation) ResetField(name string) error {
 		return nil
 	case engagement.FieldLiked:
 		m.ResetLiked()
+		return nil
+	case engagement.FieldReaction:
+		m.ResetReaction()
 		return nil
 	}
 	return fmt.Errorf("unknown Engagement field %s", name)
@@ -4172,6 +7515,7 @@ type ImageMutation struct {
 	id              *uuid.UUID
 	position        *int
 	addposition     *int
+	is_cover        *bool
 	is_avatar       *bool
 	delete_time     *int64
 	adddelete_time  *int64
@@ -4435,6 +7779,42 @@ func (m *ImageMutation) AddedPosition() (r int, exists bool) {
 func (m *ImageMutation) ResetPosition() {
 	m.position = nil
 	m.addposition = nil
+}
+
+// SetIsCover sets the "is_cover" field.
+func (m *ImageMutation) SetIsCover(b bool) {
+	m.is_cover = &b
+}
+
+// IsCover returns the value of the "is_cover" field in the mutation.
+func (m *ImageMutation) IsCover() (r bool, exists bool) {
+	v := m.is_cover
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldIsCover returns the old "is_cover" field's value of the Image entity.
+// If the Image object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ImageMutation) OldIsCover(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldIsCover is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldIsCover requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldIsCover: %w", err)
+	}
+	return oldValue.IsCover, nil
+}
+
+// ResetIsCover resets all changes to the "is_cover" field.
+func (m *ImageMutation) ResetIsCover() {
+	m.is_cover = nil
 }
 
 // SetIsAvatar sets the "is_avatar" field.
@@ -4864,7 +8244,7 @@ func (m *ImageMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *ImageMutation) Fields() []string {
-	fields := make([]string, 0, 10)
+	fields := make([]string, 0, 11)
 	if m.uploader != nil {
 		fields = append(fields, image.FieldUploaderID)
 	}
@@ -4873,6 +8253,9 @@ func (m *ImageMutation) Fields() []string {
 	}
 	if m.position != nil {
 		fields = append(fields, image.FieldPosition)
+	}
+	if m.is_cover != nil {
+		fields = append(fields, image.FieldIsCover)
 	}
 	if m.is_avatar != nil {
 		fields = append(fields, image.FieldIsAvatar)
@@ -4909,6 +8292,8 @@ func (m *ImageMutation) Field(name string) (ent.Value, bool) {
 		return m.TweetID()
 	case image.FieldPosition:
 		return m.Position()
+	case image.FieldIsCover:
+		return m.IsCover()
 	case image.FieldIsAvatar:
 		return m.IsAvatar()
 	case image.FieldDeleteTime:
@@ -4938,6 +8323,8 @@ func (m *ImageMutation) OldField(ctx context.Context, name string) (ent.Value, e
 		return m.OldTweetID(ctx)
 	case image.FieldPosition:
 		return m.OldPosition(ctx)
+	case image.FieldIsCover:
+		return m.OldIsCover(ctx)
 	case image.FieldIsAvatar:
 		return m.OldIsAvatar(ctx)
 	case image.FieldDeleteTime:
@@ -4981,6 +8368,13 @@ func (m *ImageMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetPosition(v)
+		return nil
+	case image.FieldIsCover:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetIsCover(v)
 		return nil
 	case image.FieldIsAvatar:
 		v, ok := value.(bool)
@@ -5160,6 +8554,9 @@ func (m *ImageMutation) ResetField(name string) error {
 		return nil
 	case image.FieldPosition:
 		m.ResetPosition()
+		return nil
+	case image.FieldIsCover:
+		m.ResetIsCover()
 		return nil
 	case image.FieldIsAvatar:
 		m.ResetIsAvatar()
@@ -7226,6 +10623,1432 @@ func (m *NestingMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown Nesting edge %s", name)
+}
+
+// ProfileMutation represents an operation that mutates the Profile nodes in the graph.
+type ProfileMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	life_role     *string
+	introduction  *string
+	birthday      *string
+	links         *string
+	hashtags      *string
+	hides_ages    *bool
+	opted_out     *bool
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*Profile, error)
+	predicates    []predicate.Profile
+}
+
+var _ ent.Mutation = (*ProfileMutation)(nil)
+
+// profileOption allows management of the mutation configuration using functional options.
+type profileOption func(*ProfileMutation)
+
+// newProfileMutation creates new mutation for the Profile entity.
+func newProfileMutation(c config, op Op, opts ...profileOption) *ProfileMutation {
+	m := &ProfileMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeProfile,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withProfileID sets the ID field of the mutation.
+func withProfileID(id int64) profileOption {
+	return func(m *ProfileMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Profile
+		)
+		m.oldValue = func(ctx context.Context) (*Profile, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Profile.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withProfile sets the old Profile of the mutation.
+func withProfile(node *Profile) profileOption {
+	return func(m *ProfileMutation) {
+		m.oldValue = func(context.Context) (*Profile, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m ProfileMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m ProfileMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Profile entities.
+func (m *ProfileMutation) SetID(id int64) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *ProfileMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *ProfileMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Profile.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetLifeRole sets the "life_role" field.
+func (m *ProfileMutation) SetLifeRole(s string) {
+	m.life_role = &s
+}
+
+// LifeRole returns the value of the "life_role" field in the mutation.
+func (m *ProfileMutation) LifeRole() (r string, exists bool) {
+	v := m.life_role
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLifeRole returns the old "life_role" field's value of the Profile entity.
+// If the Profile object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ProfileMutation) OldLifeRole(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLifeRole is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLifeRole requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLifeRole: %w", err)
+	}
+	return oldValue.LifeRole, nil
+}
+
+// ClearLifeRole clears the value of the "life_role" field.
+func (m *ProfileMutation) ClearLifeRole() {
+	m.life_role = nil
+	m.clearedFields[profile.FieldLifeRole] = struct{}{}
+}
+
+// LifeRoleCleared returns if the "life_role" field was cleared in this mutation.
+func (m *ProfileMutation) LifeRoleCleared() bool {
+	_, ok := m.clearedFields[profile.FieldLifeRole]
+	return ok
+}
+
+// ResetLifeRole resets all changes to the "life_role" field.
+func (m *ProfileMutation) ResetLifeRole() {
+	m.life_role = nil
+	delete(m.clearedFields, profile.FieldLifeRole)
+}
+
+// SetIntroduction sets the "introduction" field.
+func (m *ProfileMutation) SetIntroduction(s string) {
+	m.introduction = &s
+}
+
+// Introduction returns the value of the "introduction" field in the mutation.
+func (m *ProfileMutation) Introduction() (r string, exists bool) {
+	v := m.introduction
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldIntroduction returns the old "introduction" field's value of the Profile entity.
+// If the Profile object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ProfileMutation) OldIntroduction(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldIntroduction is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldIntroduction requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldIntroduction: %w", err)
+	}
+	return oldValue.Introduction, nil
+}
+
+// ClearIntroduction clears the value of the "introduction" field.
+func (m *ProfileMutation) ClearIntroduction() {
+	m.introduction = nil
+	m.clearedFields[profile.FieldIntroduction] = struct{}{}
+}
+
+// IntroductionCleared returns if the "introduction" field was cleared in this mutation.
+func (m *ProfileMutation) IntroductionCleared() bool {
+	_, ok := m.clearedFields[profile.FieldIntroduction]
+	return ok
+}
+
+// ResetIntroduction resets all changes to the "introduction" field.
+func (m *ProfileMutation) ResetIntroduction() {
+	m.introduction = nil
+	delete(m.clearedFields, profile.FieldIntroduction)
+}
+
+// SetBirthday sets the "birthday" field.
+func (m *ProfileMutation) SetBirthday(s string) {
+	m.birthday = &s
+}
+
+// Birthday returns the value of the "birthday" field in the mutation.
+func (m *ProfileMutation) Birthday() (r string, exists bool) {
+	v := m.birthday
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldBirthday returns the old "birthday" field's value of the Profile entity.
+// If the Profile object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ProfileMutation) OldBirthday(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldBirthday is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldBirthday requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldBirthday: %w", err)
+	}
+	return oldValue.Birthday, nil
+}
+
+// ClearBirthday clears the value of the "birthday" field.
+func (m *ProfileMutation) ClearBirthday() {
+	m.birthday = nil
+	m.clearedFields[profile.FieldBirthday] = struct{}{}
+}
+
+// BirthdayCleared returns if the "birthday" field was cleared in this mutation.
+func (m *ProfileMutation) BirthdayCleared() bool {
+	_, ok := m.clearedFields[profile.FieldBirthday]
+	return ok
+}
+
+// ResetBirthday resets all changes to the "birthday" field.
+func (m *ProfileMutation) ResetBirthday() {
+	m.birthday = nil
+	delete(m.clearedFields, profile.FieldBirthday)
+}
+
+// SetLinks sets the "links" field.
+func (m *ProfileMutation) SetLinks(s string) {
+	m.links = &s
+}
+
+// Links returns the value of the "links" field in the mutation.
+func (m *ProfileMutation) Links() (r string, exists bool) {
+	v := m.links
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLinks returns the old "links" field's value of the Profile entity.
+// If the Profile object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ProfileMutation) OldLinks(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLinks is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLinks requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLinks: %w", err)
+	}
+	return oldValue.Links, nil
+}
+
+// ResetLinks resets all changes to the "links" field.
+func (m *ProfileMutation) ResetLinks() {
+	m.links = nil
+}
+
+// SetHashtags sets the "hashtags" field.
+func (m *ProfileMutation) SetHashtags(s string) {
+	m.hashtags = &s
+}
+
+// Hashtags returns the value of the "hashtags" field in the mutation.
+func (m *ProfileMutation) Hashtags() (r string, exists bool) {
+	v := m.hashtags
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldHashtags returns the old "hashtags" field's value of the Profile entity.
+// If the Profile object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ProfileMutation) OldHashtags(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldHashtags is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldHashtags requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldHashtags: %w", err)
+	}
+	return oldValue.Hashtags, nil
+}
+
+// ResetHashtags resets all changes to the "hashtags" field.
+func (m *ProfileMutation) ResetHashtags() {
+	m.hashtags = nil
+}
+
+// SetHidesAges sets the "hides_ages" field.
+func (m *ProfileMutation) SetHidesAges(b bool) {
+	m.hides_ages = &b
+}
+
+// HidesAges returns the value of the "hides_ages" field in the mutation.
+func (m *ProfileMutation) HidesAges() (r bool, exists bool) {
+	v := m.hides_ages
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldHidesAges returns the old "hides_ages" field's value of the Profile entity.
+// If the Profile object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ProfileMutation) OldHidesAges(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldHidesAges is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldHidesAges requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldHidesAges: %w", err)
+	}
+	return oldValue.HidesAges, nil
+}
+
+// ResetHidesAges resets all changes to the "hides_ages" field.
+func (m *ProfileMutation) ResetHidesAges() {
+	m.hides_ages = nil
+}
+
+// SetOptedOut sets the "opted_out" field.
+func (m *ProfileMutation) SetOptedOut(b bool) {
+	m.opted_out = &b
+}
+
+// OptedOut returns the value of the "opted_out" field in the mutation.
+func (m *ProfileMutation) OptedOut() (r bool, exists bool) {
+	v := m.opted_out
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOptedOut returns the old "opted_out" field's value of the Profile entity.
+// If the Profile object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ProfileMutation) OldOptedOut(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOptedOut is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOptedOut requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOptedOut: %w", err)
+	}
+	return oldValue.OptedOut, nil
+}
+
+// ResetOptedOut resets all changes to the "opted_out" field.
+func (m *ProfileMutation) ResetOptedOut() {
+	m.opted_out = nil
+}
+
+// Where appends a list predicates to the ProfileMutation builder.
+func (m *ProfileMutation) Where(ps ...predicate.Profile) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the ProfileMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *ProfileMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Profile, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *ProfileMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *ProfileMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Profile).
+func (m *ProfileMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *ProfileMutation) Fields() []string {
+	fields := make([]string, 0, 7)
+	if m.life_role != nil {
+		fields = append(fields, profile.FieldLifeRole)
+	}
+	if m.introduction != nil {
+		fields = append(fields, profile.FieldIntroduction)
+	}
+	if m.birthday != nil {
+		fields = append(fields, profile.FieldBirthday)
+	}
+	if m.links != nil {
+		fields = append(fields, profile.FieldLinks)
+	}
+	if m.hashtags != nil {
+		fields = append(fields, profile.FieldHashtags)
+	}
+	if m.hides_ages != nil {
+		fields = append(fields, profile.FieldHidesAges)
+	}
+	if m.opted_out != nil {
+		fields = append(fields, profile.FieldOptedOut)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *ProfileMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case profile.FieldLifeRole:
+		return m.LifeRole()
+	case profile.FieldIntroduction:
+		return m.Introduction()
+	case profile.FieldBirthday:
+		return m.Birthday()
+	case profile.FieldLinks:
+		return m.Links()
+	case profile.FieldHashtags:
+		return m.Hashtags()
+	case profile.FieldHidesAges:
+		return m.HidesAges()
+	case profile.FieldOptedOut:
+		return m.OptedOut()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *ProfileMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case profile.FieldLifeRole:
+		return m.OldLifeRole(ctx)
+	case profile.FieldIntroduction:
+		return m.OldIntroduction(ctx)
+	case profile.FieldBirthday:
+		return m.OldBirthday(ctx)
+	case profile.FieldLinks:
+		return m.OldLinks(ctx)
+	case profile.FieldHashtags:
+		return m.OldHashtags(ctx)
+	case profile.FieldHidesAges:
+		return m.OldHidesAges(ctx)
+	case profile.FieldOptedOut:
+		return m.OldOptedOut(ctx)
+	}
+	return nil, fmt.Errorf("unknown Profile field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ProfileMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case profile.FieldLifeRole:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLifeRole(v)
+		return nil
+	case profile.FieldIntroduction:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetIntroduction(v)
+		return nil
+	case profile.FieldBirthday:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBirthday(v)
+		return nil
+	case profile.FieldLinks:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLinks(v)
+		return nil
+	case profile.FieldHashtags:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetHashtags(v)
+		return nil
+	case profile.FieldHidesAges:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetHidesAges(v)
+		return nil
+	case profile.FieldOptedOut:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOptedOut(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Profile field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *ProfileMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *ProfileMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ProfileMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Profile numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *ProfileMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(profile.FieldLifeRole) {
+		fields = append(fields, profile.FieldLifeRole)
+	}
+	if m.FieldCleared(profile.FieldIntroduction) {
+		fields = append(fields, profile.FieldIntroduction)
+	}
+	if m.FieldCleared(profile.FieldBirthday) {
+		fields = append(fields, profile.FieldBirthday)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *ProfileMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *ProfileMutation) ClearField(name string) error {
+	switch name {
+	case profile.FieldLifeRole:
+		m.ClearLifeRole()
+		return nil
+	case profile.FieldIntroduction:
+		m.ClearIntroduction()
+		return nil
+	case profile.FieldBirthday:
+		m.ClearBirthday()
+		return nil
+	}
+	return fmt.Errorf("unknown Profile nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *ProfileMutation) ResetField(name string) error {
+	switch name {
+	case profile.FieldLifeRole:
+		m.ResetLifeRole()
+		return nil
+	case profile.FieldIntroduction:
+		m.ResetIntroduction()
+		return nil
+	case profile.FieldBirthday:
+		m.ResetBirthday()
+		return nil
+	case profile.FieldLinks:
+		m.ResetLinks()
+		return nil
+	case profile.FieldHashtags:
+		m.ResetHashtags()
+		return nil
+	case profile.FieldHidesAges:
+		m.ResetHidesAges()
+		return nil
+	case profile.FieldOptedOut:
+		m.ResetOptedOut()
+		return nil
+	}
+	return fmt.Errorf("unknown Profile field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *ProfileMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *ProfileMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *ProfileMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *ProfileMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *ProfileMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *ProfileMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *ProfileMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Profile unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *ProfileMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Profile edge %s", name)
+}
+
+// PushMutation represents an operation that mutates the Push nodes in the graph.
+type PushMutation struct {
+	config
+	op                Op
+	typ               string
+	id                *int64
+	bowl_id           *int64
+	addbowl_id        *int64
+	user_id           *int64
+	adduser_id        *int64
+	begin_position    *int64
+	addbegin_position *int64
+	end_position      *int64
+	addend_position   *int64
+	end_time          *int64
+	addend_time       *int64
+	clearedFields     map[string]struct{}
+	done              bool
+	oldValue          func(context.Context) (*Push, error)
+	predicates        []predicate.Push
+}
+
+var _ ent.Mutation = (*PushMutation)(nil)
+
+// pushOption allows management of the mutation configuration using functional options.
+type pushOption func(*PushMutation)
+
+// newPushMutation creates new mutation for the Push entity.
+func newPushMutation(c config, op Op, opts ...pushOption) *PushMutation {
+	m := &PushMutation{
+		config:        c,
+		op:            op,
+		typ:           TypePush,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withPushID sets the ID field of the mutation.
+func withPushID(id int64) pushOption {
+	return func(m *PushMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Push
+		)
+		m.oldValue = func(ctx context.Context) (*Push, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Push.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withPush sets the old Push of the mutation.
+func withPush(node *Push) pushOption {
+	return func(m *PushMutation) {
+		m.oldValue = func(context.Context) (*Push, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m PushMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m PushMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *PushMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *PushMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Push.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetBowlID sets the "bowl_id" field.
+func (m *PushMutation) SetBowlID(i int64) {
+	m.bowl_id = &i
+	m.addbowl_id = nil
+}
+
+// BowlID returns the value of the "bowl_id" field in the mutation.
+func (m *PushMutation) BowlID() (r int64, exists bool) {
+	v := m.bowl_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldBowlID returns the old "bowl_id" field's value of the Push entity.
+// If the Push object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PushMutation) OldBowlID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldBowlID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldBowlID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldBowlID: %w", err)
+	}
+	return oldValue.BowlID, nil
+}
+
+// AddBowlID adds i to the "bowl_id" field.
+func (m *PushMutation) AddBowlID(i int64) {
+	if m.addbowl_id != nil {
+		*m.addbowl_id += i
+	} else {
+		m.addbowl_id = &i
+	}
+}
+
+// AddedBowlID returns the value that was added to the "bowl_id" field in this mutation.
+func (m *PushMutation) AddedBowlID() (r int64, exists bool) {
+	v := m.addbowl_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetBowlID resets all changes to the "bowl_id" field.
+func (m *PushMutation) ResetBowlID() {
+	m.bowl_id = nil
+	m.addbowl_id = nil
+}
+
+// SetUserID sets the "user_id" field.
+func (m *PushMutation) SetUserID(i int64) {
+	m.user_id = &i
+	m.adduser_id = nil
+}
+
+// UserID returns the value of the "user_id" field in the mutation.
+func (m *PushMutation) UserID() (r int64, exists bool) {
+	v := m.user_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUserID returns the old "user_id" field's value of the Push entity.
+// If the Push object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PushMutation) OldUserID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUserID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUserID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUserID: %w", err)
+	}
+	return oldValue.UserID, nil
+}
+
+// AddUserID adds i to the "user_id" field.
+func (m *PushMutation) AddUserID(i int64) {
+	if m.adduser_id != nil {
+		*m.adduser_id += i
+	} else {
+		m.adduser_id = &i
+	}
+}
+
+// AddedUserID returns the value that was added to the "user_id" field in this mutation.
+func (m *PushMutation) AddedUserID() (r int64, exists bool) {
+	v := m.adduser_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetUserID resets all changes to the "user_id" field.
+func (m *PushMutation) ResetUserID() {
+	m.user_id = nil
+	m.adduser_id = nil
+}
+
+// SetBeginPosition sets the "begin_position" field.
+func (m *PushMutation) SetBeginPosition(i int64) {
+	m.begin_position = &i
+	m.addbegin_position = nil
+}
+
+// BeginPosition returns the value of the "begin_position" field in the mutation.
+func (m *PushMutation) BeginPosition() (r int64, exists bool) {
+	v := m.begin_position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldBeginPosition returns the old "begin_position" field's value of the Push entity.
+// If the Push object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PushMutation) OldBeginPosition(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldBeginPosition is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldBeginPosition requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldBeginPosition: %w", err)
+	}
+	return oldValue.BeginPosition, nil
+}
+
+// AddBeginPosition adds i to the "begin_position" field.
+func (m *PushMutation) AddBeginPosition(i int64) {
+	if m.addbegin_position != nil {
+		*m.addbegin_position += i
+	} else {
+		m.addbegin_position = &i
+	}
+}
+
+// AddedBeginPosition returns the value that was added to the "begin_position" field in this mutation.
+func (m *PushMutation) AddedBeginPosition() (r int64, exists bool) {
+	v := m.addbegin_position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetBeginPosition resets all changes to the "begin_position" field.
+func (m *PushMutation) ResetBeginPosition() {
+	m.begin_position = nil
+	m.addbegin_position = nil
+}
+
+// SetEndPosition sets the "end_position" field.
+func (m *PushMutation) SetEndPosition(i int64) {
+	m.end_position = &i
+	m.addend_position = nil
+}
+
+// EndPosition returns the value of the "end_position" field in the mutation.
+func (m *PushMutation) EndPosition() (r int64, exists bool) {
+	v := m.end_position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEndPosition returns the old "end_position" field's value of the Push entity.
+// If the Push object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PushMutation) OldEndPosition(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEndPosition is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEndPosition requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEndPosition: %w", err)
+	}
+	return oldValue.EndPosition, nil
+}
+
+// AddEndPosition adds i to the "end_position" field.
+func (m *PushMutation) AddEndPosition(i int64) {
+	if m.addend_position != nil {
+		*m.addend_position += i
+	} else {
+		m.addend_position = &i
+	}
+}
+
+// AddedEndPosition returns the value that was added to the "end_position" field in this mutation.
+func (m *PushMutation) AddedEndPosition() (r int64, exists bool) {
+	v := m.addend_position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetEndPosition resets all changes to the "end_position" field.
+func (m *PushMutation) ResetEndPosition() {
+	m.end_position = nil
+	m.addend_position = nil
+}
+
+// SetEndTime sets the "end_time" field.
+func (m *PushMutation) SetEndTime(i int64) {
+	m.end_time = &i
+	m.addend_time = nil
+}
+
+// EndTime returns the value of the "end_time" field in the mutation.
+func (m *PushMutation) EndTime() (r int64, exists bool) {
+	v := m.end_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldEndTime returns the old "end_time" field's value of the Push entity.
+// If the Push object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *PushMutation) OldEndTime(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldEndTime is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldEndTime requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldEndTime: %w", err)
+	}
+	return oldValue.EndTime, nil
+}
+
+// AddEndTime adds i to the "end_time" field.
+func (m *PushMutation) AddEndTime(i int64) {
+	if m.addend_time != nil {
+		*m.addend_time += i
+	} else {
+		m.addend_time = &i
+	}
+}
+
+// AddedEndTime returns the value that was added to the "end_time" field in this mutation.
+func (m *PushMutation) AddedEndTime() (r int64, exists bool) {
+	v := m.addend_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetEndTime resets all changes to the "end_time" field.
+func (m *PushMutation) ResetEndTime() {
+	m.end_time = nil
+	m.addend_time = nil
+}
+
+// Where appends a list predicates to the PushMutation builder.
+func (m *PushMutation) Where(ps ...predicate.Push) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the PushMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *PushMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Push, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *PushMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *PushMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Push).
+func (m *PushMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *PushMutation) Fields() []string {
+	fields := make([]string, 0, 5)
+	if m.bowl_id != nil {
+		fields = append(fields, push.FieldBowlID)
+	}
+	if m.user_id != nil {
+		fields = append(fields, push.FieldUserID)
+	}
+	if m.begin_position != nil {
+		fields = append(fields, push.FieldBeginPosition)
+	}
+	if m.end_position != nil {
+		fields = append(fields, push.FieldEndPosition)
+	}
+	if m.end_time != nil {
+		fields = append(fields, push.FieldEndTime)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *PushMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case push.FieldBowlID:
+		return m.BowlID()
+	case push.FieldUserID:
+		return m.UserID()
+	case push.FieldBeginPosition:
+		return m.BeginPosition()
+	case push.FieldEndPosition:
+		return m.EndPosition()
+	case push.FieldEndTime:
+		return m.EndTime()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *PushMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case push.FieldBowlID:
+		return m.OldBowlID(ctx)
+	case push.FieldUserID:
+		return m.OldUserID(ctx)
+	case push.FieldBeginPosition:
+		return m.OldBeginPosition(ctx)
+	case push.FieldEndPosition:
+		return m.OldEndPosition(ctx)
+	case push.FieldEndTime:
+		return m.OldEndTime(ctx)
+	}
+	return nil, fmt.Errorf("unknown Push field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *PushMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case push.FieldBowlID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBowlID(v)
+		return nil
+	case push.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUserID(v)
+		return nil
+	case push.FieldBeginPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBeginPosition(v)
+		return nil
+	case push.FieldEndPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEndPosition(v)
+		return nil
+	case push.FieldEndTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetEndTime(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Push field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *PushMutation) AddedFields() []string {
+	var fields []string
+	if m.addbowl_id != nil {
+		fields = append(fields, push.FieldBowlID)
+	}
+	if m.adduser_id != nil {
+		fields = append(fields, push.FieldUserID)
+	}
+	if m.addbegin_position != nil {
+		fields = append(fields, push.FieldBeginPosition)
+	}
+	if m.addend_position != nil {
+		fields = append(fields, push.FieldEndPosition)
+	}
+	if m.addend_time != nil {
+		fields = append(fields, push.FieldEndTime)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *PushMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case push.FieldBowlID:
+		return m.AddedBowlID()
+	case push.FieldUserID:
+		return m.AddedUserID()
+	case push.FieldBeginPosition:
+		return m.AddedBeginPosition()
+	case push.FieldEndPosition:
+		return m.AddedEndPosition()
+	case push.FieldEndTime:
+		return m.AddedEndTime()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *PushMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case push.FieldBowlID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddBowlID(v)
+		return nil
+	case push.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddUserID(v)
+		return nil
+	case push.FieldBeginPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddBeginPosition(v)
+		return nil
+	case push.FieldEndPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddEndPosition(v)
+		return nil
+	case push.FieldEndTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddEndTime(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Push numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *PushMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *PushMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *PushMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Push nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *PushMutation) ResetField(name string) error {
+	switch name {
+	case push.FieldBowlID:
+		m.ResetBowlID()
+		return nil
+	case push.FieldUserID:
+		m.ResetUserID()
+		return nil
+	case push.FieldBeginPosition:
+		m.ResetBeginPosition()
+		return nil
+	case push.FieldEndPosition:
+		m.ResetEndPosition()
+		return nil
+	case push.FieldEndTime:
+		m.ResetEndTime()
+		return nil
+	}
+	return fmt.Errorf("unknown Push field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *PushMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *PushMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *PushMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *PushMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *PushMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *PushMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *PushMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Push unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *PushMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Push edge %s", name)
 }
 
 // RankingMutation represents an operation that mutates the Ranking nodes in the graph.
@@ -9893,6 +14716,1024 @@ func (m *SessionMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Session edge %s", name)
 }
 
+// StaleStoryMutation represents an operation that mutates the StaleStory nodes in the graph.
+type StaleStoryMutation struct {
+	config
+	op               Op
+	typ              string
+	id               *int64
+	position         *int64
+	addposition      *int64
+	claimed_until    *int64
+	addclaimed_until *int64
+	clearedFields    map[string]struct{}
+	done             bool
+	oldValue         func(context.Context) (*StaleStory, error)
+	predicates       []predicate.StaleStory
+}
+
+var _ ent.Mutation = (*StaleStoryMutation)(nil)
+
+// stalestoryOption allows management of the mutation configuration using functional options.
+type stalestoryOption func(*StaleStoryMutation)
+
+// newStaleStoryMutation creates new mutation for the StaleStory entity.
+func newStaleStoryMutation(c config, op Op, opts ...stalestoryOption) *StaleStoryMutation {
+	m := &StaleStoryMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeStaleStory,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withStaleStoryID sets the ID field of the mutation.
+func withStaleStoryID(id int64) stalestoryOption {
+	return func(m *StaleStoryMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *StaleStory
+		)
+		m.oldValue = func(ctx context.Context) (*StaleStory, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().StaleStory.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withStaleStory sets the old StaleStory of the mutation.
+func withStaleStory(node *StaleStory) stalestoryOption {
+	return func(m *StaleStoryMutation) {
+		m.oldValue = func(context.Context) (*StaleStory, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m StaleStoryMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m StaleStoryMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of StaleStory entities.
+func (m *StaleStoryMutation) SetID(id int64) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *StaleStoryMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *StaleStoryMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().StaleStory.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetPosition sets the "position" field.
+func (m *StaleStoryMutation) SetPosition(i int64) {
+	m.position = &i
+	m.addposition = nil
+}
+
+// Position returns the value of the "position" field in the mutation.
+func (m *StaleStoryMutation) Position() (r int64, exists bool) {
+	v := m.position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPosition returns the old "position" field's value of the StaleStory entity.
+// If the StaleStory object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StaleStoryMutation) OldPosition(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPosition is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPosition requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPosition: %w", err)
+	}
+	return oldValue.Position, nil
+}
+
+// AddPosition adds i to the "position" field.
+func (m *StaleStoryMutation) AddPosition(i int64) {
+	if m.addposition != nil {
+		*m.addposition += i
+	} else {
+		m.addposition = &i
+	}
+}
+
+// AddedPosition returns the value that was added to the "position" field in this mutation.
+func (m *StaleStoryMutation) AddedPosition() (r int64, exists bool) {
+	v := m.addposition
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetPosition resets all changes to the "position" field.
+func (m *StaleStoryMutation) ResetPosition() {
+	m.position = nil
+	m.addposition = nil
+}
+
+// SetClaimedUntil sets the "claimed_until" field.
+func (m *StaleStoryMutation) SetClaimedUntil(i int64) {
+	m.claimed_until = &i
+	m.addclaimed_until = nil
+}
+
+// ClaimedUntil returns the value of the "claimed_until" field in the mutation.
+func (m *StaleStoryMutation) ClaimedUntil() (r int64, exists bool) {
+	v := m.claimed_until
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldClaimedUntil returns the old "claimed_until" field's value of the StaleStory entity.
+// If the StaleStory object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StaleStoryMutation) OldClaimedUntil(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldClaimedUntil is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldClaimedUntil requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldClaimedUntil: %w", err)
+	}
+	return oldValue.ClaimedUntil, nil
+}
+
+// AddClaimedUntil adds i to the "claimed_until" field.
+func (m *StaleStoryMutation) AddClaimedUntil(i int64) {
+	if m.addclaimed_until != nil {
+		*m.addclaimed_until += i
+	} else {
+		m.addclaimed_until = &i
+	}
+}
+
+// AddedClaimedUntil returns the value that was added to the "claimed_until" field in this mutation.
+func (m *StaleStoryMutation) AddedClaimedUntil() (r int64, exists bool) {
+	v := m.addclaimed_until
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetClaimedUntil resets all changes to the "claimed_until" field.
+func (m *StaleStoryMutation) ResetClaimedUntil() {
+	m.claimed_until = nil
+	m.addclaimed_until = nil
+}
+
+// Where appends a list predicates to the StaleStoryMutation builder.
+func (m *StaleStoryMutation) Where(ps ...predicate.StaleStory) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the StaleStoryMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *StaleStoryMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.StaleStory, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *StaleStoryMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *StaleStoryMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (StaleStory).
+func (m *StaleStoryMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *StaleStoryMutation) Fields() []string {
+	fields := make([]string, 0, 2)
+	if m.position != nil {
+		fields = append(fields, stalestory.FieldPosition)
+	}
+	if m.claimed_until != nil {
+		fields = append(fields, stalestory.FieldClaimedUntil)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *StaleStoryMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case stalestory.FieldPosition:
+		return m.Position()
+	case stalestory.FieldClaimedUntil:
+		return m.ClaimedUntil()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *StaleStoryMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case stalestory.FieldPosition:
+		return m.OldPosition(ctx)
+	case stalestory.FieldClaimedUntil:
+		return m.OldClaimedUntil(ctx)
+	}
+	return nil, fmt.Errorf("unknown StaleStory field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *StaleStoryMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case stalestory.FieldPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPosition(v)
+		return nil
+	case stalestory.FieldClaimedUntil:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetClaimedUntil(v)
+		return nil
+	}
+	return fmt.Errorf("unknown StaleStory field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *StaleStoryMutation) AddedFields() []string {
+	var fields []string
+	if m.addposition != nil {
+		fields = append(fields, stalestory.FieldPosition)
+	}
+	if m.addclaimed_until != nil {
+		fields = append(fields, stalestory.FieldClaimedUntil)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *StaleStoryMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case stalestory.FieldPosition:
+		return m.AddedPosition()
+	case stalestory.FieldClaimedUntil:
+		return m.AddedClaimedUntil()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *StaleStoryMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case stalestory.FieldPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddPosition(v)
+		return nil
+	case stalestory.FieldClaimedUntil:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddClaimedUntil(v)
+		return nil
+	}
+	return fmt.Errorf("unknown StaleStory numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *StaleStoryMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *StaleStoryMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *StaleStoryMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown StaleStory nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *StaleStoryMutation) ResetField(name string) error {
+	switch name {
+	case stalestory.FieldPosition:
+		m.ResetPosition()
+		return nil
+	case stalestory.FieldClaimedUntil:
+		m.ResetClaimedUntil()
+		return nil
+	}
+	return fmt.Errorf("unknown StaleStory field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *StaleStoryMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *StaleStoryMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *StaleStoryMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *StaleStoryMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *StaleStoryMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *StaleStoryMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *StaleStoryMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown StaleStory unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *StaleStoryMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown StaleStory edge %s", name)
+}
+
+// StoryMutation represents an operation that mutates the Story nodes in the graph.
+type StoryMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	generation    *int64
+	addgeneration *int64
+	revision      *int64
+	addrevision   *int64
+	steps         *[]byte
+	vectors       *[]byte
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*Story, error)
+	predicates    []predicate.Story
+}
+
+var _ ent.Mutation = (*StoryMutation)(nil)
+
+// storyOption allows management of the mutation configuration using functional options.
+type storyOption func(*StoryMutation)
+
+// newStoryMutation creates new mutation for the Story entity.
+func newStoryMutation(c config, op Op, opts ...storyOption) *StoryMutation {
+	m := &StoryMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeStory,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withStoryID sets the ID field of the mutation.
+func withStoryID(id int64) storyOption {
+	return func(m *StoryMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Story
+		)
+		m.oldValue = func(ctx context.Context) (*Story, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Story.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withStory sets the old Story of the mutation.
+func withStory(node *Story) storyOption {
+	return func(m *StoryMutation) {
+		m.oldValue = func(context.Context) (*Story, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m StoryMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m StoryMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Story entities.
+func (m *StoryMutation) SetID(id int64) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *StoryMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *StoryMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Story.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetGeneration sets the "generation" field.
+func (m *StoryMutation) SetGeneration(i int64) {
+	m.generation = &i
+	m.addgeneration = nil
+}
+
+// Generation returns the value of the "generation" field in the mutation.
+func (m *StoryMutation) Generation() (r int64, exists bool) {
+	v := m.generation
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldGeneration returns the old "generation" field's value of the Story entity.
+// If the Story object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StoryMutation) OldGeneration(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldGeneration is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldGeneration requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldGeneration: %w", err)
+	}
+	return oldValue.Generation, nil
+}
+
+// AddGeneration adds i to the "generation" field.
+func (m *StoryMutation) AddGeneration(i int64) {
+	if m.addgeneration != nil {
+		*m.addgeneration += i
+	} else {
+		m.addgeneration = &i
+	}
+}
+
+// AddedGeneration returns the value that was added to the "generation" field in this mutation.
+func (m *StoryMutation) AddedGeneration() (r int64, exists bool) {
+	v := m.addgeneration
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetGeneration resets all changes to the "generation" field.
+func (m *StoryMutation) ResetGeneration() {
+	m.generation = nil
+	m.addgeneration = nil
+}
+
+// SetRevision sets the "revision" field.
+func (m *StoryMutation) SetRevision(i int64) {
+	m.revision = &i
+	m.addrevision = nil
+}
+
+// Revision returns the value of the "revision" field in the mutation.
+func (m *StoryMutation) Revision() (r int64, exists bool) {
+	v := m.revision
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRevision returns the old "revision" field's value of the Story entity.
+// If the Story object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StoryMutation) OldRevision(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRevision is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRevision requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRevision: %w", err)
+	}
+	return oldValue.Revision, nil
+}
+
+// AddRevision adds i to the "revision" field.
+func (m *StoryMutation) AddRevision(i int64) {
+	if m.addrevision != nil {
+		*m.addrevision += i
+	} else {
+		m.addrevision = &i
+	}
+}
+
+// AddedRevision returns the value that was added to the "revision" field in this mutation.
+func (m *StoryMutation) AddedRevision() (r int64, exists bool) {
+	v := m.addrevision
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetRevision resets all changes to the "revision" field.
+func (m *StoryMutation) ResetRevision() {
+	m.revision = nil
+	m.addrevision = nil
+}
+
+// SetSteps sets the "steps" field.
+func (m *StoryMutation) SetSteps(b []byte) {
+	m.steps = &b
+}
+
+// Steps returns the value of the "steps" field in the mutation.
+func (m *StoryMutation) Steps() (r []byte, exists bool) {
+	v := m.steps
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSteps returns the old "steps" field's value of the Story entity.
+// If the Story object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StoryMutation) OldSteps(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSteps is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSteps requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSteps: %w", err)
+	}
+	return oldValue.Steps, nil
+}
+
+// ResetSteps resets all changes to the "steps" field.
+func (m *StoryMutation) ResetSteps() {
+	m.steps = nil
+}
+
+// SetVectors sets the "vectors" field.
+func (m *StoryMutation) SetVectors(b []byte) {
+	m.vectors = &b
+}
+
+// Vectors returns the value of the "vectors" field in the mutation.
+func (m *StoryMutation) Vectors() (r []byte, exists bool) {
+	v := m.vectors
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldVectors returns the old "vectors" field's value of the Story entity.
+// If the Story object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *StoryMutation) OldVectors(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldVectors is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldVectors requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldVectors: %w", err)
+	}
+	return oldValue.Vectors, nil
+}
+
+// ResetVectors resets all changes to the "vectors" field.
+func (m *StoryMutation) ResetVectors() {
+	m.vectors = nil
+}
+
+// Where appends a list predicates to the StoryMutation builder.
+func (m *StoryMutation) Where(ps ...predicate.Story) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the StoryMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *StoryMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Story, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *StoryMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *StoryMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Story).
+func (m *StoryMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *StoryMutation) Fields() []string {
+	fields := make([]string, 0, 4)
+	if m.generation != nil {
+		fields = append(fields, story.FieldGeneration)
+	}
+	if m.revision != nil {
+		fields = append(fields, story.FieldRevision)
+	}
+	if m.steps != nil {
+		fields = append(fields, story.FieldSteps)
+	}
+	if m.vectors != nil {
+		fields = append(fields, story.FieldVectors)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *StoryMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case story.FieldGeneration:
+		return m.Generation()
+	case story.FieldRevision:
+		return m.Revision()
+	case story.FieldSteps:
+		return m.Steps()
+	case story.FieldVectors:
+		return m.Vectors()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *StoryMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case story.FieldGeneration:
+		return m.OldGeneration(ctx)
+	case story.FieldRevision:
+		return m.OldRevision(ctx)
+	case story.FieldSteps:
+		return m.OldSteps(ctx)
+	case story.FieldVectors:
+		return m.OldVectors(ctx)
+	}
+	return nil, fmt.Errorf("unknown Story field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *StoryMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case story.FieldGeneration:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetGeneration(v)
+		return nil
+	case story.FieldRevision:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRevision(v)
+		return nil
+	case story.FieldSteps:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSteps(v)
+		return nil
+	case story.FieldVectors:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetVectors(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Story field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *StoryMutation) AddedFields() []string {
+	var fields []string
+	if m.addgeneration != nil {
+		fields = append(fields, story.FieldGeneration)
+	}
+	if m.addrevision != nil {
+		fields = append(fields, story.FieldRevision)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *StoryMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case story.FieldGeneration:
+		return m.AddedGeneration()
+	case story.FieldRevision:
+		return m.AddedRevision()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *StoryMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case story.FieldGeneration:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddGeneration(v)
+		return nil
+	case story.FieldRevision:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddRevision(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Story numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *StoryMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *StoryMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *StoryMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Story nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *StoryMutation) ResetField(name string) error {
+	switch name {
+	case story.FieldGeneration:
+		m.ResetGeneration()
+		return nil
+	case story.FieldRevision:
+		m.ResetRevision()
+		return nil
+	case story.FieldSteps:
+		m.ResetSteps()
+		return nil
+	case story.FieldVectors:
+		m.ResetVectors()
+		return nil
+	}
+	return fmt.Errorf("unknown Story field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *StoryMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *StoryMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *StoryMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *StoryMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *StoryMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *StoryMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *StoryMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Story unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *StoryMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Story edge %s", name)
+}
+
 // TweetMutation represents an operation that mutates the Tweet nodes in the graph.
 type TweetMutation struct {
 	config
@@ -9904,6 +15745,11 @@ type TweetMutation struct {
 	linked               *bool
 	create_time          *int64
 	addcreate_time       *int64
+	occur_at             *int64
+	addoccur_at          *int64
+	footprint_kind       *string
+	is_milestone         *bool
+	is_draft             *bool
 	version              *int
 	addversion           *int
 	editor_id            *int64
@@ -10507,6 +16353,197 @@ func (m *TweetMutation) AddedCreateTime() (r int64, exists bool) {
 func (m *TweetMutation) ResetCreateTime() {
 	m.create_time = nil
 	m.addcreate_time = nil
+}
+
+// SetOccurAt sets the "occur_at" field.
+func (m *TweetMutation) SetOccurAt(i int64) {
+	m.occur_at = &i
+	m.addoccur_at = nil
+}
+
+// OccurAt returns the value of the "occur_at" field in the mutation.
+func (m *TweetMutation) OccurAt() (r int64, exists bool) {
+	v := m.occur_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOccurAt returns the old "occur_at" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldOccurAt(ctx context.Context) (v *int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOccurAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOccurAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOccurAt: %w", err)
+	}
+	return oldValue.OccurAt, nil
+}
+
+// AddOccurAt adds i to the "occur_at" field.
+func (m *TweetMutation) AddOccurAt(i int64) {
+	if m.addoccur_at != nil {
+		*m.addoccur_at += i
+	} else {
+		m.addoccur_at = &i
+	}
+}
+
+// AddedOccurAt returns the value that was added to the "occur_at" field in this mutation.
+func (m *TweetMutation) AddedOccurAt() (r int64, exists bool) {
+	v := m.addoccur_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearOccurAt clears the value of the "occur_at" field.
+func (m *TweetMutation) ClearOccurAt() {
+	m.occur_at = nil
+	m.addoccur_at = nil
+	m.clearedFields[tweet.FieldOccurAt] = struct{}{}
+}
+
+// OccurAtCleared returns if the "occur_at" field was cleared in this mutation.
+func (m *TweetMutation) OccurAtCleared() bool {
+	_, ok := m.clearedFields[tweet.FieldOccurAt]
+	return ok
+}
+
+// ResetOccurAt resets all changes to the "occur_at" field.
+func (m *TweetMutation) ResetOccurAt() {
+	m.occur_at = nil
+	m.addoccur_at = nil
+	delete(m.clearedFields, tweet.FieldOccurAt)
+}
+
+// SetFootprintKind sets the "footprint_kind" field.
+func (m *TweetMutation) SetFootprintKind(s string) {
+	m.footprint_kind = &s
+}
+
+// FootprintKind returns the value of the "footprint_kind" field in the mutation.
+func (m *TweetMutation) FootprintKind() (r string, exists bool) {
+	v := m.footprint_kind
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFootprintKind returns the old "footprint_kind" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldFootprintKind(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFootprintKind is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFootprintKind requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFootprintKind: %w", err)
+	}
+	return oldValue.FootprintKind, nil
+}
+
+// ClearFootprintKind clears the value of the "footprint_kind" field.
+func (m *TweetMutation) ClearFootprintKind() {
+	m.footprint_kind = nil
+	m.clearedFields[tweet.FieldFootprintKind] = struct{}{}
+}
+
+// FootprintKindCleared returns if the "footprint_kind" field was cleared in this mutation.
+func (m *TweetMutation) FootprintKindCleared() bool {
+	_, ok := m.clearedFields[tweet.FieldFootprintKind]
+	return ok
+}
+
+// ResetFootprintKind resets all changes to the "footprint_kind" field.
+func (m *TweetMutation) ResetFootprintKind() {
+	m.footprint_kind = nil
+	delete(m.clearedFields, tweet.FieldFootprintKind)
+}
+
+// SetIsMilestone sets the "is_milestone" field.
+func (m *TweetMutation) SetIsMilestone(b bool) {
+	m.is_milestone = &b
+}
+
+// IsMilestone returns the value of the "is_milestone" field in the mutation.
+func (m *TweetMutation) IsMilestone() (r bool, exists bool) {
+	v := m.is_milestone
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldIsMilestone returns the old "is_milestone" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldIsMilestone(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldIsMilestone is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldIsMilestone requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldIsMilestone: %w", err)
+	}
+	return oldValue.IsMilestone, nil
+}
+
+// ResetIsMilestone resets all changes to the "is_milestone" field.
+func (m *TweetMutation) ResetIsMilestone() {
+	m.is_milestone = nil
+}
+
+// SetIsDraft sets the "is_draft" field.
+func (m *TweetMutation) SetIsDraft(b bool) {
+	m.is_draft = &b
+}
+
+// IsDraft returns the value of the "is_draft" field in the mutation.
+func (m *TweetMutation) IsDraft() (r bool, exists bool) {
+	v := m.is_draft
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldIsDraft returns the old "is_draft" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldIsDraft(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldIsDraft is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldIsDraft requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldIsDraft: %w", err)
+	}
+	return oldValue.IsDraft, nil
+}
+
+// ResetIsDraft resets all changes to the "is_draft" field.
+func (m *TweetMutation) ResetIsDraft() {
+	m.is_draft = nil
 }
 
 // SetVersion sets the "version" field.
@@ -11364,7 +17401,7 @@ func (m *TweetMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *TweetMutation) Fields() []string {
-	fields := make([]string, 0, 19)
+	fields := make([]string, 0, 23)
 	if m.uuid != nil {
 		fields = append(fields, tweet.FieldUUID)
 	}
@@ -11394,6 +17431,18 @@ func (m *TweetMutation) Fields() []string {
 	}
 	if m.create_time != nil {
 		fields = append(fields, tweet.FieldCreateTime)
+	}
+	if m.occur_at != nil {
+		fields = append(fields, tweet.FieldOccurAt)
+	}
+	if m.footprint_kind != nil {
+		fields = append(fields, tweet.FieldFootprintKind)
+	}
+	if m.is_milestone != nil {
+		fields = append(fields, tweet.FieldIsMilestone)
+	}
+	if m.is_draft != nil {
+		fields = append(fields, tweet.FieldIsDraft)
 	}
 	if m.version != nil {
 		fields = append(fields, tweet.FieldVersion)
@@ -11450,6 +17499,14 @@ func (m *TweetMutation) Field(name string) (ent.Value, bool) {
 		return m.Linked()
 	case tweet.FieldCreateTime:
 		return m.CreateTime()
+	case tweet.FieldOccurAt:
+		return m.OccurAt()
+	case tweet.FieldFootprintKind:
+		return m.FootprintKind()
+	case tweet.FieldIsMilestone:
+		return m.IsMilestone()
+	case tweet.FieldIsDraft:
+		return m.IsDraft()
 	case tweet.FieldVersion:
 		return m.Version()
 	case tweet.FieldEditorID:
@@ -11497,6 +17554,14 @@ func (m *TweetMutation) OldField(ctx context.Context, name string) (ent.Value, e
 		return m.OldLinked(ctx)
 	case tweet.FieldCreateTime:
 		return m.OldCreateTime(ctx)
+	case tweet.FieldOccurAt:
+		return m.OldOccurAt(ctx)
+	case tweet.FieldFootprintKind:
+		return m.OldFootprintKind(ctx)
+	case tweet.FieldIsMilestone:
+		return m.OldIsMilestone(ctx)
+	case tweet.FieldIsDraft:
+		return m.OldIsDraft(ctx)
 	case tweet.FieldVersion:
 		return m.OldVersion(ctx)
 	case tweet.FieldEditorID:
@@ -11594,6 +17659,34 @@ func (m *TweetMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetCreateTime(v)
 		return nil
+	case tweet.FieldOccurAt:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOccurAt(v)
+		return nil
+	case tweet.FieldFootprintKind:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFootprintKind(v)
+		return nil
+	case tweet.FieldIsMilestone:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetIsMilestone(v)
+		return nil
+	case tweet.FieldIsDraft:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetIsDraft(v)
+		return nil
 	case tweet.FieldVersion:
 		v, ok := value.(int)
 		if !ok {
@@ -11668,6 +17761,9 @@ func (m *TweetMutation) AddedFields() []string {
 	if m.addcreate_time != nil {
 		fields = append(fields, tweet.FieldCreateTime)
 	}
+	if m.addoccur_at != nil {
+		fields = append(fields, tweet.FieldOccurAt)
+	}
 	if m.addversion != nil {
 		fields = append(fields, tweet.FieldVersion)
 	}
@@ -11690,6 +17786,8 @@ func (m *TweetMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
 	case tweet.FieldCreateTime:
 		return m.AddedCreateTime()
+	case tweet.FieldOccurAt:
+		return m.AddedOccurAt()
 	case tweet.FieldVersion:
 		return m.AddedVersion()
 	case tweet.FieldEditorID:
@@ -11713,6 +17811,13 @@ func (m *TweetMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddCreateTime(v)
+		return nil
+	case tweet.FieldOccurAt:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddOccurAt(v)
 		return nil
 	case tweet.FieldVersion:
 		v, ok := value.(int)
@@ -11768,6 +17873,12 @@ func (m *TweetMutation) ClearedFields() []string {
 	if m.FieldCleared(tweet.FieldEditListID) {
 		fields = append(fields, tweet.FieldEditListID)
 	}
+	if m.FieldCleared(tweet.FieldOccurAt) {
+		fields = append(fields, tweet.FieldOccurAt)
+	}
+	if m.FieldCleared(tweet.FieldFootprintKind) {
+		fields = append(fields, tweet.FieldFootprintKind)
+	}
 	if m.FieldCleared(tweet.FieldTitle) {
 		fields = append(fields, tweet.FieldTitle)
 	}
@@ -11808,6 +17919,12 @@ func (m *TweetMutation) ClearField(name string) error {
 		return nil
 	case tweet.FieldEditListID:
 		m.ClearEditListID()
+		return nil
+	case tweet.FieldOccurAt:
+		m.ClearOccurAt()
+		return nil
+	case tweet.FieldFootprintKind:
+		m.ClearFootprintKind()
 		return nil
 	case tweet.FieldTitle:
 		m.ClearTitle()
@@ -11855,6 +17972,18 @@ func (m *TweetMutation) ResetField(name string) error {
 		return nil
 	case tweet.FieldCreateTime:
 		m.ResetCreateTime()
+		return nil
+	case tweet.FieldOccurAt:
+		m.ResetOccurAt()
+		return nil
+	case tweet.FieldFootprintKind:
+		m.ResetFootprintKind()
+		return nil
+	case tweet.FieldIsMilestone:
+		m.ResetIsMilestone()
+		return nil
+	case tweet.FieldIsDraft:
+		m.ResetIsDraft()
 		return nil
 	case tweet.FieldVersion:
 		m.ResetVersion()
@@ -12171,6 +18300,14 @@ type TweetCountMutation struct {
 	addviews        *int64
 	exposures       *int64
 	addexposures    *int64
+	loves           *int64
+	addloves        *int64
+	thumbs          *int64
+	addthumbs       *int64
+	fires           *int64
+	addfires        *int64
+	laughs          *int64
+	addlaughs       *int64
 	comments        *int64
 	addcomments     *int64
 	active_until    *int64
@@ -12509,6 +18646,230 @@ func (m *TweetCountMutation) ResetExposures() {
 	m.addexposures = nil
 }
 
+// SetLoves sets the "loves" field.
+func (m *TweetCountMutation) SetLoves(i int64) {
+	m.loves = &i
+	m.addloves = nil
+}
+
+// Loves returns the value of the "loves" field in the mutation.
+func (m *TweetCountMutation) Loves() (r int64, exists bool) {
+	v := m.loves
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLoves returns the old "loves" field's value of the TweetCount entity.
+// If the TweetCount object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetCountMutation) OldLoves(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLoves is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLoves requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLoves: %w", err)
+	}
+	return oldValue.Loves, nil
+}
+
+// AddLoves adds i to the "loves" field.
+func (m *TweetCountMutation) AddLoves(i int64) {
+	if m.addloves != nil {
+		*m.addloves += i
+	} else {
+		m.addloves = &i
+	}
+}
+
+// AddedLoves returns the value that was added to the "loves" field in this mutation.
+func (m *TweetCountMutation) AddedLoves() (r int64, exists bool) {
+	v := m.addloves
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetLoves resets all changes to the "loves" field.
+func (m *TweetCountMutation) ResetLoves() {
+	m.loves = nil
+	m.addloves = nil
+}
+
+// SetThumbs sets the "thumbs" field.
+func (m *TweetCountMutation) SetThumbs(i int64) {
+	m.thumbs = &i
+	m.addthumbs = nil
+}
+
+// Thumbs returns the value of the "thumbs" field in the mutation.
+func (m *TweetCountMutation) Thumbs() (r int64, exists bool) {
+	v := m.thumbs
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldThumbs returns the old "thumbs" field's value of the TweetCount entity.
+// If the TweetCount object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetCountMutation) OldThumbs(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldThumbs is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldThumbs requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldThumbs: %w", err)
+	}
+	return oldValue.Thumbs, nil
+}
+
+// AddThumbs adds i to the "thumbs" field.
+func (m *TweetCountMutation) AddThumbs(i int64) {
+	if m.addthumbs != nil {
+		*m.addthumbs += i
+	} else {
+		m.addthumbs = &i
+	}
+}
+
+// AddedThumbs returns the value that was added to the "thumbs" field in this mutation.
+func (m *TweetCountMutation) AddedThumbs() (r int64, exists bool) {
+	v := m.addthumbs
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetThumbs resets all changes to the "thumbs" field.
+func (m *TweetCountMutation) ResetThumbs() {
+	m.thumbs = nil
+	m.addthumbs = nil
+}
+
+// SetFires sets the "fires" field.
+func (m *TweetCountMutation) SetFires(i int64) {
+	m.fires = &i
+	m.addfires = nil
+}
+
+// Fires returns the value of the "fires" field in the mutation.
+func (m *TweetCountMutation) Fires() (r int64, exists bool) {
+	v := m.fires
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFires returns the old "fires" field's value of the TweetCount entity.
+// If the TweetCount object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetCountMutation) OldFires(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFires is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFires requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFires: %w", err)
+	}
+	return oldValue.Fires, nil
+}
+
+// AddFires adds i to the "fires" field.
+func (m *TweetCountMutation) AddFires(i int64) {
+	if m.addfires != nil {
+		*m.addfires += i
+	} else {
+		m.addfires = &i
+	}
+}
+
+// AddedFires returns the value that was added to the "fires" field in this mutation.
+func (m *TweetCountMutation) AddedFires() (r int64, exists bool) {
+	v := m.addfires
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetFires resets all changes to the "fires" field.
+func (m *TweetCountMutation) ResetFires() {
+	m.fires = nil
+	m.addfires = nil
+}
+
+// SetLaughs sets the "laughs" field.
+func (m *TweetCountMutation) SetLaughs(i int64) {
+	m.laughs = &i
+	m.addlaughs = nil
+}
+
+// Laughs returns the value of the "laughs" field in the mutation.
+func (m *TweetCountMutation) Laughs() (r int64, exists bool) {
+	v := m.laughs
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLaughs returns the old "laughs" field's value of the TweetCount entity.
+// If the TweetCount object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetCountMutation) OldLaughs(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLaughs is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLaughs requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLaughs: %w", err)
+	}
+	return oldValue.Laughs, nil
+}
+
+// AddLaughs adds i to the "laughs" field.
+func (m *TweetCountMutation) AddLaughs(i int64) {
+	if m.addlaughs != nil {
+		*m.addlaughs += i
+	} else {
+		m.addlaughs = &i
+	}
+}
+
+// AddedLaughs returns the value that was added to the "laughs" field in this mutation.
+func (m *TweetCountMutation) AddedLaughs() (r int64, exists bool) {
+	v := m.addlaughs
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetLaughs resets all changes to the "laughs" field.
+func (m *TweetCountMutation) ResetLaughs() {
+	m.laughs = nil
+	m.addlaughs = nil
+}
+
 // SetComments sets the "comments" field.
 func (m *TweetCountMutation) SetComments(i int64) {
 	m.comments = &i
@@ -12655,7 +19016,7 @@ func (m *TweetCountMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *TweetCountMutation) Fields() []string {
-	fields := make([]string, 0, 6)
+	fields := make([]string, 0, 10)
 	if m.likes != nil {
 		fields = append(fields, tweetcount.FieldLikes)
 	}
@@ -12667,6 +19028,18 @@ func (m *TweetCountMutation) Fields() []string {
 	}
 	if m.exposures != nil {
 		fields = append(fields, tweetcount.FieldExposures)
+	}
+	if m.loves != nil {
+		fields = append(fields, tweetcount.FieldLoves)
+	}
+	if m.thumbs != nil {
+		fields = append(fields, tweetcount.FieldThumbs)
+	}
+	if m.fires != nil {
+		fields = append(fields, tweetcount.FieldFires)
+	}
+	if m.laughs != nil {
+		fields = append(fields, tweetcount.FieldLaughs)
 	}
 	if m.comments != nil {
 		fields = append(fields, tweetcount.FieldComments)
@@ -12690,6 +19063,14 @@ func (m *TweetCountMutation) Field(name string) (ent.Value, bool) {
 		return m.Views()
 	case tweetcount.FieldExposures:
 		return m.Exposures()
+	case tweetcount.FieldLoves:
+		return m.Loves()
+	case tweetcount.FieldThumbs:
+		return m.Thumbs()
+	case tweetcount.FieldFires:
+		return m.Fires()
+	case tweetcount.FieldLaughs:
+		return m.Laughs()
 	case tweetcount.FieldComments:
 		return m.Comments()
 	case tweetcount.FieldActiveUntil:
@@ -12711,6 +19092,14 @@ func (m *TweetCountMutation) OldField(ctx context.Context, name string) (ent.Val
 		return m.OldViews(ctx)
 	case tweetcount.FieldExposures:
 		return m.OldExposures(ctx)
+	case tweetcount.FieldLoves:
+		return m.OldLoves(ctx)
+	case tweetcount.FieldThumbs:
+		return m.OldThumbs(ctx)
+	case tweetcount.FieldFires:
+		return m.OldFires(ctx)
+	case tweetcount.FieldLaughs:
+		return m.OldLaughs(ctx)
 	case tweetcount.FieldComments:
 		return m.OldComments(ctx)
 	case tweetcount.FieldActiveUntil:
@@ -12752,6 +19141,34 @@ func (m *TweetCountMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetExposures(v)
 		return nil
+	case tweetcount.FieldLoves:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLoves(v)
+		return nil
+	case tweetcount.FieldThumbs:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetThumbs(v)
+		return nil
+	case tweetcount.FieldFires:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFires(v)
+		return nil
+	case tweetcount.FieldLaughs:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLaughs(v)
+		return nil
 	case tweetcount.FieldComments:
 		v, ok := value.(int64)
 		if !ok {
@@ -12786,6 +19203,18 @@ func (m *TweetCountMutation) AddedFields() []string {
 	if m.addexposures != nil {
 		fields = append(fields, tweetcount.FieldExposures)
 	}
+	if m.addloves != nil {
+		fields = append(fields, tweetcount.FieldLoves)
+	}
+	if m.addthumbs != nil {
+		fields = append(fields, tweetcount.FieldThumbs)
+	}
+	if m.addfires != nil {
+		fields = append(fields, tweetcount.FieldFires)
+	}
+	if m.addlaughs != nil {
+		fields = append(fields, tweetcount.FieldLaughs)
+	}
 	if m.addcomments != nil {
 		fields = append(fields, tweetcount.FieldComments)
 	}
@@ -12808,6 +19237,14 @@ func (m *TweetCountMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedViews()
 	case tweetcount.FieldExposures:
 		return m.AddedExposures()
+	case tweetcount.FieldLoves:
+		return m.AddedLoves()
+	case tweetcount.FieldThumbs:
+		return m.AddedThumbs()
+	case tweetcount.FieldFires:
+		return m.AddedFires()
+	case tweetcount.FieldLaughs:
+		return m.AddedLaughs()
 	case tweetcount.FieldComments:
 		return m.AddedComments()
 	case tweetcount.FieldActiveUntil:
@@ -12848,6 +19285,34 @@ func (m *TweetCountMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddExposures(v)
+		return nil
+	case tweetcount.FieldLoves:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddLoves(v)
+		return nil
+	case tweetcount.FieldThumbs:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddThumbs(v)
+		return nil
+	case tweetcount.FieldFires:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddFires(v)
+		return nil
+	case tweetcount.FieldLaughs:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddLaughs(v)
 		return nil
 	case tweetcount.FieldComments:
 		v, ok := value.(int64)
@@ -12901,6 +19366,18 @@ func (m *TweetCountMutation) ResetField(name string) error {
 		return nil
 	case tweetcount.FieldExposures:
 		m.ResetExposures()
+		return nil
+	case tweetcount.FieldLoves:
+		m.ResetLoves()
+		return nil
+	case tweetcount.FieldThumbs:
+		m.ResetThumbs()
+		return nil
+	case tweetcount.FieldFires:
+		m.ResetFires()
+		return nil
+	case tweetcount.FieldLaughs:
+		m.ResetLaughs()
 		return nil
 	case tweetcount.FieldComments:
 		m.ResetComments()

@@ -4,13 +4,19 @@ package ent
 
 import (
 	"github.com/pharos-server/pharos/ent/accesslist"
+	"github.com/pharos-server/pharos/ent/answer"
+	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/ent/change"
+	"github.com/pharos-server/pharos/ent/corpus"
+	"github.com/pharos-server/pharos/ent/embedding"
 	"github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/ent/image"
 	"github.com/pharos-server/pharos/ent/job"
+	"github.com/pharos-server/pharos/ent/profile"
 	"github.com/pharos-server/pharos/ent/ranking"
 	"github.com/pharos-server/pharos/ent/revision"
 	"github.com/pharos-server/pharos/ent/schema"
+	"github.com/pharos-server/pharos/ent/story"
 	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/ent/user"
 )
@@ -25,12 +31,36 @@ func init() {
 	accesslistDescDigest := accesslistFields[1].Descriptor()
 	// accesslist.DigestValidator is a validator for the "digest" field. It is called by the builders before save.
 	accesslist.DigestValidator = accesslistDescDigest.Validators[0].(func(string) error)
+	answerFields := schema.Answer{}.Fields()
+	_ = answerFields
+	// answerDescQuestion is the schema descriptor for question field.
+	answerDescQuestion := answerFields[1].Descriptor()
+	// answer.QuestionValidator is a validator for the "question" field. It is called by the builders before save.
+	answer.QuestionValidator = answerDescQuestion.Validators[0].(func(string) error)
+	cardFields := schema.Card{}.Fields()
+	_ = cardFields
+	// cardDescSlug is the schema descriptor for slug field.
+	cardDescSlug := cardFields[1].Descriptor()
+	// card.SlugValidator is a validator for the "slug" field. It is called by the builders before save.
+	card.SlugValidator = cardDescSlug.Validators[0].(func(string) error)
 	changeFields := schema.Change{}.Fields()
 	_ = changeFields
 	// changeDescTopics is the schema descriptor for topics field.
 	changeDescTopics := changeFields[4].Descriptor()
 	// change.TopicsValidator is a validator for the "topics" field. It is called by the builders before save.
 	change.TopicsValidator = changeDescTopics.Validators[0].(func([]byte) error)
+	corpusFields := schema.Corpus{}.Fields()
+	_ = corpusFields
+	// corpusDescSum is the schema descriptor for sum field.
+	corpusDescSum := corpusFields[6].Descriptor()
+	// corpus.SumValidator is a validator for the "sum" field. It is called by the builders before save.
+	corpus.SumValidator = corpusDescSum.Validators[0].(func([]byte) error)
+	embeddingFields := schema.Embedding{}.Fields()
+	_ = embeddingFields
+	// embeddingDescVector is the schema descriptor for vector field.
+	embeddingDescVector := embeddingFields[3].Descriptor()
+	// embedding.VectorValidator is a validator for the "vector" field. It is called by the builders before save.
+	embedding.VectorValidator = embeddingDescVector.Validators[0].(func([]byte) error)
 	groupFields := schema.Group{}.Fields()
 	_ = groupFields
 	// groupDescDeleted is the schema descriptor for deleted field.
@@ -43,16 +73,20 @@ func init() {
 	imageDescPosition := imageFields[3].Descriptor()
 	// image.DefaultPosition holds the default value on creation for the position field.
 	image.DefaultPosition = imageDescPosition.Default.(int)
+	// imageDescIsCover is the schema descriptor for is_cover field.
+	imageDescIsCover := imageFields[4].Descriptor()
+	// image.DefaultIsCover holds the default value on creation for the is_cover field.
+	image.DefaultIsCover = imageDescIsCover.Default.(bool)
 	// imageDescIsAvatar is the schema descriptor for is_avatar field.
-	imageDescIsAvatar := imageFields[4].Descriptor()
+	imageDescIsAvatar := imageFields[5].Descriptor()
 	// image.DefaultIsAvatar holds the default value on creation for the is_avatar field.
 	image.DefaultIsAvatar = imageDescIsAvatar.Default.(bool)
 	// imageDescContentType is the schema descriptor for content_type field.
-	imageDescContentType := imageFields[9].Descriptor()
+	imageDescContentType := imageFields[10].Descriptor()
 	// image.ContentTypeValidator is a validator for the "content_type" field. It is called by the builders before save.
 	image.ContentTypeValidator = imageDescContentType.Validators[0].(func(string) error)
 	// imageDescThumbnailType is the schema descriptor for thumbnail_type field.
-	imageDescThumbnailType := imageFields[10].Descriptor()
+	imageDescThumbnailType := imageFields[11].Descriptor()
 	// image.ThumbnailTypeValidator is a validator for the "thumbnail_type" field. It is called by the builders before save.
 	image.ThumbnailTypeValidator = imageDescThumbnailType.Validators[0].(func(string) error)
 	jobFields := schema.Job{}.Fields()
@@ -61,6 +95,12 @@ func init() {
 	jobDescFailures := jobFields[3].Descriptor()
 	// job.DefaultFailures holds the default value on creation for the failures field.
 	job.DefaultFailures = jobDescFailures.Default.(int)
+	profileFields := schema.Profile{}.Fields()
+	_ = profileFields
+	// profileDescBirthday is the schema descriptor for birthday field.
+	profileDescBirthday := profileFields[3].Descriptor()
+	// profile.BirthdayValidator is a validator for the "birthday" field. It is called by the builders before save.
+	profile.BirthdayValidator = profileDescBirthday.Validators[0].(func(string) error)
 	rankingFields := schema.Ranking{}.Fields()
 	_ = rankingFields
 	// rankingDescEntries is the schema descriptor for entries field.
@@ -73,14 +113,36 @@ func init() {
 	revisionDescCategory := revisionFields[8].Descriptor()
 	// revision.CategoryValidator is a validator for the "category" field. It is called by the builders before save.
 	revision.CategoryValidator = revisionDescCategory.Validators[0].(func(string) error)
+	storyFields := schema.Story{}.Fields()
+	_ = storyFields
+	// storyDescSteps is the schema descriptor for steps field.
+	storyDescSteps := storyFields[3].Descriptor()
+	// story.StepsValidator is a validator for the "steps" field. It is called by the builders before save.
+	story.StepsValidator = storyDescSteps.Validators[0].(func([]byte) error)
+	// storyDescVectors is the schema descriptor for vectors field.
+	storyDescVectors := storyFields[4].Descriptor()
+	// story.VectorsValidator is a validator for the "vectors" field. It is called by the builders before save.
+	story.VectorsValidator = storyDescVectors.Validators[0].(func([]byte) error)
 	tweetFields := schema.Tweet{}.Fields()
 	_ = tweetFields
 	// tweetDescLinked is the schema descriptor for linked field.
 	tweetDescLinked := tweetFields[9].Descriptor()
 	// tweet.DefaultLinked holds the default value on creation for the linked field.
 	tweet.DefaultLinked = tweetDescLinked.Default.(bool)
+	// tweetDescFootprintKind is the schema descriptor for footprint_kind field.
+	tweetDescFootprintKind := tweetFields[12].Descriptor()
+	// tweet.FootprintKindValidator is a validator for the "footprint_kind" field. It is called by the builders before save.
+	tweet.FootprintKindValidator = tweetDescFootprintKind.Validators[0].(func(string) error)
+	// tweetDescIsMilestone is the schema descriptor for is_milestone field.
+	tweetDescIsMilestone := tweetFields[13].Descriptor()
+	// tweet.DefaultIsMilestone holds the default value on creation for the is_milestone field.
+	tweet.DefaultIsMilestone = tweetDescIsMilestone.Default.(bool)
+	// tweetDescIsDraft is the schema descriptor for is_draft field.
+	tweetDescIsDraft := tweetFields[14].Descriptor()
+	// tweet.DefaultIsDraft holds the default value on creation for the is_draft field.
+	tweet.DefaultIsDraft = tweetDescIsDraft.Default.(bool)
 	// tweetDescCategory is the schema descriptor for category field.
-	tweetDescCategory := tweetFields[18].Descriptor()
+	tweetDescCategory := tweetFields[22].Descriptor()
 	// tweet.CategoryValidator is a validator for the "category" field. It is called by the builders before save.
 	tweet.CategoryValidator = tweetDescCategory.Validators[0].(func(string) error)
 	userFields := schema.User{}.Fields()

@@ -40,6 +40,14 @@ type Tweet struct {
 	Linked bool `json:"linked,omitempty"`
 	// CreateTime holds the value of the "create_time" field.
 	CreateTime int64 `json:"create_time,omitempty"`
+	// Null unless it is a footprint.
+	OccurAt *int64 `json:"occur_at,omitempty"`
+	// FootprintKind holds the value of the "footprint_kind" field.
+	FootprintKind string `json:"footprint_kind,omitempty"`
+	// IsMilestone holds the value of the "is_milestone" field.
+	IsMilestone bool `json:"is_milestone,omitempty"`
+	// IsDraft holds the value of the "is_draft" field.
+	IsDraft bool `json:"is_draft,omitempty"`
 	// Version holds the value of the "version" field.
 	Version int `json:"version,omitempty"`
 	// EditorID holds the value of the "editor_id" field.
@@ -211,11 +219,11 @@ func (*Tweet) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case tweet.FieldParentUUID:
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
-		case tweet.FieldLinked:
+		case tweet.FieldLinked, tweet.FieldIsMilestone, tweet.FieldIsDraft:
 			values[i] = new(sql.NullBool)
-		case tweet.FieldID, tweet.FieldAuthorID, tweet.FieldParentID, tweet.FieldViewSourceID, tweet.FieldEditSourceID, tweet.FieldViewListID, tweet.FieldEditListID, tweet.FieldCreateTime, tweet.FieldVersion, tweet.FieldEditorID, tweet.FieldUpdateTime, tweet.FieldGivenHashtags:
+		case tweet.FieldID, tweet.FieldAuthorID, tweet.FieldParentID, tweet.FieldViewSourceID, tweet.FieldEditSourceID, tweet.FieldViewListID, tweet.FieldEditListID, tweet.FieldCreateTime, tweet.FieldOccurAt, tweet.FieldVersion, tweet.FieldEditorID, tweet.FieldUpdateTime, tweet.FieldGivenHashtags:
 			values[i] = new(sql.NullInt64)
-		case tweet.FieldTitle, tweet.FieldContent, tweet.FieldHashtags, tweet.FieldCategory, tweet.FieldLocation:
+		case tweet.FieldFootprintKind, tweet.FieldTitle, tweet.FieldContent, tweet.FieldHashtags, tweet.FieldCategory, tweet.FieldLocation:
 			values[i] = new(sql.NullString)
 		case tweet.FieldUUID:
 			values[i] = new(uuid.UUID)
@@ -300,6 +308,31 @@ func (_m *Tweet) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field create_time", values[i])
 			} else if value.Valid {
 				_m.CreateTime = value.Int64
+			}
+		case tweet.FieldOccurAt:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field occur_at", values[i])
+			} else if value.Valid {
+				_m.OccurAt = new(int64)
+				*_m.OccurAt = value.Int64
+			}
+		case tweet.FieldFootprintKind:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field footprint_kind", values[i])
+			} else if value.Valid {
+				_m.FootprintKind = value.String
+			}
+		case tweet.FieldIsMilestone:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field is_milestone", values[i])
+			} else if value.Valid {
+				_m.IsMilestone = value.Bool
+			}
+		case tweet.FieldIsDraft:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field is_draft", values[i])
+			} else if value.Valid {
+				_m.IsDraft = value.Bool
 			}
 		case tweet.FieldVersion:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
@@ -480,6 +513,20 @@ func (_m *Tweet) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("create_time=")
 	builder.WriteString(fmt.Sprintf("%v", _m.CreateTime))
+	builder.WriteString(", ")
+	if v := _m.OccurAt; v != nil {
+		builder.WriteString("occur_at=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	builder.WriteString("footprint_kind=")
+	builder.WriteString(_m.FootprintKind)
+	builder.WriteString(", ")
+	builder.WriteString("is_milestone=")
+	builder.WriteString(fmt.Sprintf("%v", _m.IsMilestone))
+	builder.WriteString(", ")
+	builder.WriteString("is_draft=")
+	builder.WriteString(fmt.Sprintf("%v", _m.IsDraft))
 	builder.WriteString(", ")
 	builder.WriteString("version=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Version))

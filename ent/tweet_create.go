@@ -138,6 +138,62 @@ func (_c *TweetCreate) SetCreateTime(v int64) *TweetCreate {
 	return _c
 }
 
+// SetOccurAt sets the "occur_at" field.
+func (_c *TweetCreate) SetOccurAt(v int64) *TweetCreate {
+	_c.mutation.SetOccurAt(v)
+	return _c
+}
+
+// SetNillableOccurAt sets the "occur_at" field if the given value is not nil.
+func (_c *TweetCreate) SetNillableOccurAt(v *int64) *TweetCreate {
+	if v != nil {
+		_c.SetOccurAt(*v)
+	}
+	return _c
+}
+
+// SetFootprintKind sets the "footprint_kind" field.
+func (_c *TweetCreate) SetFootprintKind(v string) *TweetCreate {
+	_c.mutation.SetFootprintKind(v)
+	return _c
+}
+
+// SetNillableFootprintKind sets the "footprint_kind" field if the given value is not nil.
+func (_c *TweetCreate) SetNillableFootprintKind(v *string) *TweetCreate {
+	if v != nil {
+		_c.SetFootprintKind(*v)
+	}
+	return _c
+}
+
+// SetIsMilestone sets the "is_milestone" field.
+func (_c *TweetCreate) SetIsMilestone(v bool) *TweetCreate {
+	_c.mutation.SetIsMilestone(v)
+	return _c
+}
+
+// SetNillableIsMilestone sets the "is_milestone" field if the given value is not nil.
+func (_c *TweetCreate) SetNillableIsMilestone(v *bool) *TweetCreate {
+	if v != nil {
+		_c.SetIsMilestone(*v)
+	}
+	return _c
+}
+
+// SetIsDraft sets the "is_draft" field.
+func (_c *TweetCreate) SetIsDraft(v bool) *TweetCreate {
+	_c.mutation.SetIsDraft(v)
+	return _c
+}
+
+// SetNillableIsDraft sets the "is_draft" field if the given value is not nil.
+func (_c *TweetCreate) SetNillableIsDraft(v *bool) *TweetCreate {
+	if v != nil {
+		_c.SetIsDraft(*v)
+	}
+	return _c
+}
+
 // SetVersion sets the "version" field.
 func (_c *TweetCreate) SetVersion(v int) *TweetCreate {
 	_c.mutation.SetVersion(v)
@@ -351,6 +407,14 @@ func (_c *TweetCreate) defaults() {
 		v := tweet.DefaultLinked
 		_c.mutation.SetLinked(v)
 	}
+	if _, ok := _c.mutation.IsMilestone(); !ok {
+		v := tweet.DefaultIsMilestone
+		_c.mutation.SetIsMilestone(v)
+	}
+	if _, ok := _c.mutation.IsDraft(); !ok {
+		v := tweet.DefaultIsDraft
+		_c.mutation.SetIsDraft(v)
+	}
 }
 
 // check runs all checks and user-defined validators on the builder.
@@ -366,6 +430,17 @@ func (_c *TweetCreate) check() error {
 	}
 	if _, ok := _c.mutation.CreateTime(); !ok {
 		return &ValidationError{Name: "create_time", err: errors.New(`ent: missing required field "Tweet.create_time"`)}
+	}
+	if v, ok := _c.mutation.FootprintKind(); ok {
+		if err := tweet.FootprintKindValidator(v); err != nil {
+			return &ValidationError{Name: "footprint_kind", err: fmt.Errorf(`ent: validator failed for field "Tweet.footprint_kind": %w`, err)}
+		}
+	}
+	if _, ok := _c.mutation.IsMilestone(); !ok {
+		return &ValidationError{Name: "is_milestone", err: errors.New(`ent: missing required field "Tweet.is_milestone"`)}
+	}
+	if _, ok := _c.mutation.IsDraft(); !ok {
+		return &ValidationError{Name: "is_draft", err: errors.New(`ent: missing required field "Tweet.is_draft"`)}
 	}
 	if _, ok := _c.mutation.Version(); !ok {
 		return &ValidationError{Name: "version", err: errors.New(`ent: missing required field "Tweet.version"`)}
@@ -440,6 +515,22 @@ func (_c *TweetCreate) createSpec() (*Tweet, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.CreateTime(); ok {
 		_spec.SetField(tweet.FieldCreateTime, field.TypeInt64, value)
 		_node.CreateTime = value
+	}
+	if value, ok := _c.mutation.OccurAt(); ok {
+		_spec.SetField(tweet.FieldOccurAt, field.TypeInt64, value)
+		_node.OccurAt = &value
+	}
+	if value, ok := _c.mutation.FootprintKind(); ok {
+		_spec.SetField(tweet.FieldFootprintKind, field.TypeString, value)
+		_node.FootprintKind = value
+	}
+	if value, ok := _c.mutation.IsMilestone(); ok {
+		_spec.SetField(tweet.FieldIsMilestone, field.TypeBool, value)
+		_node.IsMilestone = value
+	}
+	if value, ok := _c.mutation.IsDraft(); ok {
+		_spec.SetField(tweet.FieldIsDraft, field.TypeBool, value)
+		_node.IsDraft = value
 	}
 	if value, ok := _c.mutation.Version(); ok {
 		_spec.SetField(tweet.FieldVersion, field.TypeInt, value)

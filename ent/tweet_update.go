@@ -124,6 +124,81 @@ func (_u *TweetUpdate) SetNillableLinked(v *bool) *TweetUpdate {
 	return _u
 }
 
+// SetOccurAt sets the "occur_at" field.
+func (_u *TweetUpdate) SetOccurAt(v int64) *TweetUpdate {
+	_u.mutation.ResetOccurAt()
+	_u.mutation.SetOccurAt(v)
+	return _u
+}
+
+// SetNillableOccurAt sets the "occur_at" field if the given value is not nil.
+func (_u *TweetUpdate) SetNillableOccurAt(v *int64) *TweetUpdate {
+	if v != nil {
+		_u.SetOccurAt(*v)
+	}
+	return _u
+}
+
+// AddOccurAt adds value to the "occur_at" field.
+func (_u *TweetUpdate) AddOccurAt(v int64) *TweetUpdate {
+	_u.mutation.AddOccurAt(v)
+	return _u
+}
+
+// ClearOccurAt clears the value of the "occur_at" field.
+func (_u *TweetUpdate) ClearOccurAt() *TweetUpdate {
+	_u.mutation.ClearOccurAt()
+	return _u
+}
+
+// SetFootprintKind sets the "footprint_kind" field.
+func (_u *TweetUpdate) SetFootprintKind(v string) *TweetUpdate {
+	_u.mutation.SetFootprintKind(v)
+	return _u
+}
+
+// SetNillableFootprintKind sets the "footprint_kind" field if the given value is not nil.
+func (_u *TweetUpdate) SetNillableFootprintKind(v *string) *TweetUpdate {
+	if v != nil {
+		_u.SetFootprintKind(*v)
+	}
+	return _u
+}
+
+// ClearFootprintKind clears the value of the "footprint_kind" field.
+func (_u *TweetUpdate) ClearFootprintKind() *TweetUpdate {
+	_u.mutation.ClearFootprintKind()
+	return _u
+}
+
+// SetIsMilestone sets the "is_milestone" field.
+func (_u *TweetUpdate) SetIsMilestone(v bool) *TweetUpdate {
+	_u.mutation.SetIsMilestone(v)
+	return _u
+}
+
+// SetNillableIsMilestone sets the "is_milestone" field if the given value is not nil.
+func (_u *TweetUpdate) SetNillableIsMilestone(v *bool) *TweetUpdate {
+	if v != nil {
+		_u.SetIsMilestone(*v)
+	}
+	return _u
+}
+
+// SetIsDraft sets the "is_draft" field.
+func (_u *TweetUpdate) SetIsDraft(v bool) *TweetUpdate {
+	_u.mutation.SetIsDraft(v)
+	return _u
+}
+
+// SetNillableIsDraft sets the "is_draft" field if the given value is not nil.
+func (_u *TweetUpdate) SetNillableIsDraft(v *bool) *TweetUpdate {
+	if v != nil {
+		_u.SetIsDraft(*v)
+	}
+	return _u
+}
+
 // SetVersion sets the "version" field.
 func (_u *TweetUpdate) SetVersion(v int) *TweetUpdate {
 	_u.mutation.ResetVersion()
@@ -518,6 +593,11 @@ func (_u *TweetUpdate) ExecX(ctx context.Context) {
 
 // check runs all checks and user-defined validators on the builder.
 func (_u *TweetUpdate) check() error {
+	if v, ok := _u.mutation.FootprintKind(); ok {
+		if err := tweet.FootprintKindValidator(v); err != nil {
+			return &ValidationError{Name: "footprint_kind", err: fmt.Errorf(`ent: validator failed for field "Tweet.footprint_kind": %w`, err)}
+		}
+	}
 	if v, ok := _u.mutation.Category(); ok {
 		if err := tweet.CategoryValidator(v); err != nil {
 			return &ValidationError{Name: "category", err: fmt.Errorf(`ent: validator failed for field "Tweet.category": %w`, err)}
@@ -552,6 +632,27 @@ func (_u *TweetUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.Linked(); ok {
 		_spec.SetField(tweet.FieldLinked, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.OccurAt(); ok {
+		_spec.SetField(tweet.FieldOccurAt, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedOccurAt(); ok {
+		_spec.AddField(tweet.FieldOccurAt, field.TypeInt64, value)
+	}
+	if _u.mutation.OccurAtCleared() {
+		_spec.ClearField(tweet.FieldOccurAt, field.TypeInt64)
+	}
+	if value, ok := _u.mutation.FootprintKind(); ok {
+		_spec.SetField(tweet.FieldFootprintKind, field.TypeString, value)
+	}
+	if _u.mutation.FootprintKindCleared() {
+		_spec.ClearField(tweet.FieldFootprintKind, field.TypeString)
+	}
+	if value, ok := _u.mutation.IsMilestone(); ok {
+		_spec.SetField(tweet.FieldIsMilestone, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.IsDraft(); ok {
+		_spec.SetField(tweet.FieldIsDraft, field.TypeBool, value)
 	}
 	if value, ok := _u.mutation.Version(); ok {
 		_spec.SetField(tweet.FieldVersion, field.TypeInt, value)
@@ -1013,6 +1114,81 @@ func (_u *TweetUpdateOne) SetNillableLinked(v *bool) *TweetUpdateOne {
 	return _u
 }
 
+// SetOccurAt sets the "occur_at" field.
+func (_u *TweetUpdateOne) SetOccurAt(v int64) *TweetUpdateOne {
+	_u.mutation.ResetOccurAt()
+	_u.mutation.SetOccurAt(v)
+	return _u
+}
+
+// SetNillableOccurAt sets the "occur_at" field if the given value is not nil.
+func (_u *TweetUpdateOne) SetNillableOccurAt(v *int64) *TweetUpdateOne {
+	if v != nil {
+		_u.SetOccurAt(*v)
+	}
+	return _u
+}
+
+// AddOccurAt adds value to the "occur_at" field.
+func (_u *TweetUpdateOne) AddOccurAt(v int64) *TweetUpdateOne {
+	_u.mutation.AddOccurAt(v)
+	return _u
+}
+
+// ClearOccurAt clears the value of the "occur_at" field.
+func (_u *TweetUpdateOne) ClearOccurAt() *TweetUpdateOne {
+	_u.mutation.ClearOccurAt()
+	return _u
+}
+
+// SetFootprintKind sets the "footprint_kind" field.
+func (_u *TweetUpdateOne) SetFootprintKind(v string) *TweetUpdateOne {
+	_u.mutation.SetFootprintKind(v)
+	return _u
+}
+
+// SetNillableFootprintKind sets the "footprint_kind" field if the given value is not nil.
+func (_u *TweetUpdateOne) SetNillableFootprintKind(v *string) *TweetUpdateOne {
+	if v != nil {
+		_u.SetFootprintKind(*v)
+	}
+	return _u
+}
+
+// ClearFootprintKind clears the value of the "footprint_kind" field.
+func (_u *TweetUpdateOne) ClearFootprintKind() *TweetUpdateOne {
+	_u.mutation.ClearFootprintKind()
+	return _u
+}
+
+// SetIsMilestone sets the "is_milestone" field.
+func (_u *TweetUpdateOne) SetIsMilestone(v bool) *TweetUpdateOne {
+	_u.mutation.SetIsMilestone(v)
+	return _u
+}
+
+// SetNillableIsMilestone sets the "is_milestone" field if the given value is not nil.
+func (_u *TweetUpdateOne) SetNillableIsMilestone(v *bool) *TweetUpdateOne {
+	if v != nil {
+		_u.SetIsMilestone(*v)
+	}
+	return _u
+}
+
+// SetIsDraft sets the "is_draft" field.
+func (_u *TweetUpdateOne) SetIsDraft(v bool) *TweetUpdateOne {
+	_u.mutation.SetIsDraft(v)
+	return _u
+}
+
+// SetNillableIsDraft sets the "is_draft" field if the given value is not nil.
+func (_u *TweetUpdateOne) SetNillableIsDraft(v *bool) *TweetUpdateOne {
+	if v != nil {
+		_u.SetIsDraft(*v)
+	}
+	return _u
+}
+
 // SetVersion sets the "version" field.
 func (_u *TweetUpdateOne) SetVersion(v int) *TweetUpdateOne {
 	_u.mutation.ResetVersion()
@@ -1420,6 +1596,11 @@ func (_u *TweetUpdateOne) ExecX(ctx context.Context) {
 
 // check runs all checks and user-defined validators on the builder.
 func (_u *TweetUpdateOne) check() error {
+	if v, ok := _u.mutation.FootprintKind(); ok {
+		if err := tweet.FootprintKindValidator(v); err != nil {
+			return &ValidationError{Name: "footprint_kind", err: fmt.Errorf(`ent: validator failed for field "Tweet.footprint_kind": %w`, err)}
+		}
+	}
 	if v, ok := _u.mutation.Category(); ok {
 		if err := tweet.CategoryValidator(v); err != nil {
 			return &ValidationError{Name: "category", err: fmt.Errorf(`ent: validator failed for field "Tweet.category": %w`, err)}
@@ -1471,6 +1652,27 @@ func (_u *TweetUpdateOne) sqlSave(ctx context.Context) (_node *Tweet, err error)
 	}
 	if value, ok := _u.mutation.Linked(); ok {
 		_spec.SetField(tweet.FieldLinked, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.OccurAt(); ok {
+		_spec.SetField(tweet.FieldOccurAt, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedOccurAt(); ok {
+		_spec.AddField(tweet.FieldOccurAt, field.TypeInt64, value)
+	}
+	if _u.mutation.OccurAtCleared() {
+		_spec.ClearField(tweet.FieldOccurAt, field.TypeInt64)
+	}
+	if value, ok := _u.mutation.FootprintKind(); ok {
+		_spec.SetField(tweet.FieldFootprintKind, field.TypeString, value)
+	}
+	if _u.mutation.FootprintKindCleared() {
+		_spec.ClearField(tweet.FieldFootprintKind, field.TypeString)
+	}
+	if value, ok := _u.mutation.IsMilestone(); ok {
+		_spec.SetField(tweet.FieldIsMilestone, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.IsDraft(); ok {
+		_spec.SetField(tweet.FieldIsDraft, field.TypeBool, value)
 	}
 	if value, ok := _u.mutation.Version(); ok {
 		_spec.SetField(tweet.FieldVersion, field.TypeInt, value)

@@ -24,6 +24,14 @@ type TweetCount struct {
 	Views int64 `json:"views,omitempty"`
 	// Exposures holds the value of the "exposures" field.
 	Exposures int64 `json:"exposures,omitempty"`
+	// Loves holds the value of the "loves" field.
+	Loves int64 `json:"loves,omitempty"`
+	// Thumbs holds the value of the "thumbs" field.
+	Thumbs int64 `json:"thumbs,omitempty"`
+	// Fires holds the value of the "fires" field.
+	Fires int64 `json:"fires,omitempty"`
+	// Laughs holds the value of the "laughs" field.
+	Laughs int64 `json:"laughs,omitempty"`
 	// Replies, at any depth, that inherit the tweet's audience.
 	Comments int64 `json:"comments,omitempty"`
 	// When it stops being scored afresh. 0 for a reply.
@@ -36,7 +44,7 @@ func (*TweetCount) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case tweetcount.FieldID, tweetcount.FieldLikes, tweetcount.FieldFavorites, tweetcount.FieldViews, tweetcount.FieldExposures, tweetcount.FieldComments, tweetcount.FieldActiveUntil:
+		case tweetcount.FieldID, tweetcount.FieldLikes, tweetcount.FieldFavorites, tweetcount.FieldViews, tweetcount.FieldExposures, tweetcount.FieldLoves, tweetcount.FieldThumbs, tweetcount.FieldFires, tweetcount.FieldLaughs, tweetcount.FieldComments, tweetcount.FieldActiveUntil:
 			values[i] = new(sql.NullInt64)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -82,6 +90,30 @@ func (_m *TweetCount) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field exposures", values[i])
 			} else if value.Valid {
 				_m.Exposures = value.Int64
+			}
+		case tweetcount.FieldLoves:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field loves", values[i])
+			} else if value.Valid {
+				_m.Loves = value.Int64
+			}
+		case tweetcount.FieldThumbs:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field thumbs", values[i])
+			} else if value.Valid {
+				_m.Thumbs = value.Int64
+			}
+		case tweetcount.FieldFires:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field fires", values[i])
+			} else if value.Valid {
+				_m.Fires = value.Int64
+			}
+		case tweetcount.FieldLaughs:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field laughs", values[i])
+			} else if value.Valid {
+				_m.Laughs = value.Int64
 			}
 		case tweetcount.FieldComments:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
@@ -142,6 +174,18 @@ func (_m *TweetCount) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("exposures=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Exposures))
+	builder.WriteString(", ")
+	builder.WriteString("loves=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Loves))
+	builder.WriteString(", ")
+	builder.WriteString("thumbs=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Thumbs))
+	builder.WriteString(", ")
+	builder.WriteString("fires=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Fires))
+	builder.WriteString(", ")
+	builder.WriteString("laughs=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Laughs))
 	builder.WriteString(", ")
 	builder.WriteString("comments=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Comments))

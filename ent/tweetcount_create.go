@@ -43,6 +43,30 @@ func (_c *TweetCountCreate) SetExposures(v int64) *TweetCountCreate {
 	return _c
 }
 
+// SetLoves sets the "loves" field.
+func (_c *TweetCountCreate) SetLoves(v int64) *TweetCountCreate {
+	_c.mutation.SetLoves(v)
+	return _c
+}
+
+// SetThumbs sets the "thumbs" field.
+func (_c *TweetCountCreate) SetThumbs(v int64) *TweetCountCreate {
+	_c.mutation.SetThumbs(v)
+	return _c
+}
+
+// SetFires sets the "fires" field.
+func (_c *TweetCountCreate) SetFires(v int64) *TweetCountCreate {
+	_c.mutation.SetFires(v)
+	return _c
+}
+
+// SetLaughs sets the "laughs" field.
+func (_c *TweetCountCreate) SetLaughs(v int64) *TweetCountCreate {
+	_c.mutation.SetLaughs(v)
+	return _c
+}
+
 // SetComments sets the "comments" field.
 func (_c *TweetCountCreate) SetComments(v int64) *TweetCountCreate {
 	_c.mutation.SetComments(v)
@@ -107,6 +131,18 @@ func (_c *TweetCountCreate) check() error {
 	if _, ok := _c.mutation.Exposures(); !ok {
 		return &ValidationError{Name: "exposures", err: errors.New(`ent: missing required field "TweetCount.exposures"`)}
 	}
+	if _, ok := _c.mutation.Loves(); !ok {
+		return &ValidationError{Name: "loves", err: errors.New(`ent: missing required field "TweetCount.loves"`)}
+	}
+	if _, ok := _c.mutation.Thumbs(); !ok {
+		return &ValidationError{Name: "thumbs", err: errors.New(`ent: missing required field "TweetCount.thumbs"`)}
+	}
+	if _, ok := _c.mutation.Fires(); !ok {
+		return &ValidationError{Name: "fires", err: errors.New(`ent: missing required field "TweetCount.fires"`)}
+	}
+	if _, ok := _c.mutation.Laughs(); !ok {
+		return &ValidationError{Name: "laughs", err: errors.New(`ent: missing required field "TweetCount.laughs"`)}
+	}
 	if _, ok := _c.mutation.Comments(); !ok {
 		return &ValidationError{Name: "comments", err: errors.New(`ent: missing required field "TweetCount.comments"`)}
 	}
@@ -160,6 +196,22 @@ func (_c *TweetCountCreate) createSpec() (*TweetCount, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Exposures(); ok {
 		_spec.SetField(tweetcount.FieldExposures, field.TypeInt64, value)
 		_node.Exposures = value
+	}
+	if value, ok := _c.mutation.Loves(); ok {
+		_spec.SetField(tweetcount.FieldLoves, field.TypeInt64, value)
+		_node.Loves = value
+	}
+	if value, ok := _c.mutation.Thumbs(); ok {
+		_spec.SetField(tweetcount.FieldThumbs, field.TypeInt64, value)
+		_node.Thumbs = value
+	}
+	if value, ok := _c.mutation.Fires(); ok {
+		_spec.SetField(tweetcount.FieldFires, field.TypeInt64, value)
+		_node.Fires = value
+	}
+	if value, ok := _c.mutation.Laughs(); ok {
+		_spec.SetField(tweetcount.FieldLaughs, field.TypeInt64, value)
+		_node.Laughs = value
 	}
 	if value, ok := _c.mutation.Comments(); ok {
 		_spec.SetField(tweetcount.FieldComments, field.TypeInt64, value)

@@ -112,6 +112,90 @@ func (_u *TweetCountUpdate) AddExposures(v int64) *TweetCountUpdate {
 	return _u
 }
 
+// SetLoves sets the "loves" field.
+func (_u *TweetCountUpdate) SetLoves(v int64) *TweetCountUpdate {
+	_u.mutation.ResetLoves()
+	_u.mutation.SetLoves(v)
+	return _u
+}
+
+// SetNillableLoves sets the "loves" field if the given value is not nil.
+func (_u *TweetCountUpdate) SetNillableLoves(v *int64) *TweetCountUpdate {
+	if v != nil {
+		_u.SetLoves(*v)
+	}
+	return _u
+}
+
+// AddLoves adds value to the "loves" field.
+func (_u *TweetCountUpdate) AddLoves(v int64) *TweetCountUpdate {
+	_u.mutation.AddLoves(v)
+	return _u
+}
+
+// SetThumbs sets the "thumbs" field.
+func (_u *TweetCountUpdate) SetThumbs(v int64) *TweetCountUpdate {
+	_u.mutation.ResetThumbs()
+	_u.mutation.SetThumbs(v)
+	return _u
+}
+
+// SetNillableThumbs sets the "thumbs" field if the given value is not nil.
+func (_u *TweetCountUpdate) SetNillableThumbs(v *int64) *TweetCountUpdate {
+	if v != nil {
+		_u.SetThumbs(*v)
+	}
+	return _u
+}
+
+// AddThumbs adds value to the "thumbs" field.
+func (_u *TweetCountUpdate) AddThumbs(v int64) *TweetCountUpdate {
+	_u.mutation.AddThumbs(v)
+	return _u
+}
+
+// SetFires sets the "fires" field.
+func (_u *TweetCountUpdate) SetFires(v int64) *TweetCountUpdate {
+	_u.mutation.ResetFires()
+	_u.mutation.SetFires(v)
+	return _u
+}
+
+// SetNillableFires sets the "fires" field if the given value is not nil.
+func (_u *TweetCountUpdate) SetNillableFires(v *int64) *TweetCountUpdate {
+	if v != nil {
+		_u.SetFires(*v)
+	}
+	return _u
+}
+
+// AddFires adds value to the "fires" field.
+func (_u *TweetCountUpdate) AddFires(v int64) *TweetCountUpdate {
+	_u.mutation.AddFires(v)
+	return _u
+}
+
+// SetLaughs sets the "laughs" field.
+func (_u *TweetCountUpdate) SetLaughs(v int64) *TweetCountUpdate {
+	_u.mutation.ResetLaughs()
+	_u.mutation.SetLaughs(v)
+	return _u
+}
+
+// SetNillableLaughs sets the "laughs" field if the given value is not nil.
+func (_u *TweetCountUpdate) SetNillableLaughs(v *int64) *TweetCountUpdate {
+	if v != nil {
+		_u.SetLaughs(*v)
+	}
+	return _u
+}
+
+// AddLaughs adds value to the "laughs" field.
+func (_u *TweetCountUpdate) AddLaughs(v int64) *TweetCountUpdate {
+	_u.mutation.AddLaughs(v)
+	return _u
+}
+
 // SetComments sets the "comments" field.
 func (_u *TweetCountUpdate) SetComments(v int64) *TweetCountUpdate {
 	_u.mutation.ResetComments()
@@ -224,6 +308,30 @@ func (_u *TweetCountUpdate) sqlSave(ctx context.Context) (_node int, err error) 
 	}
 	if value, ok := _u.mutation.AddedExposures(); ok {
 		_spec.AddField(tweetcount.FieldExposures, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Loves(); ok {
+		_spec.SetField(tweetcount.FieldLoves, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedLoves(); ok {
+		_spec.AddField(tweetcount.FieldLoves, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Thumbs(); ok {
+		_spec.SetField(tweetcount.FieldThumbs, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedThumbs(); ok {
+		_spec.AddField(tweetcount.FieldThumbs, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Fires(); ok {
+		_spec.SetField(tweetcount.FieldFires, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedFires(); ok {
+		_spec.AddField(tweetcount.FieldFires, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Laughs(); ok {
+		_spec.SetField(tweetcount.FieldLaughs, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedLaughs(); ok {
+		_spec.AddField(tweetcount.FieldLaughs, field.TypeInt64, value)
 	}
 	if value, ok := _u.mutation.Comments(); ok {
 		_spec.SetField(tweetcount.FieldComments, field.TypeInt64, value)
@@ -340,6 +448,90 @@ func (_u *TweetCountUpdateOne) SetNillableExposures(v *int64) *TweetCountUpdateO
 // AddExposures adds value to the "exposures" field.
 func (_u *TweetCountUpdateOne) AddExposures(v int64) *TweetCountUpdateOne {
 	_u.mutation.AddExposures(v)
+	return _u
+}
+
+// SetLoves sets the "loves" field.
+func (_u *TweetCountUpdateOne) SetLoves(v int64) *TweetCountUpdateOne {
+	_u.mutation.ResetLoves()
+	_u.mutation.SetLoves(v)
+	return _u
+}
+
+// SetNillableLoves sets the "loves" field if the given value is not nil.
+func (_u *TweetCountUpdateOne) SetNillableLoves(v *int64) *TweetCountUpdateOne {
+	if v != nil {
+		_u.SetLoves(*v)
+	}
+	return _u
+}
+
+// AddLoves adds value to the "loves" field.
+func (_u *TweetCountUpdateOne) AddLoves(v int64) *TweetCountUpdateOne {
+	_u.mutation.AddLoves(v)
+	return _u
+}
+
+// SetThumbs sets the "thumbs" field.
+func (_u *TweetCountUpdateOne) SetThumbs(v int64) *TweetCountUpdateOne {
+	_u.mutation.ResetThumbs()
+	_u.mutation.SetThumbs(v)
+	return _u
+}
+
+// SetNillableThumbs sets the "thumbs" field if the given value is not nil.
+func (_u *TweetCountUpdateOne) SetNillableThumbs(v *int64) *TweetCountUpdateOne {
+	if v != nil {
+		_u.SetThumbs(*v)
+	}
+	return _u
+}
+
+// AddThumbs adds value to the "thumbs" field.
+func (_u *TweetCountUpdateOne) AddThumbs(v int64) *TweetCountUpdateOne {
+	_u.mutation.AddThumbs(v)
+	return _u
+}
+
+// SetFires sets the "fires" field.
+func (_u *TweetCountUpdateOne) SetFires(v int64) *TweetCountUpdateOne {
+	_u.mutation.ResetFires()
+	_u.mutation.SetFires(v)
+	return _u
+}
+
+// SetNillableFires sets the "fires" field if the given value is not nil.
+func (_u *TweetCountUpdateOne) SetNillableFires(v *int64) *TweetCountUpdateOne {
+	if v != nil {
+		_u.SetFires(*v)
+	}
+	return _u
+}
+
+// AddFires adds value to the "fires" field.
+func (_u *TweetCountUpdateOne) AddFires(v int64) *TweetCountUpdateOne {
+	_u.mutation.AddFires(v)
+	return _u
+}
+
+// SetLaughs sets the "laughs" field.
+func (_u *TweetCountUpdateOne) SetLaughs(v int64) *TweetCountUpdateOne {
+	_u.mutation.ResetLaughs()
+	_u.mutation.SetLaughs(v)
+	return _u
+}
+
+// SetNillableLaughs sets the "laughs" field if the given value is not nil.
+func (_u *TweetCountUpdateOne) SetNillableLaughs(v *int64) *TweetCountUpdateOne {
+	if v != nil {
+		_u.SetLaughs(*v)
+	}
+	return _u
+}
+
+// AddLaughs adds value to the "laughs" field.
+func (_u *TweetCountUpdateOne) AddLaughs(v int64) *TweetCountUpdateOne {
+	_u.mutation.AddLaughs(v)
 	return _u
 }
 
@@ -485,6 +677,30 @@ func (_u *TweetCountUpdateOne) sqlSave(ctx context.Context) (_node *TweetCount, 
 	}
 	if value, ok := _u.mutation.AddedExposures(); ok {
 		_spec.AddField(tweetcount.FieldExposures, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Loves(); ok {
+		_spec.SetField(tweetcount.FieldLoves, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedLoves(); ok {
+		_spec.AddField(tweetcount.FieldLoves, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Thumbs(); ok {
+		_spec.SetField(tweetcount.FieldThumbs, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedThumbs(); ok {
+		_spec.AddField(tweetcount.FieldThumbs, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Fires(); ok {
+		_spec.SetField(tweetcount.FieldFires, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedFires(); ok {
+		_spec.AddField(tweetcount.FieldFires, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Laughs(); ok {
+		_spec.SetField(tweetcount.FieldLaughs, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedLaughs(); ok {
+		_spec.AddField(tweetcount.FieldLaughs, field.TypeInt64, value)
 	}
 	if value, ok := _u.mutation.Comments(); ok {
 		_spec.SetField(tweetcount.FieldComments, field.TypeInt64, value)

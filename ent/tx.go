@@ -16,10 +16,20 @@ type Tx struct {
 	config
 	// AccessList is the client for interacting with the AccessList builders.
 	AccessList *AccessListClient
+	// Answer is the client for interacting with the Answer builders.
+	Answer *AnswerClient
+	// Bowl is the client for interacting with the Bowl builders.
+	Bowl *BowlClient
+	// Card is the client for interacting with the Card builders.
+	Card *CardClient
 	// Change is the client for interacting with the Change builders.
 	Change *ChangeClient
+	// Corpus is the client for interacting with the Corpus builders.
+	Corpus *CorpusClient
 	// CountChange is the client for interacting with the CountChange builders.
 	CountChange *CountChangeClient
+	// Embedding is the client for interacting with the Embedding builders.
+	Embedding *EmbeddingClient
 	// Engagement is the client for interacting with the Engagement builders.
 	Engagement *EngagementClient
 	// Follow is the client for interacting with the Follow builders.
@@ -36,6 +46,10 @@ type Tx struct {
 	Membership *MembershipClient
 	// Nesting is the client for interacting with the Nesting builders.
 	Nesting *NestingClient
+	// Profile is the client for interacting with the Profile builders.
+	Profile *ProfileClient
+	// Push is the client for interacting with the Push builders.
+	Push *PushClient
 	// Ranking is the client for interacting with the Ranking builders.
 	Ranking *RankingClient
 	// Revision is the client for interacting with the Revision builders.
@@ -46,6 +60,10 @@ type Tx struct {
 	Secret *SecretClient
 	// Session is the client for interacting with the Session builders.
 	Session *SessionClient
+	// StaleStory is the client for interacting with the StaleStory builders.
+	StaleStory *StaleStoryClient
+	// Story is the client for interacting with the Story builders.
+	Story *StoryClient
 	// Tweet is the client for interacting with the Tweet builders.
 	Tweet *TweetClient
 	// TweetCount is the client for interacting with the TweetCount builders.
@@ -184,8 +202,13 @@ func (tx *Tx) Client() *Client {
 
 func (tx *Tx) init() {
 	tx.AccessList = NewAccessListClient(tx.config)
+	tx.Answer = NewAnswerClient(tx.config)
+	tx.Bowl = NewBowlClient(tx.config)
+	tx.Card = NewCardClient(tx.config)
 	tx.Change = NewChangeClient(tx.config)
+	tx.Corpus = NewCorpusClient(tx.config)
 	tx.CountChange = NewCountChangeClient(tx.config)
+	tx.Embedding = NewEmbeddingClient(tx.config)
 	tx.Engagement = NewEngagementClient(tx.config)
 	tx.Follow = NewFollowClient(tx.config)
 	tx.Group = NewGroupClient(tx.config)
@@ -194,11 +217,15 @@ func (tx *Tx) init() {
 	tx.LogHead = NewLogHeadClient(tx.config)
 	tx.Membership = NewMembershipClient(tx.config)
 	tx.Nesting = NewNestingClient(tx.config)
+	tx.Profile = NewProfileClient(tx.config)
+	tx.Push = NewPushClient(tx.config)
 	tx.Ranking = NewRankingClient(tx.config)
 	tx.Revision = NewRevisionClient(tx.config)
 	tx.Schedule = NewScheduleClient(tx.config)
 	tx.Secret = NewSecretClient(tx.config)
 	tx.Session = NewSessionClient(tx.config)
+	tx.StaleStory = NewStaleStoryClient(tx.config)
+	tx.Story = NewStoryClient(tx.config)
 	tx.Tweet = NewTweetClient(tx.config)
 	tx.TweetCount = NewTweetCountClient(tx.config)
 	tx.User = NewUserClient(tx.config)

@@ -40,6 +40,17 @@ func (r *mutationResolver) UpdateProfile(ctx context.Context, input model.Update
 		patch(&profile.Email, input.Email)
 		patch(&profile.FirstName, input.FirstName)
 		patch(&profile.LastName, input.LastName)
+		patch(&profile.LifeRole, input.LifeRole)
+		patch(&profile.Introduction, input.Introduction)
+		patch(&profile.Links, input.Links)
+		patch(&profile.Hashtags, input.Hashtags)
+		patch(&profile.Birthday, input.Birthday)
+		if input.ShowAges != nil {
+			profile.HidesAges = !*input.ShowAges
+		}
+		if input.Matchable != nil {
+			profile.OptedOut = !*input.Matchable
+		}
 	})
 }
 

@@ -88,6 +88,13 @@ func patchRequired(target *string, field graphql.Omittable[*string]) {
 	}
 }
 
+// patchUnlessNull is patch for a value that cannot be cleared.
+func patchUnlessNull[T any](target, value *T) {
+	if value != nil {
+		*target = *value
+	}
+}
+
 func orZero[T any](value *T) (zero T) {
 	if value == nil {
 		return zero

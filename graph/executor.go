@@ -37,13 +37,17 @@ func NewExecutor(resolver *Resolver) *executor.Executor {
 
 // weights are the costs of the fields that do more than read a value, out of querylimit.MaxCost.
 func weights(schema *ast.Schema) map[string]int {
-	const text, query, idList, scan, write, password = 5, 50, 200, 500, 2_000, 70_000
+	const text, query, idList, scan, write, search, password = 5, 50, 200, 500, 2_000, 40_000, 70_000
 	costs := map[string]int{
 		"Tweet.content": text, "Tweet.hashtags": text, "Revision.content": text, "Revision.hashtags": text,
 		"Tweet.replies": 20, "Tweet.revisions": query, "User.email": 3, "Query.userByName": query,
 		"Group.users": idList, "Group.members": scan, "Group.subgroups": scan, "Group.subgroupIds": scan,
 		"Query.paginateTweets": scan, "Query.myGroups": scan, "Query.feed": scan, "Query.thread": 4 * scan,
 		"User.followers": query, "User.followees": query, "User.tweets": query, "User.tweetCount": idList,
+		"User.introduction": text, "User.links": text, "User.storybook": query, "User.drafts": query, "User.card": query,
+		"User.bowls": scan, "Tweet.bowls": idList, "Tweet.previousFootprint": 20, "Tweet.nextFootprint": 20,
+		"Card.footprints": query, "Card.featuredFootprint": 20, "Query.card": query, "Query.questionnaire": query,
+		"Query.roleModels": search,
 
 		"TweetPermissions.viewPermissionsUserIds": idList, "TweetPermissions.viewPermissionsGroupIds": idList,
 		"TweetPermissions.editPermissionsUserIds": idList, "TweetPermissions.editPermissionsGroupIds": idList,

@@ -41,7 +41,8 @@ func (r *mutationResolver) SetAvatar(ctx context.Context, imageID *string) (*acc
 }
 
 func (r *tweetResolver) Images(ctx context.Context, obj *access.Tweet) ([]*media.Image, error) {
-	return forPage(ctx, obj, "images", r.Resolver.Images.OfTweets)
+	gallery, err := forPage(ctx, obj, "images", r.Resolver.Images.OfTweets)
+	return gallery.Inline, err
 }
 
 func (r *userResolver) Avatar(ctx context.Context, obj *account.User) (*media.Image, error) {

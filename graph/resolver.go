@@ -7,8 +7,10 @@ import (
 	"github.com/pharos-server/pharos/internal/feed"
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/live"
+	"github.com/pharos-server/pharos/internal/match"
 	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/social"
+	"github.com/pharos-server/pharos/internal/storybook"
 	"github.com/pharos-server/pharos/internal/thread"
 	"github.com/pharos-server/pharos/internal/timeline"
 	"github.com/pharos-server/pharos/internal/tweet"
@@ -16,15 +18,20 @@ import (
 
 // Resolver holds what the resolvers call.
 type Resolver struct {
-	Door        *access.Door
-	Accounts    *account.Accounts
-	Groups      *group.Groups
-	Tweets      *tweet.Tweets
-	Timeline    *timeline.Timeline
-	Follows     *social.Follows
-	Engagements *social.Engagements
-	Feeds       *feed.Feeds
-	Threads     *thread.Threads
-	Images      *media.Images
-	Hub         *live.Hub
+	Door           *access.Door
+	Accounts       *account.Accounts
+	Groups         *group.Groups
+	Tweets         *tweet.Tweets
+	Timeline       *timeline.Timeline
+	Follows        *social.Follows
+	Engagements    *social.Engagements
+	Feeds          *feed.Feeds
+	Threads        *thread.Threads
+	Images         *media.Images
+	Storybooks     *storybook.Storybooks
+	Bowls          *storybook.Bowls
+	Cards          *storybook.Cards
+	Questionnaires *storybook.Questionnaires
+	Matcher        *match.Matcher
+	Hub            *live.Hub
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/timeline"
 	"github.com/pharos-server/pharos/internal/tweet"
@@ -29,24 +30,30 @@ func (r *mutationResolver) CreateTweet(ctx context.Context, createTweetInput mod
 	}
 	draft := tweet.Draft{
 		Content: input.Content, Title: input.Title, Hashtags: input.Hashtags,
-		Category: input.Category, Location: input.Location, ImageIDs: uuids(input.ImageIds),
+		Category: input.Category, Location: input.Location, Images: media.Set{Inline: uuids(input.ImageIds)},
 	}
-	return r.Tweets.Create(ctx, access.ViewerOf(ctx), draft, optionalUUID(input.ParentTweetID), permissions)
+	return r.Tweets.Create(ctx, access.ViewerOf(ctx), tweet.Post{
+		Draft: draft, Permissions: permissions, ParentID: optionalUUID(input.ParentTweetID), ParentField: "parentTweetId",
+	})
 }
 
 func (r *mutationResolver) UpdateTweet(ctx context.Context, id string, input model.UpdateTweetInput, expectedVersion *int) (*access.Tweet, error) {
 	imageIDs, setsImages := input.ImageIds.ValueOK()
-	apply := func(draft *tweet.Draft) {
+	apply := func(draft *tweet.Draft) error {
 		patchRequired(&draft.Content, input.Content)
 		patch(&draft.Title, input.Title)
 		patch(&draft.Hashtags, input.Hashtags)
 		patch(&draft.Category, input.Category)
 		patch(&draft.Location, input.Location)
 		if setsImages {
-			draft.ImageIDs = uuids(imageIDs)
+			draft.Images.Inline = uuids(imageIDs)
 		}
+		return nil
 	}
-	change := tweet.Change{Apply: apply, SetsImages: setsImages}
+	change := tweet.Change{Apply: apply}
+	if setsImages {
+		change.AuthorOnly = "change a tweet's images; leave imageIds out"
+	}
 	return r.Tweets.Edit(ctx, access.ViewerOf(ctx), ident.UUID(id), expectedVersion, change)
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"time"
 
@@ -80,8 +81,32 @@ func (c *reindexCommand) Run(ctx context.Context) error {
 		})
 		_ = bar.Finish()
 		fmt.Printf("%d tweets reindexed\n", done)
-		return err
+		if err != nil {
+			return err
+		}
+		return reindexStories(ctx, a)
 	})
+}
+
+// reindexStories can take hours, so it reports progress in the log too.
+func reindexStories(ctx context.Context, a *app.App) error {
+	var bar *progressbar.ProgressBar
+	stories, logged := 0, time.Now()
+	err := a.Matcher.Reindex(ctx, func(done, total int) {
+		if bar == nil {
+			bar = newProgressBar("embedding", int64(max(total, 1)), progressbar.OptionShowCount())
+		}
+		stories, _ = done, bar.Set(done)
+		if !term.IsTerminal(int(os.Stderr.Fd())) && time.Since(logged) > 10*time.Second {
+			slog.InfoContext(ctx, "embedding storybooks", "done", done, "total", total)
+			logged = time.Now()
+		}
+	})
+	if bar != nil {
+		_ = bar.Finish()
+		fmt.Printf("%d storybooks reindexed\n", stories)
+	}
+	return err
 }
 
 // newProgressBar draws on a terminal only. A total of -1 is unknown.

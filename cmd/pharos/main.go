@@ -19,10 +19,10 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Migrate the database, then serve the API."`
 	Demo    demoCommand    `cmd:"" help:"Serve a sample community on loopback, from a throw-away directory."`
 	Worker  workerCommand  `cmd:"" help:"Do background work, for servers started with --no-worker."`
-	Import  importCommand  `cmd:"" help:"Load users, groups, tweets, follows, likes and favourites from JSON Lines."`
+	Import  importCommand  `cmd:"" help:"Load users, groups, tweets, storybooks and all that goes with them from JSON Lines."`
 	Token   tokenCommand   `cmd:"" help:"Print a bearer token for each user."`
 	Admin   adminCommand   `cmd:"" help:"Choose the administrators."`
-	Reindex reindexCommand `cmd:"" help:"Rebuild the timelines, counts and ranking, and outdate every cache."`
+	Reindex reindexCommand `cmd:"" help:"Rebuild the timelines, counts, ranking and vectors, and outdate every cache."`
 }
 
 func main() {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"path/filepath"
 
 	"github.com/pharos-server/pharos/internal/app"
 	"github.com/pharos-server/pharos/internal/config"
@@ -35,10 +36,17 @@ func (c *serveCommand) Run(ctx context.Context) error {
 // demoCommand has no settings for stores, so that it can never be pointed at real data.
 type demoCommand struct {
 	config.Server `embed:""`
+
+	ModelDir string `env:"PHAROS_MODEL_DIR" help:"A folder that holds the embedding model. Default: downloaded once."`
 }
 
 func (c *demoCommand) Run(ctx context.Context) (err error) {
-	store := config.Store{CacheMB: 64, PasswordCost: 10, Weights: config.DefaultWeights()}
+	store := config.DefaultStore()
+	store.PasswordCost, store.ModelDir = 10, c.ModelDir
+	// The model is too big to download for each run.
+	if cache, err := os.UserCacheDir(); err == nil {
+		store.ModelDownloads = filepath.Join(cache, "pharos", "models")
+	}
 	if store.DataDir, err = os.MkdirTemp("", "pharos-demo-"); err != nil {
 		return err
 	}

@@ -72,6 +72,26 @@ func Exposures(v int64) predicate.CountChange {
 	return predicate.CountChange(sql.FieldEQ(FieldExposures, v))
 }
 
+// Loves applies equality check predicate on the "loves" field. It's identical to LovesEQ.
+func Loves(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldEQ(FieldLoves, v))
+}
+
+// Thumbs applies equality check predicate on the "thumbs" field. It's identical to ThumbsEQ.
+func Thumbs(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldEQ(FieldThumbs, v))
+}
+
+// Fires applies equality check predicate on the "fires" field. It's identical to FiresEQ.
+func Fires(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldEQ(FieldFires, v))
+}
+
+// Laughs applies equality check predicate on the "laughs" field. It's identical to LaughsEQ.
+func Laughs(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldEQ(FieldLaughs, v))
+}
+
 // TweetID applies equality check predicate on the "tweet_id" field. It's identical to TweetIDEQ.
 func TweetID(v int64) predicate.CountChange {
 	return predicate.CountChange(sql.FieldEQ(FieldTweetID, v))
@@ -235,6 +255,166 @@ func ExposuresLT(v int64) predicate.CountChange {
 // ExposuresLTE applies the LTE predicate on the "exposures" field.
 func ExposuresLTE(v int64) predicate.CountChange {
 	return predicate.CountChange(sql.FieldLTE(FieldExposures, v))
+}
+
+// LovesEQ applies the EQ predicate on the "loves" field.
+func LovesEQ(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldEQ(FieldLoves, v))
+}
+
+// LovesNEQ applies the NEQ predicate on the "loves" field.
+func LovesNEQ(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldNEQ(FieldLoves, v))
+}
+
+// LovesIn applies the In predicate on the "loves" field.
+func LovesIn(vs ...int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldIn(FieldLoves, vs...))
+}
+
+// LovesNotIn applies the NotIn predicate on the "loves" field.
+func LovesNotIn(vs ...int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldNotIn(FieldLoves, vs...))
+}
+
+// LovesGT applies the GT predicate on the "loves" field.
+func LovesGT(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldGT(FieldLoves, v))
+}
+
+// LovesGTE applies the GTE predicate on the "loves" field.
+func LovesGTE(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldGTE(FieldLoves, v))
+}
+
+// LovesLT applies the LT predicate on the "loves" field.
+func LovesLT(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldLT(FieldLoves, v))
+}
+
+// LovesLTE applies the LTE predicate on the "loves" field.
+func LovesLTE(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldLTE(FieldLoves, v))
+}
+
+// ThumbsEQ applies the EQ predicate on the "thumbs" field.
+func ThumbsEQ(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldEQ(FieldThumbs, v))
+}
+
+// ThumbsNEQ applies the NEQ predicate on the "thumbs" field.
+func ThumbsNEQ(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldNEQ(FieldThumbs, v))
+}
+
+// ThumbsIn applies the In predicate on the "thumbs" field.
+func ThumbsIn(vs ...int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldIn(FieldThumbs, vs...))
+}
+
+// ThumbsNotIn applies the NotIn predicate on the "thumbs" field.
+func ThumbsNotIn(vs ...int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldNotIn(FieldThumbs, vs...))
+}
+
+// ThumbsGT applies the GT predicate on the "thumbs" field.
+func ThumbsGT(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldGT(FieldThumbs, v))
+}
+
+// ThumbsGTE applies the GTE predicate on the "thumbs" field.
+func ThumbsGTE(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldGTE(FieldThumbs, v))
+}
+
+// ThumbsLT applies the LT predicate on the "thumbs" field.
+func ThumbsLT(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldLT(FieldThumbs, v))
+}
+
+// ThumbsLTE applies the LTE predicate on the "thumbs" field.
+func ThumbsLTE(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldLTE(FieldThumbs, v))
+}
+
+// FiresEQ applies the EQ predicate on the "fires" field.
+func FiresEQ(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldEQ(FieldFires, v))
+}
+
+// FiresNEQ applies the NEQ predicate on the "fires" field.
+func FiresNEQ(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldNEQ(FieldFires, v))
+}
+
+// FiresIn applies the In predicate on the "fires" field.
+func FiresIn(vs ...int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldIn(FieldFires, vs...))
+}
+
+// FiresNotIn applies the NotIn predicate on the "fires" field.
+func FiresNotIn(vs ...int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldNotIn(FieldFires, vs...))
+}
+
+// FiresGT applies the GT predicate on the "fires" field.
+func FiresGT(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldGT(FieldFires, v))
+}
+
+// FiresGTE applies the GTE predicate on the "fires" field.
+func FiresGTE(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldGTE(FieldFires, v))
+}
+
+// FiresLT applies the LT predicate on the "fires" field.
+func FiresLT(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldLT(FieldFires, v))
+}
+
+// FiresLTE applies the LTE predicate on the "fires" field.
+func FiresLTE(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldLTE(FieldFires, v))
+}
+
+// LaughsEQ applies the EQ predicate on the "laughs" field.
+func LaughsEQ(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldEQ(FieldLaughs, v))
+}
+
+// LaughsNEQ applies the NEQ predicate on the "laughs" field.
+func LaughsNEQ(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldNEQ(FieldLaughs, v))
+}
+
+// LaughsIn applies the In predicate on the "laughs" field.
+func LaughsIn(vs ...int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldIn(FieldLaughs, vs...))
+}
+
+// LaughsNotIn applies the NotIn predicate on the "laughs" field.
+func LaughsNotIn(vs ...int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldNotIn(FieldLaughs, vs...))
+}
+
+// LaughsGT applies the GT predicate on the "laughs" field.
+func LaughsGT(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldGT(FieldLaughs, v))
+}
+
+// LaughsGTE applies the GTE predicate on the "laughs" field.
+func LaughsGTE(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldGTE(FieldLaughs, v))
+}
+
+// LaughsLT applies the LT predicate on the "laughs" field.
+func LaughsLT(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldLT(FieldLaughs, v))
+}
+
+// LaughsLTE applies the LTE predicate on the "laughs" field.
+func LaughsLTE(v int64) predicate.CountChange {
+	return predicate.CountChange(sql.FieldLTE(FieldLaughs, v))
 }
 
 // TweetIDEQ applies the EQ predicate on the "tweet_id" field.

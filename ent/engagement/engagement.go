@@ -24,6 +24,8 @@ const (
 	FieldFavoriteOrder = "favorite_order"
 	// FieldLiked holds the string denoting the liked field in the database.
 	FieldLiked = "liked"
+	// FieldReaction holds the string denoting the reaction field in the database.
+	FieldReaction = "reaction"
 	// EdgeUser holds the string denoting the user edge name in mutations.
 	EdgeUser = "user"
 	// EdgeTweet holds the string denoting the tweet edge name in mutations.
@@ -59,6 +61,7 @@ var Columns = []string{
 	FieldClickOrder,
 	FieldFavoriteOrder,
 	FieldLiked,
+	FieldReaction,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -107,6 +110,11 @@ func ByFavoriteOrder(opts ...sql.OrderTermOption) OrderOption {
 // ByLiked orders the results by the liked field.
 func ByLiked(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldLiked, opts...).ToFunc()
+}
+
+// ByReaction orders the results by the reaction field.
+func ByReaction(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldReaction, opts...).ToFunc()
 }
 
 // ByUserField orders the results by user field.

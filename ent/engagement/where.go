@@ -43,6 +43,11 @@ func Liked(v bool) predicate.Engagement {
 	return predicate.Engagement(sql.FieldEQ(FieldLiked, v))
 }
 
+// Reaction applies equality check predicate on the "reaction" field. It's identical to ReactionEQ.
+func Reaction(v int) predicate.Engagement {
+	return predicate.Engagement(sql.FieldEQ(FieldReaction, v))
+}
+
 // UserIDEQ applies the EQ predicate on the "user_id" field.
 func UserIDEQ(v int64) predicate.Engagement {
 	return predicate.Engagement(sql.FieldEQ(FieldUserID, v))
@@ -251,6 +256,46 @@ func LikedEQ(v bool) predicate.Engagement {
 // LikedNEQ applies the NEQ predicate on the "liked" field.
 func LikedNEQ(v bool) predicate.Engagement {
 	return predicate.Engagement(sql.FieldNEQ(FieldLiked, v))
+}
+
+// ReactionEQ applies the EQ predicate on the "reaction" field.
+func ReactionEQ(v int) predicate.Engagement {
+	return predicate.Engagement(sql.FieldEQ(FieldReaction, v))
+}
+
+// ReactionNEQ applies the NEQ predicate on the "reaction" field.
+func ReactionNEQ(v int) predicate.Engagement {
+	return predicate.Engagement(sql.FieldNEQ(FieldReaction, v))
+}
+
+// ReactionIn applies the In predicate on the "reaction" field.
+func ReactionIn(vs ...int) predicate.Engagement {
+	return predicate.Engagement(sql.FieldIn(FieldReaction, vs...))
+}
+
+// ReactionNotIn applies the NotIn predicate on the "reaction" field.
+func ReactionNotIn(vs ...int) predicate.Engagement {
+	return predicate.Engagement(sql.FieldNotIn(FieldReaction, vs...))
+}
+
+// ReactionGT applies the GT predicate on the "reaction" field.
+func ReactionGT(v int) predicate.Engagement {
+	return predicate.Engagement(sql.FieldGT(FieldReaction, v))
+}
+
+// ReactionGTE applies the GTE predicate on the "reaction" field.
+func ReactionGTE(v int) predicate.Engagement {
+	return predicate.Engagement(sql.FieldGTE(FieldReaction, v))
+}
+
+// ReactionLT applies the LT predicate on the "reaction" field.
+func ReactionLT(v int) predicate.Engagement {
+	return predicate.Engagement(sql.FieldLT(FieldReaction, v))
+}
+
+// ReactionLTE applies the LTE predicate on the "reaction" field.
+func ReactionLTE(v int) predicate.Engagement {
+	return predicate.Engagement(sql.FieldLTE(FieldReaction, v))
 }
 
 // HasUser applies the HasEdge predicate on the "user" edge.

@@ -18,6 +18,8 @@ const (
 	FieldTweetID = "tweet_id"
 	// FieldPosition holds the string denoting the position field in the database.
 	FieldPosition = "position"
+	// FieldIsCover holds the string denoting the is_cover field in the database.
+	FieldIsCover = "is_cover"
 	// FieldIsAvatar holds the string denoting the is_avatar field in the database.
 	FieldIsAvatar = "is_avatar"
 	// FieldDeleteTime holds the string denoting the delete_time field in the database.
@@ -60,6 +62,7 @@ var Columns = []string{
 	FieldUploaderID,
 	FieldTweetID,
 	FieldPosition,
+	FieldIsCover,
 	FieldIsAvatar,
 	FieldDeleteTime,
 	FieldAlt,
@@ -82,6 +85,8 @@ func ValidColumn(column string) bool {
 var (
 	// DefaultPosition holds the default value on creation for the "position" field.
 	DefaultPosition int
+	// DefaultIsCover holds the default value on creation for the "is_cover" field.
+	DefaultIsCover bool
 	// DefaultIsAvatar holds the default value on creation for the "is_avatar" field.
 	DefaultIsAvatar bool
 	// ContentTypeValidator is a validator for the "content_type" field. It is called by the builders before save.
@@ -111,6 +116,11 @@ func ByTweetID(opts ...sql.OrderTermOption) OrderOption {
 // ByPosition orders the results by the position field.
 func ByPosition(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldPosition, opts...).ToFunc()
+}
+
+// ByIsCover orders the results by the is_cover field.
+func ByIsCover(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldIsCover, opts...).ToFunc()
 }
 
 // ByIsAvatar orders the results by the is_avatar field.

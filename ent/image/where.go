@@ -69,6 +69,11 @@ func Position(v int) predicate.Image {
 	return predicate.Image(sql.FieldEQ(FieldPosition, v))
 }
 
+// IsCover applies equality check predicate on the "is_cover" field. It's identical to IsCoverEQ.
+func IsCover(v bool) predicate.Image {
+	return predicate.Image(sql.FieldEQ(FieldIsCover, v))
+}
+
 // IsAvatar applies equality check predicate on the "is_avatar" field. It's identical to IsAvatarEQ.
 func IsAvatar(v bool) predicate.Image {
 	return predicate.Image(sql.FieldEQ(FieldIsAvatar, v))
@@ -192,6 +197,16 @@ func PositionLT(v int) predicate.Image {
 // PositionLTE applies the LTE predicate on the "position" field.
 func PositionLTE(v int) predicate.Image {
 	return predicate.Image(sql.FieldLTE(FieldPosition, v))
+}
+
+// IsCoverEQ applies the EQ predicate on the "is_cover" field.
+func IsCoverEQ(v bool) predicate.Image {
+	return predicate.Image(sql.FieldEQ(FieldIsCover, v))
+}
+
+// IsCoverNEQ applies the NEQ predicate on the "is_cover" field.
+func IsCoverNEQ(v bool) predicate.Image {
+	return predicate.Image(sql.FieldNEQ(FieldIsCover, v))
 }
 
 // IsAvatarEQ applies the EQ predicate on the "is_avatar" field.

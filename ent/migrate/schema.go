@@ -19,6 +19,71 @@ var (
 		Columns:    AccessListsColumns,
 		PrimaryKey: []*schema.Column{AccessListsColumns[0]},
 	}
+	// AnswersColumns holds the columns for the "answers" table.
+	AnswersColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "user_id", Type: field.TypeInt64},
+		{Name: "question", Type: field.TypeString, Size: 16},
+		{Name: "text", Type: field.TypeString, Size: 2147483647},
+	}
+	// AnswersTable holds the schema information for the "answers" table.
+	AnswersTable = &schema.Table{
+		Name:       "answers",
+		Columns:    AnswersColumns,
+		PrimaryKey: []*schema.Column{AnswersColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "answer_user_id_question",
+				Unique:  true,
+				Columns: []*schema.Column{AnswersColumns[1], AnswersColumns[2]},
+			},
+		},
+	}
+	// BowlsColumns holds the columns for the "bowls" table.
+	BowlsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "footprint_id", Type: field.TypeInt64},
+		{Name: "author_id", Type: field.TypeInt64},
+		{Name: "recipient_id", Type: field.TypeInt64},
+		{Name: "create_time", Type: field.TypeInt64},
+		{Name: "is_accepted", Type: field.TypeBool},
+	}
+	// BowlsTable holds the schema information for the "bowls" table.
+	BowlsTable = &schema.Table{
+		Name:       "bowls",
+		Columns:    BowlsColumns,
+		PrimaryKey: []*schema.Column{BowlsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "bowl_footprint_id_create_time",
+				Unique:  false,
+				Columns: []*schema.Column{BowlsColumns[1], BowlsColumns[4]},
+			},
+			{
+				Name:    "bowl_author_id_create_time",
+				Unique:  false,
+				Columns: []*schema.Column{BowlsColumns[2], BowlsColumns[4]},
+			},
+			{
+				Name:    "bowl_recipient_id_create_time",
+				Unique:  false,
+				Columns: []*schema.Column{BowlsColumns[3], BowlsColumns[4]},
+			},
+		},
+	}
+	// CardsColumns holds the columns for the "cards" table.
+	CardsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "slug", Type: field.TypeString, Unique: true, Size: 64},
+		{Name: "is_on", Type: field.TypeBool},
+		{Name: "pinned_id", Type: field.TypeUUID, Nullable: true},
+	}
+	// CardsTable holds the schema information for the "cards" table.
+	CardsTable = &schema.Table{
+		Name:       "cards",
+		Columns:    CardsColumns,
+		PrimaryKey: []*schema.Column{CardsColumns[0]},
+	}
 	// ChangesColumns holds the columns for the "changes" table.
 	ChangesColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -33,6 +98,22 @@ var (
 		Columns:    ChangesColumns,
 		PrimaryKey: []*schema.Column{ChangesColumns[0]},
 	}
+	// CorpusColumns holds the columns for the "corpus" table.
+	CorpusColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "recipe", Type: field.TypeString, Size: 2147483647},
+		{Name: "generation", Type: field.TypeInt64},
+		{Name: "begin_position", Type: field.TypeInt64},
+		{Name: "revision", Type: field.TypeInt64},
+		{Name: "steps", Type: field.TypeInt64},
+		{Name: "sum", Type: field.TypeBytes, Size: 65535},
+	}
+	// CorpusTable holds the schema information for the "corpus" table.
+	CorpusTable = &schema.Table{
+		Name:       "corpus",
+		Columns:    CorpusColumns,
+		PrimaryKey: []*schema.Column{CorpusColumns[0]},
+	}
 	// CountChangesColumns holds the columns for the "count_changes" table.
 	CountChangesColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -40,6 +121,10 @@ var (
 		{Name: "favorites", Type: field.TypeInt64},
 		{Name: "views", Type: field.TypeInt64},
 		{Name: "exposures", Type: field.TypeInt64},
+		{Name: "loves", Type: field.TypeInt64},
+		{Name: "thumbs", Type: field.TypeInt64},
+		{Name: "fires", Type: field.TypeInt64},
+		{Name: "laughs", Type: field.TypeInt64},
 		{Name: "tweet_id", Type: field.TypeInt64},
 	}
 	// CountChangesTable holds the schema information for the "count_changes" table.
@@ -51,7 +136,28 @@ var (
 			{
 				Name:    "countchange_tweet_id",
 				Unique:  false,
-				Columns: []*schema.Column{CountChangesColumns[5]},
+				Columns: []*schema.Column{CountChangesColumns[9]},
+			},
+		},
+	}
+	// EmbeddingsColumns holds the columns for the "embeddings" table.
+	EmbeddingsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "user_id", Type: field.TypeInt64},
+		{Name: "model", Type: field.TypeString},
+		{Name: "text_hash", Type: field.TypeInt64},
+		{Name: "vector", Type: field.TypeBytes, Size: 65535},
+	}
+	// EmbeddingsTable holds the schema information for the "embeddings" table.
+	EmbeddingsTable = &schema.Table{
+		Name:       "embeddings",
+		Columns:    EmbeddingsColumns,
+		PrimaryKey: []*schema.Column{EmbeddingsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "embedding_user_id_text_hash_model",
+				Unique:  true,
+				Columns: []*schema.Column{EmbeddingsColumns[1], EmbeddingsColumns[3], EmbeddingsColumns[2]},
 			},
 		},
 	}
@@ -62,6 +168,7 @@ var (
 		{Name: "click_order", Type: field.TypeInt64},
 		{Name: "favorite_order", Type: field.TypeInt64},
 		{Name: "liked", Type: field.TypeBool},
+		{Name: "reaction", Type: field.TypeInt},
 		{Name: "user_id", Type: field.TypeInt64},
 		{Name: "tweet_id", Type: field.TypeInt64},
 	}
@@ -69,17 +176,17 @@ var (
 	EngagementsTable = &schema.Table{
 		Name:       "engagements",
 		Columns:    EngagementsColumns,
-		PrimaryKey: []*schema.Column{EngagementsColumns[5], EngagementsColumns[6]},
+		PrimaryKey: []*schema.Column{EngagementsColumns[6], EngagementsColumns[7]},
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "engagements_users_user",
-				Columns:    []*schema.Column{EngagementsColumns[5]},
+				Columns:    []*schema.Column{EngagementsColumns[6]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
 			{
 				Symbol:     "engagements_tweets_tweet",
-				Columns:    []*schema.Column{EngagementsColumns[6]},
+				Columns:    []*schema.Column{EngagementsColumns[7]},
 				RefColumns: []*schema.Column{TweetsColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
@@ -88,17 +195,17 @@ var (
 			{
 				Name:    "engagement_user_id_click_order",
 				Unique:  false,
-				Columns: []*schema.Column{EngagementsColumns[5], EngagementsColumns[2]},
+				Columns: []*schema.Column{EngagementsColumns[6], EngagementsColumns[2]},
 			},
 			{
 				Name:    "engagement_user_id_favorite_order",
 				Unique:  false,
-				Columns: []*schema.Column{EngagementsColumns[5], EngagementsColumns[3]},
+				Columns: []*schema.Column{EngagementsColumns[6], EngagementsColumns[3]},
 			},
 			{
 				Name:    "engagement_tweet_id",
 				Unique:  false,
-				Columns: []*schema.Column{EngagementsColumns[6]},
+				Columns: []*schema.Column{EngagementsColumns[7]},
 			},
 		},
 	}
@@ -180,6 +287,7 @@ var (
 	ImagesColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeUUID},
 		{Name: "position", Type: field.TypeInt, Default: 0},
+		{Name: "is_cover", Type: field.TypeBool, Default: false},
 		{Name: "is_avatar", Type: field.TypeBool, Default: false},
 		{Name: "delete_time", Type: field.TypeInt64, Nullable: true},
 		{Name: "alt", Type: field.TypeString, Nullable: true, Size: 2147483647},
@@ -198,13 +306,13 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "images_users_uploader",
-				Columns:    []*schema.Column{ImagesColumns[9]},
+				Columns:    []*schema.Column{ImagesColumns[10]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
 			{
 				Symbol:     "images_tweets_tweet",
-				Columns:    []*schema.Column{ImagesColumns[10]},
+				Columns:    []*schema.Column{ImagesColumns[11]},
 				RefColumns: []*schema.Column{TweetsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
@@ -213,17 +321,17 @@ var (
 			{
 				Name:    "image_uploader_id_is_avatar",
 				Unique:  false,
-				Columns: []*schema.Column{ImagesColumns[9], ImagesColumns[2]},
+				Columns: []*schema.Column{ImagesColumns[10], ImagesColumns[3]},
 			},
 			{
 				Name:    "image_tweet_id",
 				Unique:  false,
-				Columns: []*schema.Column{ImagesColumns[10]},
+				Columns: []*schema.Column{ImagesColumns[11]},
 			},
 			{
 				Name:    "image_delete_time",
 				Unique:  false,
-				Columns: []*schema.Column{ImagesColumns[3]},
+				Columns: []*schema.Column{ImagesColumns[4]},
 			},
 		},
 	}
@@ -323,6 +431,55 @@ var (
 				Name:    "nesting_subgroup_id_holder_id",
 				Unique:  false,
 				Columns: []*schema.Column{NestingsColumns[1], NestingsColumns[0]},
+			},
+		},
+	}
+	// ProfilesColumns holds the columns for the "profiles" table.
+	ProfilesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "life_role", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "introduction", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "birthday", Type: field.TypeString, Nullable: true, Size: 10},
+		{Name: "links", Type: field.TypeString, Size: 2147483647},
+		{Name: "hashtags", Type: field.TypeString, Size: 2147483647},
+		{Name: "hides_ages", Type: field.TypeBool},
+		{Name: "opted_out", Type: field.TypeBool},
+	}
+	// ProfilesTable holds the schema information for the "profiles" table.
+	ProfilesTable = &schema.Table{
+		Name:       "profiles",
+		Columns:    ProfilesColumns,
+		PrimaryKey: []*schema.Column{ProfilesColumns[0]},
+	}
+	// PushesColumns holds the columns for the "pushes" table.
+	PushesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "bowl_id", Type: field.TypeInt64},
+		{Name: "user_id", Type: field.TypeInt64},
+		{Name: "begin_position", Type: field.TypeInt64},
+		{Name: "end_position", Type: field.TypeInt64},
+		{Name: "end_time", Type: field.TypeInt64},
+	}
+	// PushesTable holds the schema information for the "pushes" table.
+	PushesTable = &schema.Table{
+		Name:       "pushes",
+		Columns:    PushesColumns,
+		PrimaryKey: []*schema.Column{PushesColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "push_bowl_id_end_position_begin_position",
+				Unique:  false,
+				Columns: []*schema.Column{PushesColumns[1], PushesColumns[4], PushesColumns[3]},
+			},
+			{
+				Name:    "push_user_id_bowl_id",
+				Unique:  false,
+				Columns: []*schema.Column{PushesColumns[2], PushesColumns[1]},
+			},
+			{
+				Name:    "push_end_time",
+				Unique:  false,
+				Columns: []*schema.Column{PushesColumns[5]},
 			},
 		},
 	}
@@ -428,6 +585,39 @@ var (
 			},
 		},
 	}
+	// StaleStoriesColumns holds the columns for the "stale_stories" table.
+	StaleStoriesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "position", Type: field.TypeInt64},
+		{Name: "claimed_until", Type: field.TypeInt64},
+	}
+	// StaleStoriesTable holds the schema information for the "stale_stories" table.
+	StaleStoriesTable = &schema.Table{
+		Name:       "stale_stories",
+		Columns:    StaleStoriesColumns,
+		PrimaryKey: []*schema.Column{StaleStoriesColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "stalestory_position",
+				Unique:  false,
+				Columns: []*schema.Column{StaleStoriesColumns[1]},
+			},
+		},
+	}
+	// StoriesColumns holds the columns for the "stories" table.
+	StoriesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "generation", Type: field.TypeInt64},
+		{Name: "revision", Type: field.TypeInt64, Unique: true},
+		{Name: "steps", Type: field.TypeBytes, Size: 65535},
+		{Name: "vectors", Type: field.TypeBytes, Size: 16777215},
+	}
+	// StoriesTable holds the schema information for the "stories" table.
+	StoriesTable = &schema.Table{
+		Name:       "stories",
+		Columns:    StoriesColumns,
+		PrimaryKey: []*schema.Column{StoriesColumns[0]},
+	}
 	// TweetsColumns holds the columns for the "tweets" table.
 	TweetsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -435,6 +625,10 @@ var (
 		{Name: "parent_uuid", Type: field.TypeUUID, Nullable: true},
 		{Name: "linked", Type: field.TypeBool, Default: false},
 		{Name: "create_time", Type: field.TypeInt64},
+		{Name: "occur_at", Type: field.TypeInt64, Nullable: true},
+		{Name: "footprint_kind", Type: field.TypeString, Nullable: true, Size: 16},
+		{Name: "is_milestone", Type: field.TypeBool, Default: false},
+		{Name: "is_draft", Type: field.TypeBool, Default: false},
 		{Name: "version", Type: field.TypeInt},
 		{Name: "editor_id", Type: field.TypeInt64},
 		{Name: "update_time", Type: field.TypeInt64},
@@ -459,37 +653,37 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "tweets_users_author",
-				Columns:    []*schema.Column{TweetsColumns[14]},
+				Columns:    []*schema.Column{TweetsColumns[18]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
 			{
 				Symbol:     "tweets_tweets_replies",
-				Columns:    []*schema.Column{TweetsColumns[15]},
+				Columns:    []*schema.Column{TweetsColumns[19]},
 				RefColumns: []*schema.Column{TweetsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "tweets_tweets_view_heirs",
-				Columns:    []*schema.Column{TweetsColumns[16]},
+				Columns:    []*schema.Column{TweetsColumns[20]},
 				RefColumns: []*schema.Column{TweetsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "tweets_tweets_edit_heirs",
-				Columns:    []*schema.Column{TweetsColumns[17]},
+				Columns:    []*schema.Column{TweetsColumns[21]},
 				RefColumns: []*schema.Column{TweetsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "tweets_access_lists_view_list",
-				Columns:    []*schema.Column{TweetsColumns[18]},
+				Columns:    []*schema.Column{TweetsColumns[22]},
 				RefColumns: []*schema.Column{AccessListsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "tweets_access_lists_edit_list",
-				Columns:    []*schema.Column{TweetsColumns[19]},
+				Columns:    []*schema.Column{TweetsColumns[23]},
 				RefColumns: []*schema.Column{AccessListsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
@@ -498,17 +692,22 @@ var (
 			{
 				Name:    "tweet_authors",
 				Unique:  false,
-				Columns: []*schema.Column{TweetsColumns[14], TweetsColumns[4], TweetsColumns[0], TweetsColumns[16], TweetsColumns[18]},
+				Columns: []*schema.Column{TweetsColumns[18], TweetsColumns[4], TweetsColumns[0], TweetsColumns[20], TweetsColumns[22], TweetsColumns[8]},
 			},
 			{
 				Name:    "tweet_replies",
 				Unique:  false,
-				Columns: []*schema.Column{TweetsColumns[15], TweetsColumns[4], TweetsColumns[0], TweetsColumns[14], TweetsColumns[18]},
+				Columns: []*schema.Column{TweetsColumns[19], TweetsColumns[4], TweetsColumns[0], TweetsColumns[18], TweetsColumns[22]},
 			},
 			{
 				Name:    "tweet_view_source_id_create_time",
 				Unique:  false,
-				Columns: []*schema.Column{TweetsColumns[16], TweetsColumns[4]},
+				Columns: []*schema.Column{TweetsColumns[20], TweetsColumns[4]},
+			},
+			{
+				Name:    "tweet_footprints",
+				Unique:  false,
+				Columns: []*schema.Column{TweetsColumns[18], TweetsColumns[5]},
 			},
 		},
 	}
@@ -519,6 +718,10 @@ var (
 		{Name: "favorites", Type: field.TypeInt64},
 		{Name: "views", Type: field.TypeInt64},
 		{Name: "exposures", Type: field.TypeInt64},
+		{Name: "loves", Type: field.TypeInt64},
+		{Name: "thumbs", Type: field.TypeInt64},
+		{Name: "fires", Type: field.TypeInt64},
+		{Name: "laughs", Type: field.TypeInt64},
 		{Name: "comments", Type: field.TypeInt64},
 		{Name: "active_until", Type: field.TypeInt64},
 	}
@@ -531,7 +734,7 @@ var (
 			{
 				Name:    "tweetcount_active_until",
 				Unique:  false,
-				Columns: []*schema.Column{TweetCountsColumns[6]},
+				Columns: []*schema.Column{TweetCountsColumns[10]},
 			},
 		},
 	}
@@ -609,8 +812,13 @@ var (
 	// Tables holds all the tables in the schema.
 	Tables = []*schema.Table{
 		AccessListsTable,
+		AnswersTable,
+		BowlsTable,
+		CardsTable,
 		ChangesTable,
+		CorpusTable,
 		CountChangesTable,
+		EmbeddingsTable,
 		EngagementsTable,
 		FollowsTable,
 		GroupsTable,
@@ -619,11 +827,15 @@ var (
 		LogHeadsTable,
 		MembershipsTable,
 		NestingsTable,
+		ProfilesTable,
+		PushesTable,
 		RankingsTable,
 		RevisionsTable,
 		SchedulesTable,
 		SecretsTable,
 		SessionsTable,
+		StaleStoriesTable,
+		StoriesTable,
 		TweetsTable,
 		TweetCountsTable,
 		UsersTable,

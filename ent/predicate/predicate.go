@@ -9,11 +9,26 @@ import (
 // AccessList is the predicate function for accesslist builders.
 type AccessList func(*sql.Selector)
 
+// Answer is the predicate function for answer builders.
+type Answer func(*sql.Selector)
+
+// Bowl is the predicate function for bowl builders.
+type Bowl func(*sql.Selector)
+
+// Card is the predicate function for card builders.
+type Card func(*sql.Selector)
+
 // Change is the predicate function for change builders.
 type Change func(*sql.Selector)
 
+// Corpus is the predicate function for corpus builders.
+type Corpus func(*sql.Selector)
+
 // CountChange is the predicate function for countchange builders.
 type CountChange func(*sql.Selector)
+
+// Embedding is the predicate function for embedding builders.
+type Embedding func(*sql.Selector)
 
 // Engagement is the predicate function for engagement builders.
 type Engagement func(*sql.Selector)
@@ -39,6 +54,12 @@ type Membership func(*sql.Selector)
 // Nesting is the predicate function for nesting builders.
 type Nesting func(*sql.Selector)
 
+// Profile is the predicate function for profile builders.
+type Profile func(*sql.Selector)
+
+// Push is the predicate function for push builders.
+type Push func(*sql.Selector)
+
 // Ranking is the predicate function for ranking builders.
 type Ranking func(*sql.Selector)
 
@@ -53,6 +74,12 @@ type Secret func(*sql.Selector)
 
 // Session is the predicate function for session builders.
 type Session func(*sql.Selector)
+
+// StaleStory is the predicate function for stalestory builders.
+type StaleStory func(*sql.Selector)
+
+// Story is the predicate function for story builders.
+type Story func(*sql.Selector)
 
 // Tweet is the predicate function for tweet builders.
 type Tweet func(*sql.Selector)

@@ -18,6 +18,7 @@ func (Image) Fields() []ent.Field {
 		field.Int64("uploader_id"),
 		field.Int64("tweet_id").Optional().Comment("The tweet that it is attached to."),
 		field.Int("position").Default(0).Comment("Its place among that tweet's images."),
+		field.Bool("is_cover").Default(false),
 		field.Bool("is_avatar").Default(false),
 		field.Int64("delete_time").Optional().Comment("When it is to be deleted. Null while it is in use."),
 		field.Text("alt").Optional().Nillable(),

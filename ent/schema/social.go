@@ -51,6 +51,7 @@ func (Engagement) Fields() []ent.Field {
 		field.Int64("click_order").Comment("Rises with each click of anyone's, or 0."),
 		field.Int64("favorite_order").Comment("Likewise, and 0 unless it is a favourite."),
 		field.Bool("liked"),
+		field.Int("reaction").Comment("0 for none, then love, like, fire, laugh."),
 	}
 }
 
@@ -96,7 +97,10 @@ func (CountChange) Fields() []ent.Field { return append(countFields(), field.Int
 func (CountChange) Indexes() []ent.Index { return []ent.Index{index.Fields("tweet_id")} }
 
 func countFields() []ent.Field {
-	return []ent.Field{field.Int64("likes"), field.Int64("favorites"), field.Int64("views"), field.Int64("exposures")}
+	return []ent.Field{
+		field.Int64("likes"), field.Int64("favorites"), field.Int64("views"), field.Int64("exposures"),
+		field.Int64("loves"), field.Int64("thumbs"), field.Int64("fires"), field.Int64("laughs"),
+	}
 }
 
 // Ranking is the best-scoring tweets at one moment. It never changes, so a feed can be paged through it.

@@ -25,6 +25,10 @@ func (Tweet) Fields() []ent.Field {
 		field.Int64("edit_list_id").Optional(),
 		field.Bool("linked").Default(false).Comment("Timelines merge the replies under this source, and hold no copies."),
 		field.Int64("create_time").Immutable(),
+		field.Int64("occur_at").Optional().Nillable().Comment("Null unless it is a footprint."),
+		field.String("footprint_kind").MaxLen(16).Optional(),
+		field.Bool("is_milestone").Default(false),
+		field.Bool("is_draft").Default(false),
 	}, versionFields()...)
 }
 
@@ -41,13 +45,14 @@ func (Tweet) Edges() []ent.Edge {
 	}
 }
 
-// Indexes of Tweet. Both databases end an index with the row's id, so each of these is in timeline order.
+// Indexes of Tweet. Both databases end an index with the row's id, so the first three are in timeline order.
 func (Tweet) Indexes() []ent.Index {
 	return []ent.Index{
 		// The columns after the id let tweets be counted without reading them.
-		index.Fields("author_id", "create_time", "id", "view_source_id", "view_list_id").StorageKey("tweet_authors"),
+		index.Fields("author_id", "create_time", "id", "view_source_id", "view_list_id", "is_draft").StorageKey("tweet_authors"),
 		index.Fields("parent_id", "create_time", "id", "author_id", "view_list_id").StorageKey("tweet_replies"),
 		index.Fields("view_source_id", "create_time"),
+		index.Fields("author_id", "occur_at").StorageKey("tweet_footprints"),
 	}
 }
 

@@ -32,6 +32,14 @@ const (
 	FieldLinked = "linked"
 	// FieldCreateTime holds the string denoting the create_time field in the database.
 	FieldCreateTime = "create_time"
+	// FieldOccurAt holds the string denoting the occur_at field in the database.
+	FieldOccurAt = "occur_at"
+	// FieldFootprintKind holds the string denoting the footprint_kind field in the database.
+	FieldFootprintKind = "footprint_kind"
+	// FieldIsMilestone holds the string denoting the is_milestone field in the database.
+	FieldIsMilestone = "is_milestone"
+	// FieldIsDraft holds the string denoting the is_draft field in the database.
+	FieldIsDraft = "is_draft"
 	// FieldVersion holds the string denoting the version field in the database.
 	FieldVersion = "version"
 	// FieldEditorID holds the string denoting the editor_id field in the database.
@@ -146,6 +154,10 @@ var Columns = []string{
 	FieldEditListID,
 	FieldLinked,
 	FieldCreateTime,
+	FieldOccurAt,
+	FieldFootprintKind,
+	FieldIsMilestone,
+	FieldIsDraft,
 	FieldVersion,
 	FieldEditorID,
 	FieldUpdateTime,
@@ -176,6 +188,12 @@ func ValidColumn(column string) bool {
 var (
 	// DefaultLinked holds the default value on creation for the "linked" field.
 	DefaultLinked bool
+	// FootprintKindValidator is a validator for the "footprint_kind" field. It is called by the builders before save.
+	FootprintKindValidator func(string) error
+	// DefaultIsMilestone holds the default value on creation for the "is_milestone" field.
+	DefaultIsMilestone bool
+	// DefaultIsDraft holds the default value on creation for the "is_draft" field.
+	DefaultIsDraft bool
 	// CategoryValidator is a validator for the "category" field. It is called by the builders before save.
 	CategoryValidator func(string) error
 )
@@ -236,6 +254,26 @@ func ByLinked(opts ...sql.OrderTermOption) OrderOption {
 // ByCreateTime orders the results by the create_time field.
 func ByCreateTime(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldCreateTime, opts...).ToFunc()
+}
+
+// ByOccurAt orders the results by the occur_at field.
+func ByOccurAt(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldOccurAt, opts...).ToFunc()
+}
+
+// ByFootprintKind orders the results by the footprint_kind field.
+func ByFootprintKind(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldFootprintKind, opts...).ToFunc()
+}
+
+// ByIsMilestone orders the results by the is_milestone field.
+func ByIsMilestone(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldIsMilestone, opts...).ToFunc()
+}
+
+// ByIsDraft orders the results by the is_draft field.
+func ByIsDraft(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldIsDraft, opts...).ToFunc()
 }
 
 // ByVersion orders the results by the version field.

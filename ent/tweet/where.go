@@ -104,6 +104,26 @@ func CreateTime(v int64) predicate.Tweet {
 	return predicate.Tweet(sql.FieldEQ(FieldCreateTime, v))
 }
 
+// OccurAt applies equality check predicate on the "occur_at" field. It's identical to OccurAtEQ.
+func OccurAt(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldOccurAt, v))
+}
+
+// FootprintKind applies equality check predicate on the "footprint_kind" field. It's identical to FootprintKindEQ.
+func FootprintKind(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldFootprintKind, v))
+}
+
+// IsMilestone applies equality check predicate on the "is_milestone" field. It's identical to IsMilestoneEQ.
+func IsMilestone(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldIsMilestone, v))
+}
+
+// IsDraft applies equality check predicate on the "is_draft" field. It's identical to IsDraftEQ.
+func IsDraft(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldIsDraft, v))
+}
+
 // Version applies equality check predicate on the "version" field. It's identical to VersionEQ.
 func Version(v int) predicate.Tweet {
 	return predicate.Tweet(sql.FieldEQ(FieldVersion, v))
@@ -457,6 +477,151 @@ func CreateTimeLT(v int64) predicate.Tweet {
 // CreateTimeLTE applies the LTE predicate on the "create_time" field.
 func CreateTimeLTE(v int64) predicate.Tweet {
 	return predicate.Tweet(sql.FieldLTE(FieldCreateTime, v))
+}
+
+// OccurAtEQ applies the EQ predicate on the "occur_at" field.
+func OccurAtEQ(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldOccurAt, v))
+}
+
+// OccurAtNEQ applies the NEQ predicate on the "occur_at" field.
+func OccurAtNEQ(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldOccurAt, v))
+}
+
+// OccurAtIn applies the In predicate on the "occur_at" field.
+func OccurAtIn(vs ...int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldIn(FieldOccurAt, vs...))
+}
+
+// OccurAtNotIn applies the NotIn predicate on the "occur_at" field.
+func OccurAtNotIn(vs ...int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNotIn(FieldOccurAt, vs...))
+}
+
+// OccurAtGT applies the GT predicate on the "occur_at" field.
+func OccurAtGT(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGT(FieldOccurAt, v))
+}
+
+// OccurAtGTE applies the GTE predicate on the "occur_at" field.
+func OccurAtGTE(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGTE(FieldOccurAt, v))
+}
+
+// OccurAtLT applies the LT predicate on the "occur_at" field.
+func OccurAtLT(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLT(FieldOccurAt, v))
+}
+
+// OccurAtLTE applies the LTE predicate on the "occur_at" field.
+func OccurAtLTE(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLTE(FieldOccurAt, v))
+}
+
+// OccurAtIsNil applies the IsNil predicate on the "occur_at" field.
+func OccurAtIsNil() predicate.Tweet {
+	return predicate.Tweet(sql.FieldIsNull(FieldOccurAt))
+}
+
+// OccurAtNotNil applies the NotNil predicate on the "occur_at" field.
+func OccurAtNotNil() predicate.Tweet {
+	return predicate.Tweet(sql.FieldNotNull(FieldOccurAt))
+}
+
+// FootprintKindEQ applies the EQ predicate on the "footprint_kind" field.
+func FootprintKindEQ(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldFootprintKind, v))
+}
+
+// FootprintKindNEQ applies the NEQ predicate on the "footprint_kind" field.
+func FootprintKindNEQ(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldFootprintKind, v))
+}
+
+// FootprintKindIn applies the In predicate on the "footprint_kind" field.
+func FootprintKindIn(vs ...string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldIn(FieldFootprintKind, vs...))
+}
+
+// FootprintKindNotIn applies the NotIn predicate on the "footprint_kind" field.
+func FootprintKindNotIn(vs ...string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNotIn(FieldFootprintKind, vs...))
+}
+
+// FootprintKindGT applies the GT predicate on the "footprint_kind" field.
+func FootprintKindGT(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGT(FieldFootprintKind, v))
+}
+
+// FootprintKindGTE applies the GTE predicate on the "footprint_kind" field.
+func FootprintKindGTE(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGTE(FieldFootprintKind, v))
+}
+
+// FootprintKindLT applies the LT predicate on the "footprint_kind" field.
+func FootprintKindLT(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLT(FieldFootprintKind, v))
+}
+
+// FootprintKindLTE applies the LTE predicate on the "footprint_kind" field.
+func FootprintKindLTE(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLTE(FieldFootprintKind, v))
+}
+
+// FootprintKindContains applies the Contains predicate on the "footprint_kind" field.
+func FootprintKindContains(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldContains(FieldFootprintKind, v))
+}
+
+// FootprintKindHasPrefix applies the HasPrefix predicate on the "footprint_kind" field.
+func FootprintKindHasPrefix(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldHasPrefix(FieldFootprintKind, v))
+}
+
+// FootprintKindHasSuffix applies the HasSuffix predicate on the "footprint_kind" field.
+func FootprintKindHasSuffix(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldHasSuffix(FieldFootprintKind, v))
+}
+
+// FootprintKindIsNil applies the IsNil predicate on the "footprint_kind" field.
+func FootprintKindIsNil() predicate.Tweet {
+	return predicate.Tweet(sql.FieldIsNull(FieldFootprintKind))
+}
+
+// FootprintKindNotNil applies the NotNil predicate on the "footprint_kind" field.
+func FootprintKindNotNil() predicate.Tweet {
+	return predicate.Tweet(sql.FieldNotNull(FieldFootprintKind))
+}
+
+// FootprintKindEqualFold applies the EqualFold predicate on the "footprint_kind" field.
+func FootprintKindEqualFold(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEqualFold(FieldFootprintKind, v))
+}
+
+// FootprintKindContainsFold applies the ContainsFold predicate on the "footprint_kind" field.
+func FootprintKindContainsFold(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldContainsFold(FieldFootprintKind, v))
+}
+
+// IsMilestoneEQ applies the EQ predicate on the "is_milestone" field.
+func IsMilestoneEQ(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldIsMilestone, v))
+}
+
+// IsMilestoneNEQ applies the NEQ predicate on the "is_milestone" field.
+func IsMilestoneNEQ(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldIsMilestone, v))
+}
+
+// IsDraftEQ applies the EQ predicate on the "is_draft" field.
+func IsDraftEQ(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldIsDraft, v))
+}
+
+// IsDraftNEQ applies the NEQ predicate on the "is_draft" field.
+func IsDraftNEQ(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldIsDraft, v))
 }
 
 // VersionEQ applies the EQ predicate on the "version" field.

@@ -19,6 +19,14 @@ const (
 	FieldViews = "views"
 	// FieldExposures holds the string denoting the exposures field in the database.
 	FieldExposures = "exposures"
+	// FieldLoves holds the string denoting the loves field in the database.
+	FieldLoves = "loves"
+	// FieldThumbs holds the string denoting the thumbs field in the database.
+	FieldThumbs = "thumbs"
+	// FieldFires holds the string denoting the fires field in the database.
+	FieldFires = "fires"
+	// FieldLaughs holds the string denoting the laughs field in the database.
+	FieldLaughs = "laughs"
 	// FieldComments holds the string denoting the comments field in the database.
 	FieldComments = "comments"
 	// FieldActiveUntil holds the string denoting the active_until field in the database.
@@ -34,6 +42,10 @@ var Columns = []string{
 	FieldFavorites,
 	FieldViews,
 	FieldExposures,
+	FieldLoves,
+	FieldThumbs,
+	FieldFires,
+	FieldLaughs,
 	FieldComments,
 	FieldActiveUntil,
 }
@@ -74,6 +86,26 @@ func ByViews(opts ...sql.OrderTermOption) OrderOption {
 // ByExposures orders the results by the exposures field.
 func ByExposures(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldExposures, opts...).ToFunc()
+}
+
+// ByLoves orders the results by the loves field.
+func ByLoves(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldLoves, opts...).ToFunc()
+}
+
+// ByThumbs orders the results by the thumbs field.
+func ByThumbs(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldThumbs, opts...).ToFunc()
+}
+
+// ByFires orders the results by the fires field.
+func ByFires(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldFires, opts...).ToFunc()
+}
+
+// ByLaughs orders the results by the laughs field.
+func ByLaughs(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldLaughs, opts...).ToFunc()
 }
 
 // ByComments orders the results by the comments field.

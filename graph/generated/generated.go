@@ -21,9 +21,11 @@ import (
 	"github.com/pharos-server/pharos/internal/feed"
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/live"
+	"github.com/pharos-server/pharos/internal/match"
 	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/social"
+	"github.com/pharos-server/pharos/internal/storybook"
 	"github.com/pharos-server/pharos/internal/tweet"
 	gqlparser "github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -40,11 +42,13 @@ type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 
 type ResolverRoot interface {
 	AccessExplanation() AccessExplanationResolver
+	Card() CardResolver
 	Group() GroupResolver
 	Image() ImageResolver
 	Mutation() MutationResolver
 	Query() QueryResolver
 	Revision() RevisionResolver
+	RoleModel() RoleModelResolver
 	Subscription() SubscriptionResolver
 	Tweet() TweetResolver
 	TweetPermissions() TweetPermissionsResolver
@@ -65,6 +69,12 @@ type AccessExplanationResolver interface {
 	GroupID(ctx context.Context, obj *access.Explanation) (*string, error)
 	Group(ctx context.Context, obj *access.Explanation) (*group.Group, error)
 }
+type CardResolver interface {
+	User(ctx context.Context, obj *storybook.Card) (*account.User, error)
+	FeaturedFootprint(ctx context.Context, obj *storybook.Card) (*access.Tweet, error)
+	PinnedFootprint(ctx context.Context, obj *storybook.Card) (*access.Tweet, error)
+	Footprints(ctx context.Context, obj *storybook.Card, limit int, after *string, latestFirst bool) (*paging.Page[*access.Tweet], error)
+}
 type GroupResolver interface {
 	Creator(ctx context.Context, obj *group.Group) (*account.User, error)
 	Users(ctx context.Context, obj *group.Group, limit int) ([]*account.User, error)
@@ -84,6 +94,12 @@ type MutationResolver interface {
 	ChangePassword(ctx context.Context, currentPassword *string, newPassword string) (*account.SignIn, error)
 	UpdateProfile(ctx context.Context, input model.UpdateProfileInput) (*account.User, error)
 	CreateUser(ctx context.Context, createUserInput account.Profile) (*account.User, error)
+	CreateBowl(ctx context.Context, input model.BowlInput) (*access.Tweet, error)
+	PushBowl(ctx context.Context, id string) (*access.Tweet, error)
+	UnpushBowl(ctx context.Context, id string) (*access.Tweet, error)
+	AcceptBowl(ctx context.Context, id string) (*access.Tweet, error)
+	UnacceptBowl(ctx context.Context, id string) (*access.Tweet, error)
+	UpdateCard(ctx context.Context, input model.UpdateCardInput) (*storybook.Card, error)
 	CreateGroup(ctx context.Context, createGroupInput model.CreateGroupInput) (*group.Group, error)
 	AddGroupMembers(ctx context.Context, id string, userIds []string, groupIds []string) (*group.Group, error)
 	RemoveGroupMembers(ctx context.Context, id string, userIds []string, groupIds []string) (*group.Group, error)
@@ -94,6 +110,7 @@ type MutationResolver interface {
 	UploadImage(ctx context.Context, file graphql.Upload, alt *string) (*media.Image, error)
 	SetImageAlt(ctx context.Context, id string, alt *string) (*media.Image, error)
 	SetAvatar(ctx context.Context, imageID *string) (*account.User, error)
+	AnswerQuestions(ctx context.Context, answers []*storybook.Answer) (*storybook.Questionnaire, error)
 	SetTweetPermissions(ctx context.Context, id string, input model.UpdateTweetPermissions) (*access.Tweet, error)
 	UpdateTweetPermissions(ctx context.Context, id string, input model.UpdateTweetPermissions, userID *string) (bool, error)
 	FollowUser(ctx context.Context, id string) (*account.User, error)
@@ -103,6 +120,11 @@ type MutationResolver interface {
 	FavoriteTweet(ctx context.Context, id string) (*access.Tweet, error)
 	UnfavoriteTweet(ctx context.Context, id string) (*access.Tweet, error)
 	TrackTweets(ctx context.Context, events []*model.TrackEvent) (bool, error)
+	CreateFootprint(ctx context.Context, input model.FootprintInput) (*access.Tweet, error)
+	PublishFootprint(ctx context.Context, id string) (*access.Tweet, error)
+	UpdateFootprint(ctx context.Context, id string, input model.UpdateFootprintInput, expectedVersion *int) (*access.Tweet, error)
+	ReactToTweet(ctx context.Context, id string, reaction social.Reaction) (*access.Tweet, error)
+	RemoveReaction(ctx context.Context, id string) (*access.Tweet, error)
 	CreateTweet(ctx context.Context, createTweetInput model.CreateTweetInput) (*access.Tweet, error)
 	UpdateTweet(ctx context.Context, id string, input model.UpdateTweetInput, expectedVersion *int) (*access.Tweet, error)
 	RestoreTweetRevision(ctx context.Context, id string, version int, expectedVersion *int) (*access.Tweet, error)
@@ -112,10 +134,13 @@ type QueryResolver interface {
 	Me(ctx context.Context) (*account.User, error)
 	User(ctx context.Context, id string) (*account.User, error)
 	UserByName(ctx context.Context, userName string) (*account.User, error)
+	Card(ctx context.Context, slug string) (*storybook.Card, error)
 	Feed(ctx context.Context, kind feed.Kind, limit int, after *string) (*paging.Page[*access.Tweet], error)
 	Thread(ctx context.Context, id string, limit int, after *string) (*paging.Page[*access.Tweet], error)
 	Group(ctx context.Context, id string) (*group.Group, error)
 	MyGroups(ctx context.Context, limit int, after *string) (*paging.Page[*group.Group], error)
+	RoleModels(ctx context.Context, goal string, limit int) ([]*match.RoleModel, error)
+	Questionnaire(ctx context.Context) (*storybook.Questionnaire, error)
 	CanViewTweet(ctx context.Context, tweetID string, userID *string) (bool, error)
 	CanEditTweet(ctx context.Context, tweetID string, userID *string) (bool, error)
 	ExplainAccess(ctx context.Context, tweetID string, userID string, right access.Right) (*access.Explanation, error)
@@ -125,6 +150,12 @@ type QueryResolver interface {
 }
 type RevisionResolver interface {
 	Editor(ctx context.Context, obj *tweet.Revision) (*account.User, error)
+}
+type RoleModelResolver interface {
+	User(ctx context.Context, obj *match.RoleModel) (*account.User, error)
+
+	StartAge(ctx context.Context, obj *match.RoleModel) (*int, error)
+	EndAge(ctx context.Context, obj *match.RoleModel) (*int, error)
 }
 type SubscriptionResolver interface {
 	TweetAdded(ctx context.Context, filter *model.FilterTweet) (<-chan *access.Tweet, error)
@@ -141,6 +172,12 @@ type TweetResolver interface {
 	LastEditor(ctx context.Context, obj *access.Tweet) (*account.User, error)
 	Revisions(ctx context.Context, obj *access.Tweet, limit int, after *string) (*paging.Page[*tweet.Revision], error)
 
+	IsBowl(ctx context.Context, obj *access.Tweet) (bool, error)
+	IsAccepted(ctx context.Context, obj *access.Tweet) (bool, error)
+	PushCount(ctx context.Context, obj *access.Tweet) (int, error)
+	ViewerPushed(ctx context.Context, obj *access.Tweet) (bool, error)
+	Bowls(ctx context.Context, obj *access.Tweet, order storybook.Order, limit int, after *string) (*paging.Page[*access.Tweet], error)
+
 	Images(ctx context.Context, obj *access.Tweet) ([]*media.Image, error)
 	Permissions(ctx context.Context, obj *access.Tweet) (*model.TweetPermissions, error)
 	LikeCount(ctx context.Context, obj *access.Tweet) (int, error)
@@ -149,6 +186,16 @@ type TweetResolver interface {
 	ExposureCount(ctx context.Context, obj *access.Tweet) (int, error)
 	ViewerLiked(ctx context.Context, obj *access.Tweet) (bool, error)
 	ViewerFavorited(ctx context.Context, obj *access.Tweet) (bool, error)
+	OccurAt(ctx context.Context, obj *access.Tweet) (*int64, error)
+	FootprintKind(ctx context.Context, obj *access.Tweet) (*access.FootprintKind, error)
+	IsMilestone(ctx context.Context, obj *access.Tweet) (bool, error)
+
+	Cover(ctx context.Context, obj *access.Tweet) (*media.Image, error)
+	AuthorAge(ctx context.Context, obj *access.Tweet) (*int, error)
+	PreviousFootprint(ctx context.Context, obj *access.Tweet) (*access.Tweet, error)
+	NextFootprint(ctx context.Context, obj *access.Tweet) (*access.Tweet, error)
+	ReactionCounts(ctx context.Context, obj *access.Tweet) (*social.Reactions, error)
+	ViewerReaction(ctx context.Context, obj *access.Tweet) (*social.Reaction, error)
 }
 type TweetPermissionsResolver interface {
 	ViewUsers(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*account.User, error)
@@ -159,6 +206,8 @@ type TweetPermissionsResolver interface {
 type UserResolver interface {
 	Email(ctx context.Context, obj *account.User) (*string, error)
 
+	Bowls(ctx context.Context, obj *account.User, role storybook.Role, order storybook.Order, limit int, after *string) (*paging.Page[*access.Tweet], error)
+	Card(ctx context.Context, obj *account.User) (*storybook.Card, error)
 	Avatar(ctx context.Context, obj *account.User) (*media.Image, error)
 	Followers(ctx context.Context, obj *account.User, limit int, after *string) (*paging.Page[*account.User], error)
 	Followees(ctx context.Context, obj *account.User, limit int, after *string) (*paging.Page[*account.User], error)
@@ -167,6 +216,15 @@ type UserResolver interface {
 	ViewerFollows(ctx context.Context, obj *account.User) (bool, error)
 	Tweets(ctx context.Context, obj *account.User, limit int, after *string) (*paging.Page[*access.Tweet], error)
 	TweetCount(ctx context.Context, obj *account.User) (int, error)
+	LifeRole(ctx context.Context, obj *account.User) (*string, error)
+	Introduction(ctx context.Context, obj *account.User) (*string, error)
+	Links(ctx context.Context, obj *account.User) ([]string, error)
+	Hashtags(ctx context.Context, obj *account.User) ([]string, error)
+	Birthday(ctx context.Context, obj *account.User) (*string, error)
+	ShowAges(ctx context.Context, obj *account.User) (*bool, error)
+	Matchable(ctx context.Context, obj *account.User) (*bool, error)
+	Storybook(ctx context.Context, obj *account.User, limit int, after *string, latestFirst bool) (*paging.Page[*access.Tweet], error)
+	Drafts(ctx context.Context, obj *account.User, limit int, after *string) (*paging.Page[*access.Tweet], error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -193,12 +251,17 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	ec := newExecutionContext(opCtx, e, make(chan graphql.DeferredResult))
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
+			graphql.NewInputUnmarshaler("AnswerInput", ec.unmarshalInputAnswerInput),
+			graphql.NewInputUnmarshaler("BowlInput", ec.unmarshalInputBowlInput),
 			graphql.NewInputUnmarshaler("CreateGroupInput", ec.unmarshalInputCreateGroupInput),
 			graphql.NewInputUnmarshaler("CreateTweetInput", ec.unmarshalInputCreateTweetInput),
 			graphql.NewInputUnmarshaler("CreateUserInput", ec.unmarshalInputCreateUserInput),
 			graphql.NewInputUnmarshaler("FilterTweet", ec.unmarshalInputFilterTweet),
+			graphql.NewInputUnmarshaler("FootprintInput", ec.unmarshalInputFootprintInput),
 			graphql.NewInputUnmarshaler("RegisterInput", ec.unmarshalInputRegisterInput),
 			graphql.NewInputUnmarshaler("TrackEvent", ec.unmarshalInputTrackEvent),
+			graphql.NewInputUnmarshaler("UpdateCardInput", ec.unmarshalInputUpdateCardInput),
+			graphql.NewInputUnmarshaler("UpdateFootprintInput", ec.unmarshalInputUpdateFootprintInput),
 			graphql.NewInputUnmarshaler("UpdateProfileInput", ec.unmarshalInputUpdateProfileInput),
 			graphql.NewInputUnmarshaler("UpdateTweetInput", ec.unmarshalInputUpdateTweetInput),
 			graphql.NewInputUnmarshaler("UpdateTweetPermissions", ec.unmarshalInputUpdateTweetPermissions),
@@ -337,7 +400,7 @@ type AuthPayload {
   user: User!
 }
 
-"An account. Anyone may read every field but ` + "`" + `email` + "`" + `."
+"An account. Anyone may read every field that does not say otherwise."
 type User {
   "A whole number from 1."
   id: ID!
@@ -391,7 +454,7 @@ input CreateUserInput {
   lastName: String
 }
 
-"A field left out stays as it is; null clears a first or last name."
+"A field left out stays as it is; null clears any but the user name and the e-mail address."
 input UpdateProfileInput {
   "Up to 50 letters or digits of any script, and ` + "`" + `_` + "`" + `, ` + "`" + `.` + "`" + ` and ` + "`" + `-` + "`" + `."
   userName: String
@@ -401,6 +464,129 @@ input UpdateProfileInput {
   firstName: String
   "Up to 100 characters."
   lastName: String
+}
+`, BuiltIn: false},
+	{Name: "../../schema/bowl.graphql", Input: `extend type Mutation {
+  "Gives advice, as a reply to someone else's footprint that the caller may view."
+  createBowl("The advice." input: BowlInput!): Tweet!
+  "Backs someone else's bowl that the caller may view. It can be repeated safely."
+  pushBowl("The bowl's id." id: ID!): Tweet!
+  "Stops backing a bowl that the caller may view. It can be repeated safely."
+  unpushBowl("The bowl's id." id: ID!): Tweet!
+  "The footprint's author only: accepts a bowl. Any number can be accepted. It can be repeated safely."
+  acceptBowl("The bowl's id." id: ID!): Tweet!
+  "The footprint's author only: stops accepting a bowl. It can be repeated safely."
+  unacceptBowl("The bowl's id." id: ID!): Tweet!
+}
+
+extend type Tweet {
+  "Whether it is advice in reply to a footprint."
+  isBowl: Boolean!
+  "Whether it is a bowl that the footprint's author has accepted."
+  isAccepted: Boolean!
+  "How many people back this bowl."
+  pushCount: Int!
+  "Whether the caller backs this bowl."
+  viewerPushed: Boolean!
+  "The bowls for this footprint that the caller may view. They are among its ` + "`" + `replies` + "`" + ` too."
+  bowls(
+    "How they are sorted."
+    order: BowlOrder! = PUSHES
+    "From 1 to 100."
+    limit: Int! = 20
+    "An ` + "`" + `endCursor` + "`" + ` of this list."
+    after: String
+  ): PaginatedTweets!
+}
+
+extend type User {
+  "This user's bowls that the caller may view."
+  bowls(
+    "Those that they got, or those that they wrote."
+    role: BowlRole! = RECEIVED
+    "How they are sorted."
+    order: BowlOrder! = PUSHES
+    "From 1 to 100."
+    limit: Int! = 20
+    "An ` + "`" + `endCursor` + "`" + ` of this list."
+    after: String
+  ): PaginatedTweets!
+}
+
+"The orders of bowls."
+enum BowlOrder {
+  "The most pushed first, as they stood when the first page was read; then the newest."
+  PUSHES
+  "The newest first."
+  NEWEST
+}
+
+"A person's part in a bowl."
+enum BowlRole {
+  "It answers a footprint of theirs, which the caller may view too."
+  RECEIVED
+  "They wrote it."
+  GIVEN
+}
+
+"A new bowl."
+input BowlInput {
+  "The footprint to answer."
+  footprintId: ID!
+  "Up to 20,000 characters."
+  content: String!
+  "Left out, both are inherited from the footprint."
+  permissions: UpdateTweetPermissions
+}
+`, BuiltIn: false},
+	{Name: "../../schema/card.graphql", Input: `extend type Query {
+  "A public card. Anyone may ask. Null if no card that is on has this slug."
+  card("In any letter case." slug: String!): Card
+}
+
+extend type Mutation {
+  "Changes the caller's card. The first call makes it, with a random slug, and turns it on unless told not to."
+  updateCard("What to change." input: UpdateCardInput! = {}): Card!
+}
+
+extend type User {
+  "Their card, on or off. Null before the first ` + "`" + `updateCard` + "`" + `, and to everyone but its owner."
+  card: Card
+}
+
+"A page to share. It holds only what is public, whoever reads it."
+type Card {
+  "The id of its owner."
+  id: ID!
+  "What ` + "`" + `card` + "`" + ` finds it by."
+  slug: String!
+  "Whether ` + "`" + `card` + "`" + ` finds it."
+  isOn: Boolean!
+  "Whose it is."
+  user: User!
+  "The pinned footprint while that is public, or else the latest public one."
+  featuredFootprint: Tweet
+  "The footprint that is pinned. Null to everyone but the card's owner."
+  pinnedFootprint: Tweet
+  "The public footprints, in life order."
+  footprints(
+    "From 1 to 100."
+    limit: Int! = 20
+    "An ` + "`" + `endCursor` + "`" + ` of this list."
+    after: String
+    "Start at the latest footprint, and go back."
+    latestFirst: Boolean! = false
+  ): PaginatedTweets!
+}
+
+"A field left out stays as it is."
+input UpdateCardInput {
+  "From 3 to 64 letters a to z, digits and hyphens, or null for a new random one. The old one stops working."
+  slug: String
+  "Whether ` + "`" + `card` + "`" + ` finds it."
+  isOn: Boolean
+  "A published footprint of the caller's. Null unpins."
+  pinnedFootprintId: ID
 }
 `, BuiltIn: false},
 	{Name: "../../schema/common.graphql", Input: `"Unix time in seconds, as a JSON number. Not limited to 32 bits; negative before 1970."
@@ -639,6 +825,82 @@ type TweetChange {
   tweet: Tweet
 }
 `, BuiltIn: false},
+	{Name: "../../schema/match.graphql", Input: `extend type Query {
+  """
+  People who were once where the caller is now, and later got to a goal; the best first. Needs a sign-in. Only public,
+  published footprints make someone a role model. UNAVAILABLE, with the cause, while there is no embedding model.
+  """
+  roleModels(
+    "What the caller wants to become, in any language. Up to 500 characters."
+    goal: String!
+    "From 1 to 20."
+    limit: Int! = 8
+  ): [RoleModel!]!
+  "The four questions, with the caller's own answers if they are signed in."
+  questionnaire: Questionnaire!
+}
+
+extend type Mutation {
+  "Sets the caller's answers to some of the questions. Nobody else can read them."
+  answerQuestions("At most one for each question." answers: [AnswerInput!]!): Questionnaire!
+}
+
+"One person, and the stretch of their life that matches."
+type RoleModel {
+  "Who it is."
+  user: User!
+  "From 0 to 1. Compare it only within one answer."
+  score: Float!
+  "The stretch of their life that matches, oldest first. Of a long one, 20 are chosen."
+  footprints: [Tweet!]!
+  "The first of ` + "`" + `footprints` + "`" + `, which is like the caller's present. Null if the caller has told nothing of themselves."
+  likePresent: Tweet
+  "The last of ` + "`" + `footprints` + "`" + `, which is like the goal."
+  likeGoal: Tweet!
+  "Their age at the first footprint. Null with no birthday, or if they hide their ages."
+  startAge: Int
+  "Their age at the last footprint, likewise."
+  endAge: Int
+}
+
+"Questions about where someone wants to go. The answers guide ` + "`" + `roleModels` + "`" + `."
+type Questionnaire {
+  "In the order in which to ask them."
+  questions: [Question!]!
+  "Whether the caller has answered all four."
+  isDone: Boolean!
+}
+
+"One question."
+type Question {
+  "Which it is."
+  key: QuestionKey!
+  "Its words, in English."
+  prompt: String!
+  "The caller's answer."
+  answer: String
+}
+
+"The questions."
+enum QuestionKey {
+  "The career direction."
+  DIRECTION
+  "A more exact field."
+  FIELD
+  "What prompted the goal."
+  MOTIVE
+  "Personal growth."
+  GROWTH
+}
+
+"An answer to one question."
+input AnswerInput {
+  "Which question."
+  question: QuestionKey!
+  "Up to 2,000 characters. Null or blank takes the answer back."
+  text: String
+}
+`, BuiltIn: false},
 	{Name: "../../schema/permissions.graphql", Input: `extend type Query {
   """
   Whether the caller may view a tweet. False for one that is missing or hidden. Its author may ask about anyone,
@@ -742,7 +1004,7 @@ enum AccessReason {
   GROUP_MEMBER
   "Refused: the list names neither them nor a group of theirs."
   NOT_LISTED
-  "Refused: no edit list applies, so only the author edits."
+  "Refused: it is a draft, or no edit list applies, so it is for the author alone."
   AUTHOR_ONLY
   "Refused: they are on the edit list but may not view the tweet."
   CANNOT_VIEW
@@ -832,6 +1094,177 @@ input TrackEvent {
   state: TweetState!
 }
 `, BuiltIn: false},
+	{Name: "../../schema/storybook.graphql", Input: `"A day, as \"1990-05-17\". Any spelling with the year first is taken."
+scalar Date
+
+extend type Mutation {
+  "Begins a footprint. It is a draft, which its author alone sees, until it is published. Needs a sign-in."
+  createFootprint("As much as there is so far." input: FootprintInput!): Tweet!
+  """
+  The author only: shows a draft to its audience, as a tweet posted now. It needs a title, content or an image. It can
+  be repeated safely.
+  """
+  publishFootprint("The footprint's id." id: ID!): Tweet!
+  """
+  The author only: changes a footprint's settings. Its text and images change with ` + "`" + `updateTweet` + "`" + `, its audience with
+  ` + "`" + `setTweetPermissions` + "`" + `, and ` + "`" + `removeTweet` + "`" + ` removes it.
+  """
+  updateFootprint(
+    "The footprint's id."
+    id: ID!
+    "What to change."
+    input: UpdateFootprintInput!
+    "The version that the author last saw. CONFLICT if someone has edited since."
+    expectedVersion: Int
+  ): Tweet!
+  "Sets the caller's one reaction to a tweet that they may view. It can be repeated safely."
+  reactToTweet("The tweet's id." id: ID!, "It replaces any earlier one." reaction: Reaction!): Tweet!
+  "Takes back the caller's reaction to a tweet that they may view. It can be repeated safely."
+  removeReaction("The tweet's id." id: ID!): Tweet!
+}
+
+extend type User {
+  "What they do, in their own words."
+  lifeRole: String
+  "What they say of themselves."
+  introduction: String
+  "Web addresses of theirs. Each begins with http:// or https://."
+  links: [String!]!
+  "Their interests, each with a leading #."
+  hashtags: [String!]!
+  "Null to everyone but its owner. Others learn only ages."
+  birthday: Date
+  "Whether others see their age at each footprint. Null to everyone but its owner."
+  showAges: Boolean
+  "Whether they may be offered as a role model. Null to everyone but its owner."
+  matchable: Boolean
+  "Their published footprints that the caller may view, in life order."
+  storybook(
+    "From 1 to 100."
+    limit: Int! = 20
+    "An ` + "`" + `endCursor` + "`" + ` of this list."
+    after: String
+    "Start at the latest footprint, and go back."
+    latestFirst: Boolean! = false
+  ): PaginatedTweets!
+  "Their drafts, the latest in life first. Null to everyone but their author."
+  drafts("From 1 to 100." limit: Int! = 20, "An ` + "`" + `endCursor` + "`" + ` of this list." after: String): PaginatedTweets
+}
+
+extend input UpdateProfileInput {
+  "Up to 100 characters."
+  lifeRole: String
+  "Up to 2,000 characters."
+  introduction: String
+  "Up to 10 web addresses. One with no scheme gets https://."
+  links: [String!]
+  "Up to 30, with or without #."
+  hashtags: [String!]
+  "Private. Only ages are derived from it."
+  birthday: Date
+  "True unless it is turned off."
+  showAges: Boolean
+  "True unless it is turned off."
+  matchable: Boolean
+}
+
+extend type Tweet {
+  "When it happened in its author's life. Null unless it is a footprint."
+  occurAt: Timestamp
+  "Which side of life it is from. Null unless it is a footprint."
+  footprintKind: FootprintKind
+  "Whether it is a footprint that marks a turning point."
+  isMilestone: Boolean!
+  "Whether it is a footprint that is not yet published."
+  isDraft: Boolean!
+  "A footprint's cover. It is among ` + "`" + `images` + "`" + ` only if the author put it there too."
+  cover: Image
+  "How old its author was at ` + "`" + `occurAt` + "`" + `. Null with no birthday, before it, and to others if the author hides ages."
+  authorAge: Int
+  "The footprint before this one in its author's life, of those that the caller may view."
+  previousFootprint: Tweet
+  "The footprint after this one in its author's life, of those that the caller may view."
+  nextFootprint: Tweet
+  "How many people have given each reaction."
+  reactionCounts: ReactionCounts!
+  "The caller's reaction."
+  viewerReaction: Reaction
+}
+
+"The sides of life."
+enum FootprintKind {
+  "Home, family and growing up."
+  LIFE
+  "Work and study."
+  CAREER
+  "Anything else."
+  OTHER
+}
+
+"How a tweet made someone feel."
+enum Reaction {
+  "Love."
+  LOVE
+  "A thumb up. It is apart from ` + "`" + `likeTweet` + "`" + `."
+  LIKE
+  "Fire."
+  FIRE
+  "Laughter."
+  LAUGH
+}
+
+"The reactions to one tweet."
+type ReactionCounts {
+  "How many are LOVE."
+  love: Int!
+  "How many are LIKE."
+  like: Int!
+  "How many are FIRE."
+  fire: Int!
+  "How many are LAUGH."
+  laugh: Int!
+  "How many there are in all."
+  total: Int!
+}
+
+"A new footprint. A person has at most 5,000."
+input FootprintInput {
+  "Up to 255 characters."
+  title: String
+  "Up to 20,000 characters."
+  content: String
+  "With or without #."
+  hashtags: [String!]
+  "What it is about."
+  category: CategoryName
+  "Up to 255 characters."
+  location: String
+  "When it happened, in any year from 1 to 9999. Left out, it is now."
+  occurAt: Timestamp
+  "Left out, it is CAREER."
+  kind: FootprintKind
+  "Whether it marks a turning point."
+  isMilestone: Boolean
+  "Up to nine uploads of the caller's that are not in use."
+  imageIds: [ID!]
+  "One of ` + "`" + `imageIds` + "`" + `, or one more upload."
+  coverImageId: ID
+  "Who may view and edit it once it is published. Left out, it will be public."
+  permissions: UpdateTweetPermissions
+}
+
+"A field left out stays as it is."
+input UpdateFootprintInput {
+  "When it happened, in any year from 1 to 9999."
+  occurAt: Timestamp
+  "Which side of life it is from."
+  kind: FootprintKind
+  "Whether it marks a turning point."
+  isMilestone: Boolean
+  "One of its images, or an upload of the caller's that is not in use. Null removes the cover."
+  coverImageId: ID
+}
+`, BuiltIn: false},
 	{Name: "../../schema/tweet.graphql", Input: `"A TweetCategory, written as Tech or as \"Tech\", in any letter case."
 scalar CategoryName
 
@@ -841,7 +1274,7 @@ extend type Query {
   "In the order asked, with null for each that is missing or hidden."
   tweets("Up to 1,000 ids." ids: [ID!]!): [Tweet]!
   """
-  Every tweet that the caller may view, replies included, newest first; tweets made within one second keep their
+  Every published tweet that the caller may view, replies included, newest first; tweets made in one second keep their
   order. Filters combine with AND and apply before paging, so only the last page is short. Anyone may ask.
   """
   paginateTweets(
@@ -1056,6 +1489,26 @@ func (ec *executionContext) childFields_AuthPayload(ctx context.Context, field g
 	return nil, fmt.Errorf("no field named %q was found under type AuthPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_Card(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Card_id(ctx, field)
+	case "slug":
+		return ec.fieldContext_Card_slug(ctx, field)
+	case "isOn":
+		return ec.fieldContext_Card_isOn(ctx, field)
+	case "user":
+		return ec.fieldContext_Card_user(ctx, field)
+	case "featuredFootprint":
+		return ec.fieldContext_Card_featuredFootprint(ctx, field)
+	case "pinnedFootprint":
+		return ec.fieldContext_Card_pinnedFootprint(ctx, field)
+	case "footprints":
+		return ec.fieldContext_Card_footprints(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Card", field.Name)
+}
+
 func (ec *executionContext) childFields_Group(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -1148,6 +1601,44 @@ func (ec *executionContext) childFields_PaginatedUsers(ctx context.Context, fiel
 	return nil, fmt.Errorf("no field named %q was found under type PaginatedUsers", field.Name)
 }
 
+func (ec *executionContext) childFields_Question(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "key":
+		return ec.fieldContext_Question_key(ctx, field)
+	case "prompt":
+		return ec.fieldContext_Question_prompt(ctx, field)
+	case "answer":
+		return ec.fieldContext_Question_answer(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Question", field.Name)
+}
+
+func (ec *executionContext) childFields_Questionnaire(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "questions":
+		return ec.fieldContext_Questionnaire_questions(ctx, field)
+	case "isDone":
+		return ec.fieldContext_Questionnaire_isDone(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Questionnaire", field.Name)
+}
+
+func (ec *executionContext) childFields_ReactionCounts(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "love":
+		return ec.fieldContext_ReactionCounts_love(ctx, field)
+	case "like":
+		return ec.fieldContext_ReactionCounts_like(ctx, field)
+	case "fire":
+		return ec.fieldContext_ReactionCounts_fire(ctx, field)
+	case "laugh":
+		return ec.fieldContext_ReactionCounts_laugh(ctx, field)
+	case "total":
+		return ec.fieldContext_ReactionCounts_total(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ReactionCounts", field.Name)
+}
+
 func (ec *executionContext) childFields_Revision(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "version":
@@ -1168,6 +1659,26 @@ func (ec *executionContext) childFields_Revision(ctx context.Context, field grap
 		return ec.fieldContext_Revision_createTime(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Revision", field.Name)
+}
+
+func (ec *executionContext) childFields_RoleModel(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "user":
+		return ec.fieldContext_RoleModel_user(ctx, field)
+	case "score":
+		return ec.fieldContext_RoleModel_score(ctx, field)
+	case "footprints":
+		return ec.fieldContext_RoleModel_footprints(ctx, field)
+	case "likePresent":
+		return ec.fieldContext_RoleModel_likePresent(ctx, field)
+	case "likeGoal":
+		return ec.fieldContext_RoleModel_likeGoal(ctx, field)
+	case "startAge":
+		return ec.fieldContext_RoleModel_startAge(ctx, field)
+	case "endAge":
+		return ec.fieldContext_RoleModel_endAge(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RoleModel", field.Name)
 }
 
 func (ec *executionContext) childFields_Tweet(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1208,6 +1719,16 @@ func (ec *executionContext) childFields_Tweet(ctx context.Context, field graphql
 		return ec.fieldContext_Tweet_createTime(ctx, field)
 	case "updateTime":
 		return ec.fieldContext_Tweet_updateTime(ctx, field)
+	case "isBowl":
+		return ec.fieldContext_Tweet_isBowl(ctx, field)
+	case "isAccepted":
+		return ec.fieldContext_Tweet_isAccepted(ctx, field)
+	case "pushCount":
+		return ec.fieldContext_Tweet_pushCount(ctx, field)
+	case "viewerPushed":
+		return ec.fieldContext_Tweet_viewerPushed(ctx, field)
+	case "bowls":
+		return ec.fieldContext_Tweet_bowls(ctx, field)
 	case "feedReason":
 		return ec.fieldContext_Tweet_feedReason(ctx, field)
 	case "images":
@@ -1226,6 +1747,26 @@ func (ec *executionContext) childFields_Tweet(ctx context.Context, field graphql
 		return ec.fieldContext_Tweet_viewerLiked(ctx, field)
 	case "viewerFavorited":
 		return ec.fieldContext_Tweet_viewerFavorited(ctx, field)
+	case "occurAt":
+		return ec.fieldContext_Tweet_occurAt(ctx, field)
+	case "footprintKind":
+		return ec.fieldContext_Tweet_footprintKind(ctx, field)
+	case "isMilestone":
+		return ec.fieldContext_Tweet_isMilestone(ctx, field)
+	case "isDraft":
+		return ec.fieldContext_Tweet_isDraft(ctx, field)
+	case "cover":
+		return ec.fieldContext_Tweet_cover(ctx, field)
+	case "authorAge":
+		return ec.fieldContext_Tweet_authorAge(ctx, field)
+	case "previousFootprint":
+		return ec.fieldContext_Tweet_previousFootprint(ctx, field)
+	case "nextFootprint":
+		return ec.fieldContext_Tweet_nextFootprint(ctx, field)
+	case "reactionCounts":
+		return ec.fieldContext_Tweet_reactionCounts(ctx, field)
+	case "viewerReaction":
+		return ec.fieldContext_Tweet_viewerReaction(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Tweet", field.Name)
 }
@@ -1282,6 +1823,10 @@ func (ec *executionContext) childFields_User(ctx context.Context, field graphql.
 		return ec.fieldContext_User_isAdmin(ctx, field)
 	case "createTime":
 		return ec.fieldContext_User_createTime(ctx, field)
+	case "bowls":
+		return ec.fieldContext_User_bowls(ctx, field)
+	case "card":
+		return ec.fieldContext_User_card(ctx, field)
 	case "avatar":
 		return ec.fieldContext_User_avatar(ctx, field)
 	case "followers":
@@ -1298,6 +1843,24 @@ func (ec *executionContext) childFields_User(ctx context.Context, field graphql.
 		return ec.fieldContext_User_tweets(ctx, field)
 	case "tweetCount":
 		return ec.fieldContext_User_tweetCount(ctx, field)
+	case "lifeRole":
+		return ec.fieldContext_User_lifeRole(ctx, field)
+	case "introduction":
+		return ec.fieldContext_User_introduction(ctx, field)
+	case "links":
+		return ec.fieldContext_User_links(ctx, field)
+	case "hashtags":
+		return ec.fieldContext_User_hashtags(ctx, field)
+	case "birthday":
+		return ec.fieldContext_User_birthday(ctx, field)
+	case "showAges":
+		return ec.fieldContext_User_showAges(ctx, field)
+	case "matchable":
+		return ec.fieldContext_User_matchable(ctx, field)
+	case "storybook":
+		return ec.fieldContext_User_storybook(ctx, field)
+	case "drafts":
+		return ec.fieldContext_User_drafts(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type User", field.Name)
 }
@@ -1418,6 +1981,36 @@ func (ec *executionContext) childFields___Type(ctx context.Context, field graphq
 
 // region    ***************************** args.gotpl *****************************
 
+func (ec *executionContext) field_Card_footprints_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "latestFirst",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["latestFirst"] = arg2
+	return args, nil
+}
+
 func (ec *executionContext) field_Group_members_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -1484,6 +2077,20 @@ func (ec *executionContext) field_Group_users_args(ctx context.Context, rawArgs 
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_acceptBowl_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_addGroupMembers_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -1514,6 +2121,20 @@ func (ec *executionContext) field_Mutation_addGroupMembers_args(ctx context.Cont
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_answerQuestions_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "answers",
+		func(ctx context.Context, v any) ([]*storybook.Answer, error) {
+			return ec.unmarshalNAnswerInput2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐAnswerᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["answers"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_changePassword_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -1533,6 +2154,34 @@ func (ec *executionContext) field_Mutation_changePassword_args(ctx context.Conte
 		return nil, err
 	}
 	args["newPassword"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_createBowl_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (model.BowlInput, error) {
+			return ec.unmarshalNBowlInput2githubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐBowlInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_createFootprint_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (model.FootprintInput, error) {
+			return ec.unmarshalNFootprintInput2githubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐFootprintInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
 	return args, nil
 }
 
@@ -1692,6 +2341,56 @@ func (ec *executionContext) field_Mutation_logout_args(ctx context.Context, rawA
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_publishFootprint_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_pushBowl_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_reactToTweet_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "reaction",
+		func(ctx context.Context, v any) (social.Reaction, error) {
+			return ec.unmarshalNReaction2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["reaction"] = arg1
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_register_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -1737,6 +2436,20 @@ func (ec *executionContext) field_Mutation_removeGroupMembers_args(ctx context.C
 }
 
 func (ec *executionContext) field_Mutation_removeGroup_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_removeReaction_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
@@ -1888,6 +2601,20 @@ func (ec *executionContext) field_Mutation_trackTweets_args(ctx context.Context,
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_unacceptBowl_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_unfavoriteTweet_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -1927,6 +2654,64 @@ func (ec *executionContext) field_Mutation_unlikeTweet_args(ctx context.Context,
 		return nil, err
 	}
 	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_unpushBowl_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_updateCard_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (model.UpdateCardInput, error) {
+			return ec.unmarshalNUpdateCardInput2githubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐUpdateCardInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_updateFootprint_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (model.UpdateFootprintInput, error) {
+			return ec.unmarshalNUpdateFootprintInput2githubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐUpdateFootprintInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "expectedVersion",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["expectedVersion"] = arg2
 	return args, nil
 }
 
@@ -2084,6 +2869,20 @@ func (ec *executionContext) field_Query_canViewTweet_args(ctx context.Context, r
 	return args, nil
 }
 
+func (ec *executionContext) field_Query_card_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "slug",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["slug"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Query_explainAccess_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -2223,6 +3022,28 @@ func (ec *executionContext) field_Query_paginateTweets_args(ctx context.Context,
 		return nil, err
 	}
 	args["filter"] = arg4
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_roleModels_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "goal",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["goal"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg1
 	return args, nil
 }
 
@@ -2396,6 +3217,36 @@ func (ec *executionContext) field_TweetPermissions_viewUsers_args(ctx context.Co
 	return args, nil
 }
 
+func (ec *executionContext) field_Tweet_bowls_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "order",
+		func(ctx context.Context, v any) (storybook.Order, error) {
+			return ec.unmarshalNBowlOrder2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐOrder(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["order"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg2
+	return args, nil
+}
+
 func (ec *executionContext) field_Tweet_replies_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -2419,6 +3270,66 @@ func (ec *executionContext) field_Tweet_replies_args(ctx context.Context, rawArg
 }
 
 func (ec *executionContext) field_Tweet_revisions_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_User_bowls_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "role",
+		func(ctx context.Context, v any) (storybook.Role, error) {
+			return ec.unmarshalNBowlRole2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐRole(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["role"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "order",
+		func(ctx context.Context, v any) (storybook.Order, error) {
+			return ec.unmarshalNBowlOrder2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐOrder(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["order"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg3
+	return args, nil
+}
+
+func (ec *executionContext) field_User_drafts_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
@@ -2481,6 +3392,36 @@ func (ec *executionContext) field_User_followers_args(ctx context.Context, rawAr
 		return nil, err
 	}
 	args["after"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_User_storybook_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "latestFirst",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["latestFirst"] = arg2
 	return args, nil
 }
 
@@ -2764,6 +3705,215 @@ func (ec *executionContext) fieldContext_AuthPayload_user(_ context.Context, fie
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_User(ctx, field)
 		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Card_id(ctx context.Context, field graphql.CollectedField, obj *storybook.Card) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Card_id(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNID2int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Card_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Card", field, false, false, "ID")
+}
+
+func (ec *executionContext) _Card_slug(ctx context.Context, field graphql.CollectedField, obj *storybook.Card) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Card_slug(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Slug, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Card_slug(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Card", field, false, false, "String")
+}
+
+func (ec *executionContext) _Card_isOn(ctx context.Context, field graphql.CollectedField, obj *storybook.Card) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Card_isOn(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.IsOn, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Card_isOn(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Card", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Card_user(ctx context.Context, field graphql.CollectedField, obj *storybook.Card) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Card_user(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Card().User(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *account.User) graphql.Marshaler {
+			return ec.marshalNUser2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccountᚐUser(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Card_user(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Card",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_User(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Card_featuredFootprint(ctx context.Context, field graphql.CollectedField, obj *storybook.Card) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Card_featuredFootprint(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Card().FeaturedFootprint(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalOTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Card_featuredFootprint(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Card",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Card_pinnedFootprint(ctx context.Context, field graphql.CollectedField, obj *storybook.Card) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Card_pinnedFootprint(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Card().PinnedFootprint(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalOTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Card_pinnedFootprint(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Card",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Card_footprints(ctx context.Context, field graphql.CollectedField, obj *storybook.Card) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Card_footprints(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Card().Footprints(ctx, obj, fc.Args["limit"].(int), fc.Args["after"].(*string), fc.Args["latestFirst"].(bool))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *paging.Page[*access.Tweet]) graphql.Marshaler {
+			return ec.marshalNPaginatedTweets2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋplatformᚋpagingᚐPage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Card_footprints(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Card",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PaginatedTweets(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Card_footprints_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
 	}
 	return fc, nil
 }
@@ -3481,6 +4631,270 @@ func (ec *executionContext) fieldContext_Mutation_createUser(ctx context.Context
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_createBowl(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_createBowl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().CreateBowl(ctx, fc.Args["input"].(model.BowlInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_createBowl(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_createBowl_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_pushBowl(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_pushBowl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().PushBowl(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_pushBowl(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_pushBowl_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_unpushBowl(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_unpushBowl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().UnpushBowl(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_unpushBowl(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_unpushBowl_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_acceptBowl(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_acceptBowl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().AcceptBowl(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_acceptBowl(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_acceptBowl_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_unacceptBowl(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_unacceptBowl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().UnacceptBowl(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_unacceptBowl(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_unacceptBowl_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_updateCard(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_updateCard(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().UpdateCard(ctx, fc.Args["input"].(model.UpdateCardInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *storybook.Card) graphql.Marshaler {
+			return ec.marshalNCard2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐCard(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_updateCard(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Card(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_updateCard_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_createGroup(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3921,6 +5335,50 @@ func (ec *executionContext) fieldContext_Mutation_setAvatar(ctx context.Context,
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_answerQuestions(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_answerQuestions(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().AnswerQuestions(ctx, fc.Args["answers"].([]*storybook.Answer))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *storybook.Questionnaire) graphql.Marshaler {
+			return ec.marshalNQuestionnaire2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐQuestionnaire(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_answerQuestions(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Questionnaire(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_answerQuestions_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_setTweetPermissions(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4311,6 +5769,226 @@ func (ec *executionContext) fieldContext_Mutation_trackTweets(ctx context.Contex
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_trackTweets_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_createFootprint(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_createFootprint(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().CreateFootprint(ctx, fc.Args["input"].(model.FootprintInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_createFootprint(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_createFootprint_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_publishFootprint(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_publishFootprint(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().PublishFootprint(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_publishFootprint(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_publishFootprint_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_updateFootprint(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_updateFootprint(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().UpdateFootprint(ctx, fc.Args["id"].(string), fc.Args["input"].(model.UpdateFootprintInput), fc.Args["expectedVersion"].(*int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_updateFootprint(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_updateFootprint_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_reactToTweet(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_reactToTweet(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().ReactToTweet(ctx, fc.Args["id"].(string), fc.Args["reaction"].(social.Reaction))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_reactToTweet(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_reactToTweet_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_removeReaction(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_removeReaction(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().RemoveReaction(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_removeReaction(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_removeReaction_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4925,6 +6603,50 @@ func (ec *executionContext) fieldContext_Query_userByName(ctx context.Context, f
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_card(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_card(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().Card(ctx, fc.Args["slug"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *storybook.Card) graphql.Marshaler {
+			return ec.marshalOCard2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐCard(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_card(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Card(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_card_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_feed(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5097,6 +6819,82 @@ func (ec *executionContext) fieldContext_Query_myGroups(ctx context.Context, fie
 	if fc.Args, err = ec.field_Query_myGroups_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_roleModels(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_roleModels(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().RoleModels(ctx, fc.Args["goal"].(string), fc.Args["limit"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*match.RoleModel) graphql.Marshaler {
+			return ec.marshalNRoleModel2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋmatchᚐRoleModelᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_roleModels(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RoleModel(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_roleModels_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_questionnaire(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_questionnaire(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().Questionnaire(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *storybook.Questionnaire) graphql.Marshaler {
+			return ec.marshalNQuestionnaire2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐQuestionnaire(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_questionnaire(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Questionnaire(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -5441,6 +7239,245 @@ func (ec *executionContext) fieldContext_Query___schema(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Question_key(ctx context.Context, field graphql.CollectedField, obj *storybook.Question) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Question_key(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Key, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v storybook.QuestionKey) graphql.Marshaler {
+			return ec.marshalNQuestionKey2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐQuestionKey(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Question_key(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Question", field, false, false, "QuestionKey")
+}
+
+func (ec *executionContext) _Question_prompt(ctx context.Context, field graphql.CollectedField, obj *storybook.Question) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Question_prompt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Prompt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Question_prompt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Question", field, false, false, "String")
+}
+
+func (ec *executionContext) _Question_answer(ctx context.Context, field graphql.CollectedField, obj *storybook.Question) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Question_answer(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Answer, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Question_answer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Question", field, false, false, "String")
+}
+
+func (ec *executionContext) _Questionnaire_questions(ctx context.Context, field graphql.CollectedField, obj *storybook.Questionnaire) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Questionnaire_questions(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Questions, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*storybook.Question) graphql.Marshaler {
+			return ec.marshalNQuestion2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐQuestionᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Questionnaire_questions(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Questionnaire",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Question(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Questionnaire_isDone(ctx context.Context, field graphql.CollectedField, obj *storybook.Questionnaire) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Questionnaire_isDone(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.IsDone(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Questionnaire_isDone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Questionnaire", field, true, false, "Boolean")
+}
+
+func (ec *executionContext) _ReactionCounts_love(ctx context.Context, field graphql.CollectedField, obj *social.Reactions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReactionCounts_love(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Love, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt2int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReactionCounts_love(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReactionCounts", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ReactionCounts_like(ctx context.Context, field graphql.CollectedField, obj *social.Reactions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReactionCounts_like(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Like, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt2int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReactionCounts_like(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReactionCounts", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ReactionCounts_fire(ctx context.Context, field graphql.CollectedField, obj *social.Reactions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReactionCounts_fire(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Fire, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt2int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReactionCounts_fire(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReactionCounts", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ReactionCounts_laugh(ctx context.Context, field graphql.CollectedField, obj *social.Reactions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReactionCounts_laugh(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Laugh, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt2int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReactionCounts_laugh(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReactionCounts", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ReactionCounts_total(ctx context.Context, field graphql.CollectedField, obj *social.Reactions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReactionCounts_total(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Total(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt2int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReactionCounts_total(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReactionCounts", field, true, false, "Int")
+}
+
 func (ec *executionContext) _Revision_version(ctx context.Context, field graphql.CollectedField, obj *tweet.Revision) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5632,6 +7669,203 @@ func (ec *executionContext) _Revision_createTime(ctx context.Context, field grap
 }
 func (ec *executionContext) fieldContext_Revision_createTime(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Revision", field, false, false, "Timestamp")
+}
+
+func (ec *executionContext) _RoleModel_user(ctx context.Context, field graphql.CollectedField, obj *match.RoleModel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RoleModel_user(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.RoleModel().User(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *account.User) graphql.Marshaler {
+			return ec.marshalNUser2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccountᚐUser(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RoleModel_user(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RoleModel",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_User(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _RoleModel_score(ctx context.Context, field graphql.CollectedField, obj *match.RoleModel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RoleModel_score(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Score, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RoleModel_score(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RoleModel", field, false, false, "Float")
+}
+
+func (ec *executionContext) _RoleModel_footprints(ctx context.Context, field graphql.CollectedField, obj *match.RoleModel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RoleModel_footprints(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Footprints, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweetᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RoleModel_footprints(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RoleModel",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _RoleModel_likePresent(ctx context.Context, field graphql.CollectedField, obj *match.RoleModel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RoleModel_likePresent(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LikePresent, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalOTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_RoleModel_likePresent(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RoleModel",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _RoleModel_likeGoal(ctx context.Context, field graphql.CollectedField, obj *match.RoleModel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RoleModel_likeGoal(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LikeGoal, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RoleModel_likeGoal(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RoleModel",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _RoleModel_startAge(ctx context.Context, field graphql.CollectedField, obj *match.RoleModel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RoleModel_startAge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.RoleModel().StartAge(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_RoleModel_startAge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RoleModel", field, true, true, "Int")
+}
+
+func (ec *executionContext) _RoleModel_endAge(ctx context.Context, field graphql.CollectedField, obj *match.RoleModel) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RoleModel_endAge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.RoleModel().EndAge(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_RoleModel_endAge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RoleModel", field, true, true, "Int")
 }
 
 func (ec *executionContext) _Subscription_tweetAdded(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
@@ -6205,6 +8439,142 @@ func (ec *executionContext) fieldContext_Tweet_updateTime(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Tweet", field, false, false, "Timestamp")
 }
 
+func (ec *executionContext) _Tweet_isBowl(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_isBowl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().IsBowl(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_isBowl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Tweet_isAccepted(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_isAccepted(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().IsAccepted(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_isAccepted(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Tweet_pushCount(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_pushCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().PushCount(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_pushCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Int")
+}
+
+func (ec *executionContext) _Tweet_viewerPushed(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_viewerPushed(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().ViewerPushed(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_viewerPushed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Tweet_bowls(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_bowls(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Tweet().Bowls(ctx, obj, fc.Args["order"].(storybook.Order), fc.Args["limit"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *paging.Page[*access.Tweet]) graphql.Marshaler {
+			return ec.marshalNPaginatedTweets2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋplatformᚋpagingᚐPage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_bowls(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Tweet",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PaginatedTweets(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Tweet_bowls_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Tweet_feedReason(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -6428,6 +8798,272 @@ func (ec *executionContext) _Tweet_viewerFavorited(ctx context.Context, field gr
 }
 func (ec *executionContext) fieldContext_Tweet_viewerFavorited(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Tweet_occurAt(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_occurAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().OccurAt(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int64) graphql.Marshaler {
+			return ec.marshalOTimestamp2ᚖint64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_occurAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Timestamp")
+}
+
+func (ec *executionContext) _Tweet_footprintKind(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_footprintKind(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().FootprintKind(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.FootprintKind) graphql.Marshaler {
+			return ec.marshalOFootprintKind2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐFootprintKind(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_footprintKind(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "FootprintKind")
+}
+
+func (ec *executionContext) _Tweet_isMilestone(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_isMilestone(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().IsMilestone(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_isMilestone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Tweet_isDraft(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_isDraft(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.IsDraft, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_isDraft(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Tweet_cover(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_cover(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().Cover(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *media.Image) graphql.Marshaler {
+			return ec.marshalOImage2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋmediaᚐImage(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_cover(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Tweet",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Image(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Tweet_authorAge(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_authorAge(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().AuthorAge(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_authorAge(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Int")
+}
+
+func (ec *executionContext) _Tweet_previousFootprint(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_previousFootprint(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().PreviousFootprint(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalOTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_previousFootprint(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Tweet",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Tweet_nextFootprint(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_nextFootprint(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().NextFootprint(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalOTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_nextFootprint(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Tweet",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Tweet_reactionCounts(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_reactionCounts(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().ReactionCounts(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *social.Reactions) graphql.Marshaler {
+			return ec.marshalNReactionCounts2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReactions(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_reactionCounts(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Tweet",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ReactionCounts(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Tweet_viewerReaction(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_viewerReaction(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().ViewerReaction(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *social.Reaction) graphql.Marshaler {
+			return ec.marshalOReaction2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_viewerReaction(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Reaction")
 }
 
 func (ec *executionContext) _TweetChange_id(ctx context.Context, field graphql.CollectedField, obj *live.Change) (ret graphql.Marshaler) {
@@ -6960,6 +9596,82 @@ func (ec *executionContext) fieldContext_User_createTime(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("User", field, false, false, "Timestamp")
 }
 
+func (ec *executionContext) _User_bowls(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_bowls(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.User().Bowls(ctx, obj, fc.Args["role"].(storybook.Role), fc.Args["order"].(storybook.Order), fc.Args["limit"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *paging.Page[*access.Tweet]) graphql.Marshaler {
+			return ec.marshalNPaginatedTweets2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋplatformᚋpagingᚐPage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_User_bowls(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "User",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PaginatedTweets(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_User_bowls_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _User_card(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_card(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.User().Card(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *storybook.Card) graphql.Marshaler {
+			return ec.marshalOCard2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐCard(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_User_card(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "User",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Card(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _User_avatar(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -7214,6 +9926,255 @@ func (ec *executionContext) _User_tweetCount(ctx context.Context, field graphql.
 }
 func (ec *executionContext) fieldContext_User_tweetCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("User", field, true, true, "Int")
+}
+
+func (ec *executionContext) _User_lifeRole(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_lifeRole(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.User().LifeRole(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_User_lifeRole(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("User", field, true, true, "String")
+}
+
+func (ec *executionContext) _User_introduction(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_introduction(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.User().Introduction(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_User_introduction(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("User", field, true, true, "String")
+}
+
+func (ec *executionContext) _User_links(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_links(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.User().Links(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_User_links(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("User", field, true, true, "String")
+}
+
+func (ec *executionContext) _User_hashtags(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_hashtags(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.User().Hashtags(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_User_hashtags(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("User", field, true, true, "String")
+}
+
+func (ec *executionContext) _User_birthday(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_birthday(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.User().Birthday(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalODate2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_User_birthday(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("User", field, true, true, "Date")
+}
+
+func (ec *executionContext) _User_showAges(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_showAges(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.User().ShowAges(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *bool) graphql.Marshaler {
+			return ec.marshalOBoolean2ᚖbool(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_User_showAges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("User", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _User_matchable(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_matchable(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.User().Matchable(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *bool) graphql.Marshaler {
+			return ec.marshalOBoolean2ᚖbool(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_User_matchable(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("User", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _User_storybook(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_storybook(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.User().Storybook(ctx, obj, fc.Args["limit"].(int), fc.Args["after"].(*string), fc.Args["latestFirst"].(bool))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *paging.Page[*access.Tweet]) graphql.Marshaler {
+			return ec.marshalNPaginatedTweets2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋplatformᚋpagingᚐPage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_User_storybook(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "User",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PaginatedTweets(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_User_storybook_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _User_drafts(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_drafts(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.User().Drafts(ctx, obj, fc.Args["limit"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *paging.Page[*access.Tweet]) graphql.Marshaler {
+			return ec.marshalOPaginatedTweets2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋplatformᚋpagingᚐPage(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_User_drafts(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "User",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PaginatedTweets(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_User_drafts_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) ___Directive_name(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
@@ -8289,6 +11250,111 @@ func (ec *executionContext) fieldContext___Type_isOneOf(_ context.Context, field
 
 // region    **************************** input.gotpl *****************************
 
+func (ec *executionContext) unmarshalInputAnswerInput(ctx context.Context, obj any) (storybook.Answer, error) {
+	var it storybook.Answer
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"question", "text"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "question":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("question"))
+			data, err := ec.unmarshalNQuestionKey2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐQuestionKey(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Question = data
+		case "text":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("text"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Text = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalAnswerInput unmarshals raw into the AnswerInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalAnswerInput(ctx context.Context, raw any) (storybook.Answer, error) {
+	var out storybook.Answer
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "AnswerInput", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputBowlInput(ctx context.Context, obj any) (model.BowlInput, error) {
+	var it model.BowlInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"footprintId", "content", "permissions"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "footprintId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("footprintId"))
+			data, err := ec.unmarshalNID2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.FootprintID = data
+		case "content":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("content"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Content = data
+		case "permissions":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("permissions"))
+			data, err := ec.unmarshalOUpdateTweetPermissions2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐUpdateTweetPermissions(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Permissions = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalBowlInput unmarshals raw into the BowlInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalBowlInput(ctx context.Context, raw any) (model.BowlInput, error) {
+	var out model.BowlInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "BowlInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputCreateGroupInput(ctx context.Context, obj any) (model.CreateGroupInput, error) {
 	var it model.CreateGroupInput
 	if obj == nil {
@@ -8590,6 +11656,118 @@ func UnmarshalFilterTweet(ctx context.Context, raw any) (model.FilterTweet, erro
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputFootprintInput(ctx context.Context, obj any) (model.FootprintInput, error) {
+	var it model.FootprintInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"title", "content", "hashtags", "category", "location", "occurAt", "kind", "isMilestone", "imageIds", "coverImageId", "permissions"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "title":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("title"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Title = data
+		case "content":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("content"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Content = data
+		case "hashtags":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hashtags"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Hashtags = data
+		case "category":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("category"))
+			data, err := ec.unmarshalOCategoryName2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Category = data
+		case "location":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("location"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Location = data
+		case "occurAt":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("occurAt"))
+			data, err := ec.unmarshalOTimestamp2ᚖint64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.OccurAt = data
+		case "kind":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("kind"))
+			data, err := ec.unmarshalOFootprintKind2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐFootprintKind(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Kind = data
+		case "isMilestone":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("isMilestone"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.IsMilestone = data
+		case "imageIds":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("imageIds"))
+			data, err := ec.unmarshalOID2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ImageIds = data
+		case "coverImageId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("coverImageId"))
+			data, err := ec.unmarshalOID2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.CoverImageID = data
+		case "permissions":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("permissions"))
+			data, err := ec.unmarshalOUpdateTweetPermissions2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐUpdateTweetPermissions(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Permissions = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalFootprintInput unmarshals raw into the FootprintInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalFootprintInput(ctx context.Context, raw any) (model.FootprintInput, error) {
+	var out model.FootprintInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "FootprintInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputRegisterInput(ctx context.Context, obj any) (model.RegisterInput, error) {
 	var it model.RegisterInput
 	if obj == nil {
@@ -8709,6 +11887,125 @@ func UnmarshalTrackEvent(ctx context.Context, raw any) (model.TrackEvent, error)
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputUpdateCardInput(ctx context.Context, obj any) (model.UpdateCardInput, error) {
+	var it model.UpdateCardInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"slug", "isOn", "pinnedFootprintId"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "slug":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("slug"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Slug = graphql.OmittableOf(data)
+		case "isOn":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("isOn"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.IsOn = data
+		case "pinnedFootprintId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("pinnedFootprintId"))
+			data, err := ec.unmarshalOID2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.PinnedFootprintID = graphql.OmittableOf(data)
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalUpdateCardInput unmarshals raw into the UpdateCardInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalUpdateCardInput(ctx context.Context, raw any) (model.UpdateCardInput, error) {
+	var out model.UpdateCardInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "UpdateCardInput", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputUpdateFootprintInput(ctx context.Context, obj any) (model.UpdateFootprintInput, error) {
+	var it model.UpdateFootprintInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"occurAt", "kind", "isMilestone", "coverImageId"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "occurAt":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("occurAt"))
+			data, err := ec.unmarshalOTimestamp2ᚖint64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.OccurAt = data
+		case "kind":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("kind"))
+			data, err := ec.unmarshalOFootprintKind2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐFootprintKind(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Kind = data
+		case "isMilestone":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("isMilestone"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.IsMilestone = data
+		case "coverImageId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("coverImageId"))
+			data, err := ec.unmarshalOID2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.CoverImageID = graphql.OmittableOf(data)
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalUpdateFootprintInput unmarshals raw into the UpdateFootprintInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalUpdateFootprintInput(ctx context.Context, raw any) (model.UpdateFootprintInput, error) {
+	var out model.UpdateFootprintInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "UpdateFootprintInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputUpdateProfileInput(ctx context.Context, obj any) (model.UpdateProfileInput, error) {
 	var it model.UpdateProfileInput
 	if obj == nil {
@@ -8720,7 +12017,7 @@ func (ec *executionContext) unmarshalInputUpdateProfileInput(ctx context.Context
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"userName", "email", "firstName", "lastName"}
+	fieldsInOrder := [...]string{"userName", "email", "firstName", "lastName", "lifeRole", "introduction", "links", "hashtags", "birthday", "showAges", "matchable"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -8755,6 +12052,55 @@ func (ec *executionContext) unmarshalInputUpdateProfileInput(ctx context.Context
 				return it, err
 			}
 			it.LastName = graphql.OmittableOf(data)
+		case "lifeRole":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("lifeRole"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.LifeRole = graphql.OmittableOf(data)
+		case "introduction":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("introduction"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Introduction = graphql.OmittableOf(data)
+		case "links":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("links"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Links = graphql.OmittableOf(data)
+		case "hashtags":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hashtags"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Hashtags = graphql.OmittableOf(data)
+		case "birthday":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("birthday"))
+			data, err := ec.unmarshalODate2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Birthday = graphql.OmittableOf(data)
+		case "showAges":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("showAges"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ShowAges = data
+		case "matchable":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("matchable"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Matchable = data
 		}
 	}
 	return it, nil
@@ -9027,6 +12373,73 @@ func (ec *executionContext) _AuthPayload(ctx context.Context, sel ast.SelectionS
 	return out
 }
 
+var cardImplementors = []string{"Card"}
+
+func (ec *executionContext) _Card(ctx context.Context, sel ast.SelectionSet, obj *storybook.Card) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, cardImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Card")
+		case "id":
+			out.Values[i] = ec._Card_id(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "slug":
+			out.Values[i] = ec._Card_slug(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "isOn":
+			out.Values[i] = ec._Card_isOn(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "user":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Card_user(ctx, field, obj)
+				})
+		case "featuredFootprint":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Card_featuredFootprint(ctx, field, obj)
+				})
+		case "pinnedFootprint":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Card_pinnedFootprint(ctx, field, obj)
+				})
+		case "footprints":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Card_footprints(ctx, field, obj)
+				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var groupImplementors = []string{"Group"}
 
 func (ec *executionContext) _Group(ctx context.Context, sel ast.SelectionSet, obj *group.Group) graphql.Marshaler {
@@ -9232,6 +12645,48 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "createBowl":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_createBowl(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "pushBowl":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_pushBowl(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "unpushBowl":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_unpushBowl(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "acceptBowl":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_acceptBowl(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "unacceptBowl":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_unacceptBowl(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "updateCard":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_updateCard(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "createGroup":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_createGroup(ctx, field)
@@ -9302,6 +12757,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "answerQuestions":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_answerQuestions(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "setTweetPermissions":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_setTweetPermissions(ctx, field)
@@ -9361,6 +12823,41 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "trackTweets":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_trackTweets(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "createFootprint":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_createFootprint(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "publishFootprint":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_publishFootprint(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "updateFootprint":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_updateFootprint(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "reactToTweet":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_reactToTweet(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "removeReaction":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_removeReaction(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
@@ -9619,6 +13116,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_userByName(ctx, field)
 				})
+		case "card":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_card(ctx, field)
+				})
 		case "feed":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -9642,6 +13145,18 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_myGroups(ctx, field)
+				})
+		case "roleModels":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_roleModels(ctx, field)
+				})
+		case "questionnaire":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_questionnaire(ctx, field)
 				})
 		case "canViewTweet":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
@@ -9692,6 +13207,140 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 			})
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var questionImplementors = []string{"Question"}
+
+func (ec *executionContext) _Question(ctx context.Context, sel ast.SelectionSet, obj *storybook.Question) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, questionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Question")
+		case "key":
+			out.Values[i] = ec._Question_key(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "prompt":
+			out.Values[i] = ec._Question_prompt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "answer":
+			out.Values[i] = ec._Question_answer(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var questionnaireImplementors = []string{"Questionnaire"}
+
+func (ec *executionContext) _Questionnaire(ctx context.Context, sel ast.SelectionSet, obj *storybook.Questionnaire) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, questionnaireImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Questionnaire")
+		case "questions":
+			out.Values[i] = ec._Questionnaire_questions(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "isDone":
+			out.Values[i] = ec._Questionnaire_isDone(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var reactionCountsImplementors = []string{"ReactionCounts"}
+
+func (ec *executionContext) _ReactionCounts(ctx context.Context, sel ast.SelectionSet, obj *social.Reactions) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, reactionCountsImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ReactionCounts")
+		case "love":
+			out.Values[i] = ec._ReactionCounts_love(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "like":
+			out.Values[i] = ec._ReactionCounts_like(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "fire":
+			out.Values[i] = ec._ReactionCounts_fire(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "laugh":
+			out.Values[i] = ec._ReactionCounts_laugh(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "total":
+			out.Values[i] = ec._ReactionCounts_total(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
 			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -9762,6 +13411,72 @@ func (ec *executionContext) _Revision(ctx context.Context, sel ast.SelectionSet,
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var roleModelImplementors = []string{"RoleModel"}
+
+func (ec *executionContext) _RoleModel(ctx context.Context, sel ast.SelectionSet, obj *match.RoleModel) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, roleModelImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("RoleModel")
+		case "user":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._RoleModel_user(ctx, field, obj)
+				})
+		case "score":
+			out.Values[i] = ec._RoleModel_score(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "footprints":
+			out.Values[i] = ec._RoleModel_footprints(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "likePresent":
+			out.Values[i] = ec._RoleModel_likePresent(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "likeGoal":
+			out.Values[i] = ec._RoleModel_likeGoal(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "startAge":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._RoleModel_startAge(ctx, field, obj)
+				})
+		case "endAge":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._RoleModel_endAge(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -9909,6 +13624,36 @@ func (ec *executionContext) _Tweet(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "isBowl":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_isBowl(ctx, field, obj)
+				})
+		case "isAccepted":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_isAccepted(ctx, field, obj)
+				})
+		case "pushCount":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_pushCount(ctx, field, obj)
+				})
+		case "viewerPushed":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_viewerPushed(ctx, field, obj)
+				})
+		case "bowls":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_bowls(ctx, field, obj)
+				})
 		case "feedReason":
 			out.Values[i] = ec._Tweet_feedReason(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -9961,6 +13706,65 @@ func (ec *executionContext) _Tweet(ctx context.Context, sel ast.SelectionSet, ob
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Tweet_viewerFavorited(ctx, field, obj)
+				})
+		case "occurAt":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_occurAt(ctx, field, obj)
+				})
+		case "footprintKind":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_footprintKind(ctx, field, obj)
+				})
+		case "isMilestone":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_isMilestone(ctx, field, obj)
+				})
+		case "isDraft":
+			out.Values[i] = ec._Tweet_isDraft(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "cover":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_cover(ctx, field, obj)
+				})
+		case "authorAge":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_authorAge(ctx, field, obj)
+				})
+		case "previousFootprint":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_previousFootprint(ctx, field, obj)
+				})
+		case "nextFootprint":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_nextFootprint(ctx, field, obj)
+				})
+		case "reactionCounts":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_reactionCounts(ctx, field, obj)
+				})
+		case "viewerReaction":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_viewerReaction(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -10146,6 +13950,18 @@ func (ec *executionContext) _User(ctx context.Context, sel ast.SelectionSet, obj
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "bowls":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._User_bowls(ctx, field, obj)
+				})
+		case "card":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._User_card(ctx, field, obj)
+				})
 		case "avatar":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,
@@ -10193,6 +14009,60 @@ func (ec *executionContext) _User(ctx context.Context, sel ast.SelectionSet, obj
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._User_tweetCount(ctx, field, obj)
+				})
+		case "lifeRole":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._User_lifeRole(ctx, field, obj)
+				})
+		case "introduction":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._User_introduction(ctx, field, obj)
+				})
+		case "links":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._User_links(ctx, field, obj)
+				})
+		case "hashtags":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._User_hashtags(ctx, field, obj)
+				})
+		case "birthday":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._User_birthday(ctx, field, obj)
+				})
+		case "showAges":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._User_showAges(ctx, field, obj)
+				})
+		case "matchable":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._User_matchable(ctx, field, obj)
+				})
+		case "storybook":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._User_storybook(ctx, field, obj)
+				})
+		case "drafts":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._User_drafts(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -10637,6 +14507,25 @@ var (
 	}
 )
 
+func (ec *executionContext) unmarshalNAnswerInput2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐAnswerᚄ(ctx context.Context, v any) ([]*storybook.Answer, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]*storybook.Answer, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNAnswerInput2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐAnswer(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) unmarshalNAnswerInput2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐAnswer(ctx context.Context, v any) (*storybook.Answer, error) {
+	res, err := ec.unmarshalInputAnswerInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) marshalNAuthPayload2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccountᚐSignIn(ctx context.Context, sel ast.SelectionSet, v *account.SignIn) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "AuthPayload!")
@@ -10657,6 +14546,49 @@ func (ec *executionContext) marshalNBoolean2bool(ctx context.Context, sel ast.Se
 		graphql.AddInvalidNullFromMarshaler(ctx, "Boolean!")
 	}
 	return res
+}
+
+func (ec *executionContext) unmarshalNBowlInput2githubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐBowlInput(ctx context.Context, v any) (model.BowlInput, error) {
+	res, err := ec.unmarshalInputBowlInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNBowlOrder2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐOrder(ctx context.Context, v any) (storybook.Order, error) {
+	tmp, err := scalar.UnmarshalString(v)
+	res := storybook.Order(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNBowlOrder2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐOrder(ctx context.Context, sel ast.SelectionSet, v storybook.Order) graphql.Marshaler {
+	_ = sel
+	res := scalar.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "BowlOrder!")
+	}
+	return res
+}
+
+func (ec *executionContext) unmarshalNBowlRole2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐRole(ctx context.Context, v any) (storybook.Role, error) {
+	tmp, err := scalar.UnmarshalString(v)
+	res := storybook.Role(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNBowlRole2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐRole(ctx context.Context, sel ast.SelectionSet, v storybook.Role) graphql.Marshaler {
+	_ = sel
+	res := scalar.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "BowlRole!")
+	}
+	return res
+}
+
+func (ec *executionContext) marshalNCard2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐCard(ctx context.Context, sel ast.SelectionSet, v *storybook.Card) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Card!")
+		return graphql.Null
+	}
+	return ec._Card(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNCreateGroupInput2githubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐCreateGroupInput(ctx context.Context, v any) (model.CreateGroupInput, error) {
@@ -10687,6 +14619,25 @@ func (ec *executionContext) marshalNFeedKind2githubᚗcomᚋpharosᚑserverᚋph
 		graphql.AddInvalidNullFromMarshaler(ctx, "FeedKind!")
 	}
 	return res
+}
+
+func (ec *executionContext) unmarshalNFloat2float64(ctx context.Context, v any) (float64, error) {
+	res, err := graphql.UnmarshalFloatContext(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNFloat2float64(ctx context.Context, sel ast.SelectionSet, v float64) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalFloatContext(v)
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Float!")
+	}
+	return graphql.WrapContextMarshaler(ctx, res)
+}
+
+func (ec *executionContext) unmarshalNFootprintInput2githubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐFootprintInput(ctx context.Context, v any) (model.FootprintInput, error) {
+	res, err := ec.unmarshalInputFootprintInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNGroup2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐGroupᚄ(ctx context.Context, sel ast.SelectionSet, v []*group.Group) graphql.Marshaler {
@@ -10851,6 +14802,20 @@ func (ec *executionContext) marshalNInt2int(ctx context.Context, sel ast.Selecti
 	return res
 }
 
+func (ec *executionContext) unmarshalNInt2int64(ctx context.Context, v any) (int64, error) {
+	res, err := graphql.UnmarshalInt64(v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNInt2int64(ctx context.Context, sel ast.SelectionSet, v int64) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalInt64(v)
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Int!")
+	}
+	return res
+}
+
 func (ec *executionContext) marshalNPaginatedGroups2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋplatformᚋpagingᚐPage(ctx context.Context, sel ast.SelectionSet, v *paging.Page[*group.Group]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "PaginatedGroups!")
@@ -10873,6 +14838,91 @@ func (ec *executionContext) marshalNPaginatedUsers2ᚖgithubᚗcomᚋpharosᚑse
 		return graphql.Null
 	}
 	return ec._PaginatedUsers(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNQuestion2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐQuestionᚄ(ctx context.Context, sel ast.SelectionSet, v []*storybook.Question) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNQuestion2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐQuestion(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNQuestion2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐQuestion(ctx context.Context, sel ast.SelectionSet, v *storybook.Question) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Question!")
+		return graphql.Null
+	}
+	return ec._Question(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNQuestionKey2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐQuestionKey(ctx context.Context, v any) (storybook.QuestionKey, error) {
+	tmp, err := scalar.UnmarshalString(v)
+	res := storybook.QuestionKey(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNQuestionKey2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐQuestionKey(ctx context.Context, sel ast.SelectionSet, v storybook.QuestionKey) graphql.Marshaler {
+	_ = sel
+	res := scalar.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "QuestionKey!")
+	}
+	return res
+}
+
+func (ec *executionContext) marshalNQuestionnaire2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐQuestionnaire(ctx context.Context, sel ast.SelectionSet, v *storybook.Questionnaire) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Questionnaire!")
+		return graphql.Null
+	}
+	return ec._Questionnaire(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNReaction2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction(ctx context.Context, v any) (social.Reaction, error) {
+	tmp, err := scalar.UnmarshalString(v)
+	res := unmarshalNReaction2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction[tmp]
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNReaction2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction(ctx context.Context, sel ast.SelectionSet, v social.Reaction) graphql.Marshaler {
+	_ = sel
+	res := scalar.MarshalString(marshalNReaction2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction[v])
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Reaction!")
+	}
+	return res
+}
+
+var (
+	unmarshalNReaction2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction = map[string]social.Reaction{
+		"LOVE":  social.Love,
+		"LIKE":  social.Thumb,
+		"FIRE":  social.Fire,
+		"LAUGH": social.Laugh,
+	}
+	marshalNReaction2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction = map[social.Reaction]string{
+		social.Love:  "LOVE",
+		social.Thumb: "LIKE",
+		social.Fire:  "FIRE",
+		social.Laugh: "LAUGH",
+	}
+)
+
+func (ec *executionContext) marshalNReactionCounts2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReactions(ctx context.Context, sel ast.SelectionSet, v *social.Reactions) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ReactionCounts!")
+		return graphql.Null
+	}
+	return ec._ReactionCounts(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNRegisterInput2githubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐRegisterInput(ctx context.Context, v any) (model.RegisterInput, error) {
@@ -10902,6 +14952,30 @@ func (ec *executionContext) marshalNRevision2ᚖgithubᚗcomᚋpharosᚑserver�
 		return graphql.Null
 	}
 	return ec._Revision(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNRoleModel2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋmatchᚐRoleModelᚄ(ctx context.Context, sel ast.SelectionSet, v []*match.RoleModel) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNRoleModel2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋmatchᚐRoleModel(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNRoleModel2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋmatchᚐRoleModel(ctx context.Context, sel ast.SelectionSet, v *match.RoleModel) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "RoleModel!")
+		return graphql.Null
+	}
+	return ec._RoleModel(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNString2string(ctx context.Context, v any) (string, error) {
@@ -11049,6 +15123,16 @@ var (
 		social.Click:   "CLICKED",
 	}
 )
+
+func (ec *executionContext) unmarshalNUpdateCardInput2githubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐUpdateCardInput(ctx context.Context, v any) (model.UpdateCardInput, error) {
+	res, err := ec.unmarshalInputUpdateCardInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNUpdateFootprintInput2githubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐUpdateFootprintInput(ctx context.Context, v any) (model.UpdateFootprintInput, error) {
+	res, err := ec.unmarshalInputUpdateFootprintInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
 
 func (ec *executionContext) unmarshalNUpdateProfileInput2githubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐUpdateProfileInput(ctx context.Context, v any) (model.UpdateProfileInput, error) {
 	res, err := ec.unmarshalInputUpdateProfileInput(ctx, v)
@@ -11282,6 +15366,13 @@ func (ec *executionContext) marshalOBoolean2ᚖbool(ctx context.Context, sel ast
 	return res
 }
 
+func (ec *executionContext) marshalOCard2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋstorybookᚐCard(ctx context.Context, sel ast.SelectionSet, v *storybook.Card) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Card(ctx, sel, v)
+}
+
 func (ec *executionContext) unmarshalOCategoryName2ᚖstring(ctx context.Context, v any) (*string, error) {
 	if v == nil {
 		return nil, nil
@@ -11291,6 +15382,24 @@ func (ec *executionContext) unmarshalOCategoryName2ᚖstring(ctx context.Context
 }
 
 func (ec *executionContext) marshalOCategoryName2ᚖstring(ctx context.Context, sel ast.SelectionSet, v *string) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(*v)
+	return res
+}
+
+func (ec *executionContext) unmarshalODate2ᚖstring(ctx context.Context, v any) (*string, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := graphql.UnmarshalString(v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalODate2ᚖstring(ctx context.Context, sel ast.SelectionSet, v *string) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -11325,6 +15434,25 @@ func (ec *executionContext) unmarshalOFilterTweet2ᚖgithubᚗcomᚋpharosᚑser
 	}
 	res, err := ec.unmarshalInputFilterTweet(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalOFootprintKind2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐFootprintKind(ctx context.Context, v any) (*access.FootprintKind, error) {
+	if v == nil {
+		return nil, nil
+	}
+	tmp, err := scalar.UnmarshalString(v)
+	res := access.FootprintKind(tmp)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOFootprintKind2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐFootprintKind(ctx context.Context, sel ast.SelectionSet, v *access.FootprintKind) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := scalar.MarshalString(string(*v))
+	return res
 }
 
 func (ec *executionContext) marshalOGroup2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐGroup(ctx context.Context, sel ast.SelectionSet, v *group.Group) graphql.Marshaler {
@@ -11444,6 +15572,40 @@ func (ec *executionContext) marshalOPaginatedTweets2ᚖgithubᚗcomᚋpharosᚑs
 	return ec._PaginatedTweets(ctx, sel, v)
 }
 
+func (ec *executionContext) unmarshalOReaction2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction(ctx context.Context, v any) (*social.Reaction, error) {
+	if v == nil {
+		return nil, nil
+	}
+	tmp, err := scalar.UnmarshalString(v)
+	res := unmarshalOReaction2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction[tmp]
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOReaction2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction(ctx context.Context, sel ast.SelectionSet, v *social.Reaction) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := scalar.MarshalString(marshalOReaction2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction[*v])
+	return res
+}
+
+var (
+	unmarshalOReaction2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction = map[string]social.Reaction{
+		"LOVE":  social.Love,
+		"LIKE":  social.Thumb,
+		"FIRE":  social.Fire,
+		"LAUGH": social.Laugh,
+	}
+	marshalOReaction2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋsocialᚐReaction = map[social.Reaction]string{
+		social.Love:  "LOVE",
+		social.Thumb: "LIKE",
+		social.Fire:  "FIRE",
+		social.Laugh: "LAUGH",
+	}
+)
+
 func (ec *executionContext) unmarshalOString2ᚕstringᚄ(ctx context.Context, v any) ([]string, error) {
 	if v == nil {
 		return nil, nil
@@ -11494,6 +15656,24 @@ func (ec *executionContext) marshalOString2ᚖstring(ctx context.Context, sel as
 	_ = sel
 	_ = ctx
 	res := scalar.MarshalString(*v)
+	return res
+}
+
+func (ec *executionContext) unmarshalOTimestamp2ᚖint64(ctx context.Context, v any) (*int64, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := graphql.UnmarshalInt64(v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOTimestamp2ᚖint64(ctx context.Context, sel ast.SelectionSet, v *int64) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalInt64(*v)
 	return res
 }
 

@@ -8,6 +8,16 @@ import (
 	"github.com/pharos-server/pharos/internal/social"
 )
 
+// A new bowl.
+type BowlInput struct {
+	// The footprint to answer.
+	FootprintID string `json:"footprintId"`
+	// Up to 20,000 characters.
+	Content string `json:"content"`
+	// Left out, both are inherited from the footprint.
+	Permissions *UpdateTweetPermissions `json:"permissions,omitempty"`
+}
+
 // A new group.
 type CreateGroupInput struct {
 	// Up to 255 characters.
@@ -58,6 +68,32 @@ type FilterTweet struct {
 	Location *string `json:"location,omitempty"`
 }
 
+// A new footprint. A person has at most 5,000.
+type FootprintInput struct {
+	// Up to 255 characters.
+	Title *string `json:"title,omitempty"`
+	// Up to 20,000 characters.
+	Content *string `json:"content,omitempty"`
+	// With or without #.
+	Hashtags []string `json:"hashtags,omitempty"`
+	// What it is about.
+	Category *string `json:"category,omitempty"`
+	// Up to 255 characters.
+	Location *string `json:"location,omitempty"`
+	// When it happened, in any year from 1 to 9999. Left out, it is now.
+	OccurAt *int64 `json:"occurAt,omitempty"`
+	// Left out, it is CAREER.
+	Kind *access.FootprintKind `json:"kind,omitempty"`
+	// Whether it marks a turning point.
+	IsMilestone *bool `json:"isMilestone,omitempty"`
+	// Up to nine uploads of the caller's that are not in use.
+	ImageIds []string `json:"imageIds,omitempty"`
+	// One of `imageIds`, or one more upload.
+	CoverImageID *string `json:"coverImageId,omitempty"`
+	// Who may view and edit it once it is published. Left out, it will be public.
+	Permissions *UpdateTweetPermissions `json:"permissions,omitempty"`
+}
+
 // An account that a person makes for themselves.
 type RegisterInput struct {
 	// Up to 50 letters or digits of any script, and `_`, `.` and `-`.
@@ -80,7 +116,29 @@ type TrackEvent struct {
 	State social.Action `json:"state"`
 }
 
-// A field left out stays as it is; null clears a first or last name.
+// A field left out stays as it is.
+type UpdateCardInput struct {
+	// From 3 to 64 letters a to z, digits and hyphens, or null for a new random one. The old one stops working.
+	Slug graphql.Omittable[*string] `json:"slug,omitempty"`
+	// Whether `card` finds it.
+	IsOn *bool `json:"isOn,omitempty"`
+	// A published footprint of the caller's. Null unpins.
+	PinnedFootprintID graphql.Omittable[*string] `json:"pinnedFootprintId,omitempty"`
+}
+
+// A field left out stays as it is.
+type UpdateFootprintInput struct {
+	// When it happened, in any year from 1 to 9999.
+	OccurAt *int64 `json:"occurAt,omitempty"`
+	// Which side of life it is from.
+	Kind *access.FootprintKind `json:"kind,omitempty"`
+	// Whether it marks a turning point.
+	IsMilestone *bool `json:"isMilestone,omitempty"`
+	// One of its images, or an upload of the caller's that is not in use. Null removes the cover.
+	CoverImageID graphql.Omittable[*string] `json:"coverImageId,omitempty"`
+}
+
+// A field left out stays as it is; null clears any but the user name and the e-mail address.
 type UpdateProfileInput struct {
 	// Up to 50 letters or digits of any script, and `_`, `.` and `-`.
 	UserName graphql.Omittable[*string] `json:"userName,omitempty"`
@@ -90,6 +148,20 @@ type UpdateProfileInput struct {
 	FirstName graphql.Omittable[*string] `json:"firstName,omitempty"`
 	// Up to 100 characters.
 	LastName graphql.Omittable[*string] `json:"lastName,omitempty"`
+	// Up to 100 characters.
+	LifeRole graphql.Omittable[*string] `json:"lifeRole,omitempty"`
+	// Up to 2,000 characters.
+	Introduction graphql.Omittable[*string] `json:"introduction,omitempty"`
+	// Up to 10 web addresses. One with no scheme gets https://.
+	Links graphql.Omittable[[]string] `json:"links,omitempty"`
+	// Up to 30, with or without #.
+	Hashtags graphql.Omittable[[]string] `json:"hashtags,omitempty"`
+	// Private. Only ages are derived from it.
+	Birthday graphql.Omittable[*string] `json:"birthday,omitempty"`
+	// True unless it is turned off.
+	ShowAges *bool `json:"showAges,omitempty"`
+	// True unless it is turned off.
+	Matchable *bool `json:"matchable,omitempty"`
 }
 
 // A field left out stays as it is; null clears it.

@@ -19,14 +19,14 @@ type tally struct {
 
 func talliesSize(tallies []tally) int { return 32 * cap(tallies) }
 
-// tallyBy gives a loader of the tallies for each value of a column.
-func tallyBy(column, source string) func(context.Context, *ent.Client, []int64) (map[int64][]tally, error) {
+// tallyBy gives a loader of the tallies for each value of a column, of the tweets that meet a condition.
+func tallyBy(column, source, condition string) func(context.Context, *ent.Client, []int64) (map[int64][]tally, error) {
 	return func(ctx context.Context, db *ent.Client, keys []int64) (map[int64][]tally, error) {
 		tallies := map[int64][]tally{}
 		var key int64
 		var row tally
 		query := fmt.Sprintf("SELECT %s, author_id, COALESCE(view_list_id, 0), COALESCE(%s, 0), COUNT(*) "+
-			"FROM tweets WHERE %[1]s IN %[3]s GROUP BY 1, 2, 3, 4", column, source, database.Tuple(keys...))
+			"FROM tweets WHERE %[1]s IN %[3]s AND %[4]s GROUP BY 1, 2, 3, 4", column, source, database.Tuple(keys...), condition)
 		err := database.EachRow(ctx, db, query, []any{&key, &row.AuthorID, &row.List, &row.Source, &row.Count}, func() {
 			tallies[key] = append(tallies[key], row)
 		})

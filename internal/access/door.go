@@ -38,6 +38,26 @@ func (d *Door) BySeq(ctx context.Context, viewer *Viewer, seqs []int64) ([]*Twee
 	return Consult(ctx, d, viewer, func(j Judge) ([]*Tweet, error) { return j.admitSeqs(ctx, seqs) })
 }
 
+// Public is BySeq for what must also be open to someone who is signed out.
+func (d *Door) Public(ctx context.Context, viewer *Viewer, seqs []int64) ([]*Tweet, error) {
+	return Consult(ctx, d, viewer, func(j Judge) ([]*Tweet, error) {
+		records, err := d.Tweets.GetAll(ctx, j.at, seqs)
+		if err != nil {
+			return nil, err
+		}
+		verdicts, err := d.Judge(j.at, &Viewer{}).Decide(ctx, View, records)
+		if err != nil {
+			return nil, err
+		}
+		for i, verdict := range verdicts {
+			if !verdict.Allowed() {
+				records[i] = nil
+			}
+		}
+		return j.Admit(ctx, records...)
+	})
+}
+
 // ByID is BySeq for the ids that clients know.
 func (d *Door) ByID(ctx context.Context, viewer *Viewer, ids []uuid.UUID) ([]*Tweet, error) {
 	return Consult(ctx, d, viewer, func(j Judge) ([]*Tweet, error) {
@@ -67,6 +87,14 @@ func (d *Door) Require(ctx context.Context, viewer *Viewer, id uuid.UUID) (*Twee
 // NoSuchTweet is the error for a tweet that is missing or hidden.
 func NoSuchTweet(field string) error {
 	return fault.NotFound(field, "%s: no tweet with this id was found", field)
+}
+
+// RequirePublished refuses to let a draft be answered or reacted to.
+func RequirePublished(field string, isDraft bool) error {
+	if isDraft {
+		return fault.BadInput(field, "%s: this is a draft; publish it first", field)
+	}
+	return nil
 }
 
 // CanEdit says whether the viewer may edit each tweet as it now stands.
@@ -117,6 +145,6 @@ func (j Judge) Admit(ctx context.Context, records ...*Record) ([]*Tweet, error) 
 			tweets[i] = &admitted[i]
 		}
 	}
-	together(tweets)
+	Together(tweets)
 	return tweets, nil
 }

@@ -91,7 +91,7 @@ func (j Judge) ownListedSource(ctx context.Context, right Right, record *Record)
 		return nil, err
 	}
 	source := sources[0]
-	if source != nil && source.Settings[right].List == 0 {
+	if source != nil && (source.Settings[right].List == 0 || source.IsDraft) {
 		return nil, nil
 	}
 	if !j.wrote(source) {

@@ -30,7 +30,7 @@ func newFacts(c *cache.Cache) Facts {
 	idsSize := func(ids []int64) int { return 8 * cap(ids) }
 	return Facts{
 		Tweets: cache.NewTable(c, cache.Spec[int64, *Record]{
-			Name: "tweet", Percent: 26, Topic: tweetKind.Of, Load: loadTweets, Size: (*Record).Size,
+			Name: "tweet", Percent: 24, Topic: tweetKind.Of, Load: loadTweets, Size: (*Record).Size,
 		}),
 		Seqs: cache.NewTable(c, cache.Spec[uuid.UUID, int64]{
 			Name: "tweet-id", Percent: 4, Topic: tweetIDTopic, Load: loadSeqs,
@@ -48,10 +48,12 @@ func newFacts(c *cache.Cache) Facts {
 			Load: database.Edges("nestings", "subgroup_id", "holder_id"),
 		}),
 		replyTallies: cache.NewTable(c, cache.Spec[int64, []tally]{
-			Name: "replies", Percent: 3, Topic: repliesKind.Of, Size: talliesSize, Load: tallyBy("parent_id", "0"),
+			Name: "replies", Percent: 3, Topic: repliesKind.Of, Size: talliesSize,
+			Load: tallyBy("parent_id", "0", "TRUE"),
 		}),
 		authorTallies: cache.NewTable(c, cache.Spec[int64, []tally]{
-			Name: "authored", Percent: 2, Topic: authoredKind.Of, Size: talliesSize, Load: tallyBy("author_id", "view_source_id"),
+			Name: "authored", Percent: 2, Topic: authoredKind.Of, Size: talliesSize,
+			Load: tallyBy("author_id", "view_source_id", "NOT is_draft"),
 		}),
 	}
 }

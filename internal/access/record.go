@@ -1,11 +1,10 @@
 package access
 
 import (
-	"strings"
-
 	"github.com/google/uuid"
 
 	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
 // Right is something that a list can grant.
@@ -34,6 +33,16 @@ type Body struct {
 	Location      *string
 }
 
+// FootprintKind is a value of the enum of that name.
+type FootprintKind string
+
+// Footprint is what makes a tweet a moment of its author's life.
+type Footprint struct {
+	OccurAt     int64
+	Kind        FootprintKind
+	IsMilestone bool
+}
+
 // Setting is how a tweet gets one right.
 type Setting struct {
 	// List is the tweet's own list, or zero while it inherits.
@@ -52,6 +61,10 @@ type Record struct {
 	ParentSeq     int64
 	ParentTweetID *uuid.UUID
 	Settings      [len(Rights)]Setting
+	// Footprint is nil for any other tweet.
+	Footprint *Footprint
+	// IsDraft shuts out everyone but the author, whatever the settings say. A draft has no replies.
+	IsDraft bool
 	// Linked is for package timeline: see there.
 	Linked     bool
 	Version    int
@@ -68,9 +81,13 @@ func RecordOf(row *ent.Tweet) *Record {
 		}
 		return Setting{List: list, Source: source}
 	}
+	var footprint *Footprint
+	if row.OccurAt != nil {
+		footprint = &Footprint{OccurAt: *row.OccurAt, Kind: FootprintKind(row.FootprintKind), IsMilestone: row.IsMilestone}
+	}
 	return &Record{
 		Body: Body{
-			Title: row.Title, Content: row.Content, Hashtags: SplitHashtags(row.Hashtags),
+			Title: row.Title, Content: row.Content, Hashtags: database.SplitLines(row.Hashtags),
 			GivenHashtags: row.GivenHashtags, Category: (*Category)(row.Category), Location: row.Location,
 		},
 		Seq: row.ID, ID: row.UUID, AuthorID: row.AuthorID, ParentSeq: row.ParentID, ParentTweetID: row.ParentUUID,
@@ -78,20 +95,9 @@ func RecordOf(row *ent.Tweet) *Record {
 			View: setting(row.ViewListID, row.ViewSourceID),
 			Edit: setting(row.EditListID, row.EditSourceID),
 		},
-		Linked: row.Linked, Version: row.Version, EditorID: row.EditorID,
+		Footprint: footprint, IsDraft: row.IsDraft, Linked: row.Linked, Version: row.Version, EditorID: row.EditorID,
 		CreateTime: row.CreateTime, UpdateTime: row.UpdateTime,
 	}
-}
-
-// JoinHashtags gives the stored form of hashtags, which cannot hold a line break.
-func JoinHashtags(hashtags []string) string { return strings.Join(hashtags, "\n") }
-
-// SplitHashtags undoes JoinHashtags.
-func SplitHashtags(stored string) []string {
-	if stored == "" {
-		return nil
-	}
-	return strings.Split(stored, "\n")
 }
 
 // Size estimates the record's bytes in memory.
@@ -99,7 +105,7 @@ func (r *Record) Size() int {
 	if r == nil {
 		return 0
 	}
-	size := 256 + len(r.Content)
+	size := 288 + len(r.Content)
 	for _, optional := range []*string{r.Title, r.Location} {
 		if optional != nil {
 			size += 16 + len(*optional)

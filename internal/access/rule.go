@@ -79,6 +79,8 @@ func (j Judge) bySource(ctx context.Context, right Right, records []*Record) ([]
 	for i, source := range sources {
 		switch {
 		case source == nil:
+		case source.IsDraft:
+			verdicts[i].Reason = AuthorOnly
 		case source.Settings[right].List == 0 && right == View:
 			verdicts[i].Reason = Public
 		case source.Settings[right].List == 0:

@@ -33,12 +33,12 @@ type cohort struct {
 // CutPage is paging.Cut for tweets, which need not have come through the door together.
 func CutPage(list paging.List, tweets []*Tweet, place func(*Tweet) []int64) *paging.Page[*Tweet] {
 	page := paging.Cut(list, tweets, place)
-	together(page.Nodes)
+	Together(page.Nodes)
 	return page
 }
 
-// together has later calls of Batch treat these tweets as one page. Nil entries are skipped.
-func together(tweets []*Tweet) {
+// Together has later calls of Batch treat these tweets as one page. Nil entries are skipped.
+func Together(tweets []*Tweet) {
 	shared := &cohort{tweets: make([]*Tweet, 0, len(tweets))}
 	for _, tweet := range tweets {
 		if tweet != nil {

@@ -34,9 +34,13 @@ type User struct {
 
 // Accounts is the store of users.
 type Accounts struct {
+	// AboutChanged is called within each write that changes what these users tell of their lives.
+	AboutChanged func(ctx context.Context, tx *changelog.Tx, ids []int64) error
+
 	db       *database.DB
 	log      *changelog.Log
 	users    *cache.Table[int64, *User]
+	abouts   *cache.Table[int64, About]
 	sessions *cache.Table[int64, sessionRecord]
 	tokens   *tokens
 	hasher   *hasher
@@ -51,6 +55,9 @@ func New(db *database.DB, log *changelog.Log, c *cache.Cache, secret []byte, pas
 		db: db, log: log, tokens: newTokens(secret), hasher: h, throttle: newThrottle(nil, false),
 		users: cache.NewTable(c, cache.Spec[int64, *User]{
 			Name: "user", Percent: 4, Topic: userKind.Of, Load: loadUsers, Size: func(*User) int { return 160 },
+		}),
+		abouts: cache.NewTable(c, cache.Spec[int64, About]{
+			Name: "about", Percent: 2, Topic: userKind.Of, Load: loadAbouts, Size: About.size,
 		}),
 		sessions: cache.NewTable(c, cache.Spec[int64, sessionRecord]{
 			Name: "session", Percent: 3, Topic: sessionKind.Of, Load: loadSessions,

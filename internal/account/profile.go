@@ -24,15 +24,17 @@ type Profile struct {
 	Email     *string
 	FirstName *string
 	LastName  *string
+	About
 }
 
 // Clean checks the profile and trims its values.
 func (p Profile) Clean() (Profile, error) {
-	var errs [4]error
+	var errs [5]error
 	p.UserName, errs[0] = cleanUserName(p.UserName)
 	p.Email, errs[1] = cleanEmail(p.Email)
 	p.FirstName, errs[2] = text.OptionalLine("firstName", p.FirstName, maxNameLength)
 	p.LastName, errs[3] = text.OptionalLine("lastName", p.LastName, maxNameLength)
+	p.About, errs[4] = p.clean()
 	return p, cmp.Or(errs[:]...)
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/pharos-server/pharos/ent/user"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/text"
@@ -26,7 +27,7 @@ func (a *Accounts) Insert(ctx context.Context, tx *changelog.Tx, users []NewUser
 		if err := requireUnclaimed(ctx, tx, chunk); err != nil {
 			return err
 		}
-		return tx.User.MapCreateBulk(chunk, func(create *ent.UserCreate, i int) {
+		err := tx.User.MapCreateBulk(chunk, func(create *ent.UserCreate, i int) {
 			u := chunk[i]
 			tx.Touch(userKind.Of(u.ID))
 			create.SetID(u.ID).SetUserName(u.UserName).SetUserNameKey(text.Key(u.UserName)).
@@ -34,6 +35,10 @@ func (a *Accounts) Insert(ctx context.Context, tx *changelog.Tx, users []NewUser
 				SetNillableFirstName(u.FirstName).SetNillableLastName(u.LastName).
 				SetPasswordHash(u.passwordHash).SetCreateTime(u.CreateTime)
 		}).Exec(ctx)
+		if err != nil {
+			return err
+		}
+		return a.storeAbouts(ctx, tx, chunk)
 	})
 }
 
@@ -118,6 +123,9 @@ func (a *Accounts) UpdateProfile(ctx context.Context, viewer *access.Viewer, cha
 			return nil, err
 		}
 		profile := Profile{UserName: row.UserName, Email: row.Email, FirstName: row.FirstName, LastName: row.LastName}
+		if profile.About, err = a.abouts.Get(ctx, cache.Within(tx), row.ID); err != nil {
+			return nil, err
+		}
 		change(&profile)
 		if profile, err = profile.Clean(); err != nil {
 			return nil, err
@@ -125,7 +133,11 @@ func (a *Accounts) UpdateProfile(ctx context.Context, viewer *access.Viewer, cha
 		if profile.Email == nil && row.Email != nil {
 			return nil, fault.BadInput("email", "the e-mail address can be changed, but not removed")
 		}
-		if err := requireUnclaimed(ctx, tx, []NewUser{{Profile: profile, ID: row.ID}}); err != nil {
+		changed := []NewUser{{Profile: profile, ID: row.ID}}
+		if err := requireUnclaimed(ctx, tx, changed); err != nil {
+			return nil, err
+		}
+		if err := a.storeAbouts(ctx, tx, changed); err != nil {
 			return nil, err
 		}
 		tx.Touch(userKind.Of(row.ID))

@@ -2,8 +2,10 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"github.com/redis/go-redis/v9"
@@ -13,15 +15,19 @@ import (
 	"github.com/pharos-server/pharos/internal/config"
 	"github.com/pharos-server/pharos/internal/feed"
 	"github.com/pharos-server/pharos/internal/group"
+	"github.com/pharos-server/pharos/internal/match"
 	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/blob"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/platform/embedding"
 	"github.com/pharos-server/pharos/internal/platform/outbox"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/platform/redisconn"
+	"github.com/pharos-server/pharos/internal/platform/vector"
 	"github.com/pharos-server/pharos/internal/social"
+	"github.com/pharos-server/pharos/internal/storybook"
 	"github.com/pharos-server/pharos/internal/thread"
 	"github.com/pharos-server/pharos/internal/timeline"
 	"github.com/pharos-server/pharos/internal/transfer"
@@ -30,22 +36,27 @@ import (
 
 // App is one node of an installation.
 type App struct {
-	DB          *database.DB
-	Log         *changelog.Log
-	Blobs       blob.Store
-	Worker      *outbox.Worker
-	Door        *access.Door
-	Accounts    *account.Accounts
-	Groups      *group.Groups
-	Timeline    *timeline.Timeline
-	Tweets      *tweet.Tweets
-	Follows     *social.Follows
-	Engagements *social.Engagements
-	Rankings    *feed.Rankings
-	Feeds       *feed.Feeds
-	Threads     *thread.Threads
-	Images      *media.Images
-	Importer    *transfer.Importer
+	DB             *database.DB
+	Log            *changelog.Log
+	Blobs          blob.Store
+	Worker         *outbox.Worker
+	Door           *access.Door
+	Accounts       *account.Accounts
+	Groups         *group.Groups
+	Timeline       *timeline.Timeline
+	Tweets         *tweet.Tweets
+	Follows        *social.Follows
+	Engagements    *social.Engagements
+	Rankings       *feed.Rankings
+	Feeds          *feed.Feeds
+	Threads        *thread.Threads
+	Images         *media.Images
+	Storybooks     *storybook.Storybooks
+	Bowls          *storybook.Bowls
+	Cards          *storybook.Cards
+	Questionnaires *storybook.Questionnaires
+	Matcher        *match.Matcher
+	Importer       *transfer.Importer
 
 	// redis is nil when there is none.
 	redis   redis.UniversalClient
@@ -120,15 +131,42 @@ func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 		Log: a.Log, Door: a.Door, Timeline: a.Timeline, Follows: a.Follows, Engagements: a.Engagements,
 		Rankings: a.Rankings, Cursors: cursors,
 	}
+	a.Storybooks = storybook.New(caches, a.Door, cursors)
+	a.Bowls = storybook.NewBowls(caches, a.Tweets)
+	a.Cards = &storybook.Cards{DB: a.DB, Log: a.Log, Door: a.Door, Storybooks: a.Storybooks}
+	if a.Matcher, err = a.newMatcher(settings); err != nil {
+		return err
+	}
+	a.Questionnaires = &storybook.Questionnaires{DB: a.DB, Log: a.Log, Changed: a.Matcher.MarkStale}
+	a.Accounts.AboutChanged = a.Matcher.MarkStale
+	a.Tweets.Observers = []tweet.Observer{a.Storybooks.Observe, a.Bowls.Observe, a.Matcher.Observe}
 	a.Importer = &transfer.Importer{
 		Log: a.Log, Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets,
-		Follows: a.Follows, Engagements: a.Engagements,
+		Follows: a.Follows, Engagements: a.Engagements, Bowls: a.Bowls, Cards: a.Cards, Questionnaires: a.Questionnaires,
 	}
 	a.Worker = outbox.NewWorker(a.DB, a.Log)
 	a.Timeline.HandleJobs(a.Worker)
 	a.Tweets.HandleJobs(a.Worker)
 	a.Engagements.HandleJobs(a.Worker)
 	return nil
+}
+
+func (a *App) newMatcher(settings config.Store) (*match.Matcher, error) {
+	models, err := embedding.NewSource(embedding.Settings{
+		URL: settings.EmbeddingURL, Model: settings.EmbeddingModel, Key: settings.EmbeddingKey,
+		Folder: settings.ModelDir, Downloads: cmp.Or(settings.ModelDownloads, filepath.Join(settings.DataDir, "models")),
+	})
+	if err != nil {
+		return nil, err
+	}
+	indexes, err := vector.Open(settings.QdrantURL)
+	if err != nil {
+		return nil, err
+	}
+	a.closers = append(a.closers, models.Close, indexes.Close)
+	return match.New(match.Config{
+		DB: a.DB, Log: a.Log, Door: a.Door, Accounts: a.Accounts, Models: models, Indexes: indexes, Weights: settings.MatchWeights,
+	}), nil
 }
 
 // Close lets go of the stores.

@@ -7,6 +7,8 @@ import (
 	"time"
 )
 
+const afterFailure = 5 * time.Second
+
 // Work does background work until ctx ends. Any number of nodes may do so at once.
 func (a *App) Work(ctx context.Context) {
 	var loops sync.WaitGroup
@@ -22,6 +24,10 @@ func (a *App) Work(ctx context.Context) {
 				}
 				if err := work(ctx); err != nil && ctx.Err() == nil {
 					slog.ErrorContext(ctx, "background work failed", "work", name, "error", err)
+					// What has failed will mostly fail again, so a quick loop slows down rather than flood the log.
+					ticker.Reset(max(interval, afterFailure))
+				} else {
+					ticker.Reset(interval)
 				}
 			}
 		})
@@ -34,6 +40,8 @@ func (a *App) Work(ctx context.Context) {
 		}
 		return a.Rankings.Rank(ctx)
 	})
+	every(500*time.Millisecond, "embed", a.Matcher.Work)
+	every(time.Hour, "prune pushes", a.Bowls.PrunePushes)
 	every(30*time.Second, "sweep images", a.Images.Sweep)
 	every(5*time.Minute, "prune the change log", a.Log.Prune)
 	every(5*time.Minute, "prune sign-ins", a.Accounts.PruneSessions)

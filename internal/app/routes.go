@@ -28,6 +28,7 @@ func (s *Server) routes(page playground.Options) http.Handler {
 	resolver := &graph.Resolver{
 		Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets, Timeline: a.Timeline,
 		Follows: a.Follows, Engagements: a.Engagements, Feeds: a.Feeds, Threads: a.Threads, Images: a.Images,
+		Storybooks: a.Storybooks, Bowls: a.Bowls, Cards: a.Cards, Questionnaires: a.Questionnaires, Matcher: a.Matcher,
 		Hub: s.hub,
 	}
 	exec := graph.NewExecutor(resolver)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -25,19 +26,25 @@ type Site struct {
 	Redis *testenv.RedisServer
 }
 
-// NewSite makes an empty installation, with rate limits off.
+// NewSite makes an empty installation, with rate limits off and no embedding model.
 func NewSite(t testing.TB) *Site {
 	t.Helper()
-	site := &Site{
-		Store:  config.Store{DataDir: t.TempDir(), CacheMB: 32, PasswordCost: bcrypt.MinCost, Weights: config.DefaultWeights()},
-		Server: config.Server{Listen: "127.0.0.1:0", Worker: true},
-	}
+	site := &Site{Store: config.DefaultStore(), Server: config.Server{Listen: "127.0.0.1:0", Worker: true}}
+	site.Store.DataDir, site.Store.CacheMB, site.Store.PasswordCost = t.TempDir(), 32, bcrypt.MinCost
+	site.Store.ModelDir = t.TempDir()
 	if testenv.HasServices() {
 		site.Redis = testenv.Redis(t)
 		site.Store.MySQLDSN, site.Store.RedisURL = testenv.MySQL(t), site.Redis.URL()
 		site.Store.S3URL = testenv.MinIO(t)
 	}
 	return site
+}
+
+// WithModel gives the site the real embedding model, or skips the test.
+func (s *Site) WithModel(t testing.TB) *Site {
+	t.Helper()
+	s.Store.ModelDir, s.Store.ModelDownloads = "", testenv.Model(t)
+	return s
 }
 
 // Open connects to the site's stores without serving, as a command does.
@@ -101,6 +108,18 @@ func (n *Node) Import(lines ...string) {
 	n.t.Helper()
 	_, err := n.App.Importer.Import(n.t.Context(), strings.NewReader(strings.Join(lines, "\n")))
 	require.NoError(n.t, err)
+}
+
+// AwaitStories does the worker's embedding, and returns once every story is up to date.
+func (n *Node) AwaitStories() {
+	n.t.Helper()
+	for {
+		require.NoError(n.t, n.App.Matcher.Work(n.t.Context()))
+		if n.App.DB.Client.StaleStory.Query().CountX(n.t.Context()) == 0 {
+			return
+		}
+		time.Sleep(20 * time.Millisecond) // another worker has the rest
+	}
 }
 
 // As signs a user in, as `pharos token` does.

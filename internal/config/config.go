@@ -25,6 +25,28 @@ type Store struct {
 	PasswordCost int    `env:"PHAROS_PASSWORD_COST" default:"12" help:"The bcrypt cost of new passwords, from 10 to 16."`
 
 	Weights Weights `embed:"" prefix:"weight-" envprefix:"PHAROS_WEIGHT_"`
+
+	Matching `embed:""`
+}
+
+// Matching says how role models are found.
+type Matching struct {
+	QdrantURL      string `env:"PHAROS_QDRANT_URL" help:"Qdrant, as http://host:6334. Default: exact search in process."`
+	EmbeddingURL   string `env:"PHAROS_EMBEDDING_URL" help:"An OpenAI-style /v1/embeddings service. Default: a model run in process."`
+	EmbeddingModel string `env:"PHAROS_EMBEDDING_MODEL" help:"The model to ask that service for."`
+	EmbeddingKey   string `env:"PHAROS_EMBEDDING_KEY" help:"That service's API key."`
+	ModelDir       string `env:"PHAROS_MODEL_DIR" help:"A folder that holds the model's files. Default: downloaded into the data directory when first needed."`
+	// ModelDownloads, if set, is used in place of the data directory.
+	ModelDownloads string `kong:"-"`
+
+	MatchWeights MatchWeights `embed:"" prefix:"match-weight-" envprefix:"PHAROS_MATCH_WEIGHT_"`
+}
+
+// MatchWeights are those of the parts of a footprint. A change needs `pharos reindex`.
+type MatchWeights struct {
+	Title    float64 `env:"TITLE" default:"1" help:"The weight of a footprint's title in matching."`
+	Hashtags float64 `env:"HASHTAGS" default:"0.35" help:"The weight of its hashtags."`
+	Content  float64 `env:"CONTENT" default:"0.35" help:"The weight of its content."`
 }
 
 // Weights are those of the six terms of a tweet's score.
@@ -37,10 +59,16 @@ type Weights struct {
 	Favorites float64 `env:"FAVORITES" default:"0.05" help:"The weight of favourites."`
 }
 
-// DefaultWeights are those that the settings default to.
-func DefaultWeights() (weights Weights) {
-	_ = kong.ApplyDefaults(&weights) // fails only on a malformed tag, which would stop every command too
-	return weights
+// DefaultStore has the settings' defaults, whatever the environment says.
+func DefaultStore() (store Store) {
+	noEnvironment := kong.PostBuild(func(k *kong.Kong) error {
+		for _, flag := range k.Model.Flags {
+			flag.Envs, flag.Tag.Envs = nil, nil
+		}
+		return nil
+	})
+	_ = kong.ApplyDefaults(&store, noEnvironment) // fails only on a malformed tag, which would stop every command too
+	return store
 }
 
 // Server says how requests are served.
@@ -75,6 +103,11 @@ func (s *Store) Validate() error {
 	for _, weight := range []float64{w.Recency, w.Views, w.ClickRate, w.Likes, w.Comments, w.Favorites} {
 		if !(weight >= 0 && weight <= 1000) {
 			return fmt.Errorf("each PHAROS_WEIGHT_ setting must be from 0 to 1000, not %v", weight)
+		}
+	}
+	for _, weight := range []float64{s.MatchWeights.Title, s.MatchWeights.Hashtags, s.MatchWeights.Content} {
+		if !(weight >= 0.001 && weight <= 1000) {
+			return fmt.Errorf("each PHAROS_MATCH_WEIGHT_ setting must be from 0.001 to 1000, not %v", weight)
 		}
 	}
 	return nil

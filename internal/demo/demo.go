@@ -22,6 +22,9 @@ const communityFile = "community.jsonl.tmpl"
 //go:embed community.jsonl.tmpl examples
 var files embed.FS
 
+//go:embed storybooks.jsonl
+var storybooks []byte
+
 // Examples are operations on the sample community, for user 1.
 var Examples = playground.ReadExamples(files)
 
@@ -35,6 +38,7 @@ func Load(ctx context.Context, importer *transfer.Importer, accounts *account.Ac
 	if err := community.Execute(&lines, nil); err != nil {
 		return err
 	}
+	lines.Write(storybooks)
 	if _, err := importer.Import(ctx, &lines); err != nil {
 		return err
 	}
@@ -58,6 +62,9 @@ their name and the password %[2]q.
   3 chen, 4 dara                 Mentors, a group inside Staff
   5 emil                         Spring cohort, with chen
   6 farah                        in no group
+  7 to 42                        storybooks in English and Chinese
+
+Finding role models needs a 480 MB model, which is downloaded once, in the background.
 
   curl %[1]s/graphql -H 'x-user-id: 5' --json '{"query":"{ paginateTweets { nodes { content } } }"}'
 

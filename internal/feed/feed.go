@@ -4,7 +4,6 @@ package feed
 import (
 	"context"
 	"fmt"
-	"math"
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -54,40 +53,10 @@ func (f *Feeds) Page(ctx context.Context, viewer *access.Viewer, kind Kind, requ
 		}
 		return f.Timeline.Select(ctx, viewer, timeline.Selection{Roots: true, Authors: followees}, list, 0)
 	case History:
-		return f.collection(ctx, viewer, social.History, list)
+		return f.Engagements.Collected(viewer, social.History).Page(ctx, viewer, list)
 	case Favorites:
-		return f.collection(ctx, viewer, social.Favorites, list)
+		return f.Engagements.Collected(viewer, social.Favorites).Page(ctx, viewer, list)
 	default:
 		return f.recommend(ctx, viewer, list)
 	}
-}
-
-func (f *Feeds) collection(
-	ctx context.Context, viewer *access.Viewer, which social.Collection, list paging.List,
-) (*page, error) {
-	before := int64(math.MaxInt64)
-	if list.After != nil {
-		before = list.AfterID()
-	}
-	var found []*access.Tweet
-	orderOf := map[*access.Tweet]int64{}
-	for want := list.Limit + 1; len(found) <= list.Limit; want = min(2*want, maxFetch) {
-		seqs, orders, err := f.Engagements.Collected(ctx, viewer, which, before, want)
-		if err != nil {
-			return nil, err
-		}
-		tweets, err := f.Door.BySeq(ctx, viewer, seqs)
-		if err != nil {
-			return nil, err
-		}
-		for i, tweet := range tweets {
-			if before = orders[i]; tweet != nil {
-				found, orderOf[tweet] = append(found, tweet), before
-			}
-		}
-		if len(seqs) < want {
-			break
-		}
-	}
-	return access.CutPage(list, found, func(last *access.Tweet) []int64 { return []int64{orderOf[last]} }), nil
 }

@@ -28,6 +28,6 @@ func TestEachTermOfTheScore(t *testing.T) {
 		"favourites":         {old(social.Counts{Favorites: 30}), 0.05 * tanhOne},
 		"comments":           {social.Totals{CreateTime: longAgo, Comments: 30}, 0.1 * tanhOne},
 	} {
-		assert.InDelta(t, c.score, feed.Score(config.DefaultWeights(), c.totals, now), 1e-6, name)
+		assert.InDelta(t, c.score, feed.Score(config.DefaultStore().Weights, c.totals, now), 1e-6, name)
 	}
 }

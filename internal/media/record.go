@@ -12,7 +12,9 @@ type record struct {
 	UploaderID int64
 	// TweetSeq is zero unless it is attached.
 	TweetSeq int64
-	IsAvatar bool
+	// IsInline and IsCover say what it is to that tweet. It may be both.
+	IsInline, IsCover bool
+	IsAvatar          bool
 	// DeleteTime is zero while it is in use.
 	DeleteTime    int64
 	Alt           *string
@@ -24,6 +26,7 @@ type record struct {
 func recordOf(row *ent.Image) *record {
 	return &record{
 		ID: row.ID, UploaderID: row.UploaderID, TweetSeq: row.TweetID, IsAvatar: row.IsAvatar,
+		IsInline: row.Position != coverOnly, IsCover: row.IsCover,
 		DeleteTime: row.DeleteTime, Alt: row.Alt, Width: row.Width, Height: row.Height,
 		ContentType: row.ContentType, ThumbnailType: row.ThumbnailType,
 	}

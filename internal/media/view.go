@@ -10,12 +10,18 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/cache"
 )
 
+// Gallery is the images of one tweet.
+type Gallery struct {
+	Inline []*Image
+	Cover  *Image
+}
+
 // OfTweets gives each tweet's images. It checks access again, at the moment for which it reads them: the tweets came
 // through the door earlier, and an image may have been added since the viewer was shut out.
-func (m *Images) OfTweets(ctx context.Context, viewer *access.Viewer, tweets []*access.Tweet) ([][]*Image, error) {
+func (m *Images) OfTweets(ctx context.Context, viewer *access.Viewer, tweets []*access.Tweet) ([]Gallery, error) {
 	seqs := access.SeqsOf(tweets)
-	return access.Consult(ctx, m.door, viewer, func(j access.Judge) ([][]*Image, error) {
-		images := make([][]*Image, len(seqs))
+	return access.Consult(ctx, m.door, viewer, func(j access.Judge) ([]Gallery, error) {
+		images := make([]Gallery, len(seqs))
 		attached, err := m.attached.GetAll(ctx, j.At(), seqs)
 		if err != nil || !slices.ContainsFunc(attached, func(records []*record) bool { return len(records) > 0 }) {
 			return images, err
@@ -29,9 +35,16 @@ func (m *Images) OfTweets(ctx context.Context, viewer *access.Viewer, tweets []*
 			return nil, err
 		}
 		for i, records := range attached {
-			if visible[i].Allowed() {
-				for _, r := range records {
-					images[i] = append(images[i], r.show(public[i].Allowed()))
+			if !visible[i].Allowed() {
+				continue
+			}
+			for _, r := range records {
+				shown := r.show(public[i].Allowed())
+				if r.IsInline {
+					images[i].Inline = append(images[i].Inline, shown)
+				}
+				if r.IsCover {
+					images[i].Cover = shown
 				}
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
-const engagementColumns = "user_id, tweet_id, state, seen_position, click_order, favorite_order, liked"
+const engagementColumns = "user_id, tweet_id, state, seen_position, click_order, favorite_order, liked, reaction"
 
 type pair struct{ userID, seq int64 }
 
@@ -16,11 +16,14 @@ type engagement struct {
 	state                                   Action
 	seenPosition, clickOrder, favoriteOrder int64
 	liked                                   bool
+	reaction                                Reaction
 }
 
-// after gives the engagement that follows from an action.
-func (e engagement) after(tx *changelog.Tx, action Action) engagement {
-	switch action {
+// after gives the engagement that follows from a deed.
+func (e engagement) after(tx *changelog.Tx, deed Deed) engagement {
+	switch action := deed.Action; action {
+	case React:
+		e.reaction = deed.Reaction
 	case Like, Unlike:
 		e.liked = action == Like
 	case Favorite:
@@ -45,6 +48,10 @@ func (e engagement) counts() Counts {
 	return Counts{
 		Likes: oneIf(e.liked), Favorites: oneIf(e.favoriteOrder != 0),
 		Views: oneIf(e.state >= Click), Exposures: oneIf(e.state >= Expose),
+		Reactions: Reactions{
+			Love: oneIf(e.reaction == Love), Like: oneIf(e.reaction == Thumb),
+			Fire: oneIf(e.reaction == Fire), Laugh: oneIf(e.reaction == Laugh),
+		},
 	}
 }
 
@@ -66,7 +73,7 @@ func (e *Engagements) Apply(ctx context.Context, tx *changelog.Tx, deeds []Deed)
 	for _, deed := range deeds {
 		key := pair{deed.UserID, deed.Seq}
 		before := stored[key]
-		after := before.after(tx, deed.Action)
+		after := before.after(tx, deed)
 		if after == before {
 			continue
 		}
@@ -79,8 +86,8 @@ func (e *Engagements) Apply(ctx context.Context, tx *changelog.Tx, deeds []Deed)
 	}
 	rows := make([]string, 0, len(updated))
 	for key, now := range updated {
-		rows = append(rows, database.Tuple(
-			key.userID, key.seq, int64(now.state), now.seenPosition, now.clickOrder, now.favoriteOrder, oneIf(now.liked)))
+		rows = append(rows, database.Tuple(key.userID, key.seq,
+			int64(now.state), now.seenPosition, now.clickOrder, now.favoriteOrder, oneIf(now.liked), int64(now.reaction)))
 	}
 	if err := database.ReplaceTuples(ctx, tx.Client, "engagements ("+engagementColumns+")", rows); err != nil {
 		return 0, err
@@ -96,7 +103,9 @@ func storedEngagements(ctx context.Context, tx *changelog.Tx, deeds []Deed) (map
 	stored := make(map[pair]engagement, len(deeds))
 	var key pair
 	var row engagement
-	columns := []any{&key.userID, &key.seq, &row.state, &row.seenPosition, &row.clickOrder, &row.favoriteOrder, &row.liked}
+	columns := []any{
+		&key.userID, &key.seq, &row.state, &row.seenPosition, &row.clickOrder, &row.favoriteOrder, &row.liked, &row.reaction,
+	}
 	for _, condition := range database.PairConditions("user_id", "tweet_id", byUser) {
 		query := "SELECT " + engagementColumns + " FROM engagements WHERE " + condition
 		if err := database.EachRow(ctx, tx.Client, query, columns, func() { stored[key] = row }); err != nil {

@@ -14,29 +14,50 @@ import (
 // change in its own transaction, from where WriteBack folds it in later. A running count that is lost or outdated is
 // rebuilt as the total plus the journal, so no crash or flush can make it drift.
 const (
-	countColumns = "likes, favorites, views, exposures"
+	countColumns = "likes, favorites, views, exposures, loves, thumbs, fires, laughs"
 	changesTable = "count_changes (tweet_id, " + countColumns + ")"
 )
 
 var countsKind = changelog.NewKind("counts")
 
 // Counts are how many people have done each thing with a tweet.
-type Counts struct{ Likes, Favorites, Views, Exposures int64 }
+type Counts struct {
+	Likes, Favorites, Views, Exposures int64
+	Reactions
+}
+
+// Reactions are how many people have given each reaction.
+type Reactions struct{ Love, Like, Fire, Laugh int64 }
+
+// Total is how many people have reacted.
+func (r Reactions) Total() int64 { return r.Love + r.Like + r.Fire + r.Laugh }
+
+// each is in the order of countColumns.
+func (c *Counts) each() [8]*int64 {
+	return [...]*int64{&c.Likes, &c.Favorites, &c.Views, &c.Exposures, &c.Love, &c.Like, &c.Fire, &c.Laugh}
+}
 
 func (c Counts) plus(other Counts, times int64) Counts {
-	return Counts{
-		Likes: c.Likes + times*other.Likes, Favorites: c.Favorites + times*other.Favorites,
-		Views: c.Views + times*other.Views, Exposures: c.Exposures + times*other.Exposures,
+	added := other.each()
+	for i, count := range c.each() {
+		*count += times * *added[i]
 	}
+	return c
 }
 
 // columns are where to scan countColumns, after others.
-func (c *Counts) columns(before ...any) []any {
-	return append(before, &c.Likes, &c.Favorites, &c.Views, &c.Exposures)
+func (c *Counts) columns(columns ...any) []any {
+	for _, count := range c.each() {
+		columns = append(columns, count)
+	}
+	return columns
 }
 
-func (c Counts) tuple(before ...int64) string {
-	return database.Tuple(append(before, c.Likes, c.Favorites, c.Views, c.Exposures)...)
+func (c Counts) tuple(values ...int64) string {
+	for _, count := range c.each() {
+		values = append(values, *count)
+	}
+	return database.Tuple(values...)
 }
 
 // Counts gives each tweet's counts.

@@ -28,6 +28,18 @@ const (
 	Unlike
 	Favorite
 	Unfavorite
+	React
+)
+
+// Reaction is how a tweet made someone feel. It is stored, and zero is none.
+type Reaction int8
+
+// The reactions.
+const (
+	Love Reaction = iota + 1
+	Thumb
+	Fire
+	Laugh
 )
 
 // Deed is one action of one user on one tweet.
@@ -35,6 +47,8 @@ type Deed struct {
 	UserID int64
 	Seq    int64
 	Action Action
+	// Reaction goes with React.
+	Reaction Reaction
 }
 
 // Engagements is the store of what users have done with tweets.
@@ -52,7 +66,7 @@ func NewEngagements(db *database.DB, log *changelog.Log, c *cache.Cache, door *a
 	e := &Engagements{
 		db: db, log: log, door: door,
 		marks: cache.NewTable(c, cache.Spec[shelf, []Mark]{
-			Name: "seen", Percent: 7, Advisory: true, Expiry: 30 * time.Minute, Topic: shelf.topic, Load: loadMarks,
+			Name: "seen", Percent: 6, Advisory: true, Expiry: 30 * time.Minute, Topic: shelf.topic, Load: loadMarks,
 			Size: func(marks []Mark) int { return 24 * cap(marks) },
 		}),
 		counts: cache.NewTable(c, cache.Spec[int64, Counts]{
@@ -67,14 +81,25 @@ func NewEngagements(db *database.DB, log *changelog.Log, c *cache.Cache, door *a
 }
 
 // Do records an action on a tweet that the viewer may see, and gives the tweet.
-func (e *Engagements) Do(
-	ctx context.Context, viewer *access.Viewer, id uuid.UUID, action Action,
-) (*access.Tweet, error) {
+func (e *Engagements) Do(ctx context.Context, viewer *access.Viewer, id uuid.UUID, action Action) (*access.Tweet, error) {
+	return e.do(ctx, viewer, id, Deed{Action: action})
+}
+
+// React is Do for setting the viewer's one reaction, or with zero taking it back.
+func (e *Engagements) React(ctx context.Context, viewer *access.Viewer, id uuid.UUID, reaction Reaction) (*access.Tweet, error) {
+	return e.do(ctx, viewer, id, Deed{Action: React, Reaction: reaction})
+}
+
+func (e *Engagements) do(ctx context.Context, viewer *access.Viewer, id uuid.UUID, deed Deed) (*access.Tweet, error) {
 	tweet, err := e.door.Require(ctx, viewer, id)
 	if err != nil {
 		return nil, err
 	}
-	if err := e.deeds.Write(ctx, Deed{UserID: viewer.ID, Seq: tweet.Seq, Action: action}); err != nil {
+	if err := access.RequirePublished("id", tweet.IsDraft); err != nil {
+		return nil, err
+	}
+	deed.UserID, deed.Seq = viewer.ID, tweet.Seq
+	if err := e.deeds.Write(ctx, deed); err != nil {
 		return nil, err
 	}
 	return tweet, nil
@@ -92,7 +117,7 @@ func (e *Engagements) Track(ctx context.Context, viewer *access.Viewer, ids []uu
 	tweets, err := e.door.ByID(ctx, viewer, ids)
 	var deeds []Deed
 	for i, tweet := range tweets {
-		if tweet != nil {
+		if tweet != nil && !tweet.IsDraft {
 			deeds = append(deeds, Deed{UserID: viewer.ID, Seq: tweet.Seq, Action: actions[i]})
 		}
 	}

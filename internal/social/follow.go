@@ -43,7 +43,7 @@ func NewFollows(
 	return &Follows{
 		db: db, log: log, accounts: accounts, cursors: cursors,
 		followees: cache.NewTable(c, cache.Spec[int64, []int64]{
-			Name: "followees", Percent: 7, Advisory: true, Topic: followeesKind.Of,
+			Name: "followees", Percent: 6, Advisory: true, Topic: followeesKind.Of,
 			Load: database.Edges("follows", "follower_id", "followee_id"), Size: func(ids []int64) int { return 8 * cap(ids) },
 		}),
 		counts: cache.NewTable(c, cache.Spec[int64, FollowCounts]{

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,6 +27,7 @@ type Mark struct {
 	SeenPosition int64
 	Liked        bool
 	Favorited    bool
+	Reaction     Reaction
 }
 
 type shelf struct{ userID, number int64 }
@@ -69,9 +71,9 @@ func loadMarks(ctx context.Context, db *ent.Client, shelves []shelf) (map[shelf]
 		}
 		var userID int64
 		var mark Mark
-		query := "SELECT user_id, tweet_id, seen_position, liked, favorite_order > 0 FROM engagements WHERE (" +
-			strings.Join(ranges, " OR ") + ") AND seen_position + liked + favorite_order > 0 ORDER BY user_id, tweet_id"
-		columns := []any{&userID, &mark.Seq, &mark.SeenPosition, &mark.Liked, &mark.Favorited}
+		query := "SELECT user_id, tweet_id, seen_position, liked, favorite_order > 0, reaction FROM engagements WHERE (" +
+			strings.Join(ranges, " OR ") + ") AND seen_position + liked + favorite_order + reaction > 0 ORDER BY user_id, tweet_id"
+		columns := []any{&userID, &mark.Seq, &mark.SeenPosition, &mark.Liked, &mark.Favorited, &mark.Reaction}
 		err := database.EachRow(ctx, db, query, columns, func() {
 			s := shelfOf(userID, mark.Seq)
 			marks[s] = append(marks[s], mark)
@@ -92,15 +94,19 @@ const (
 	Favorites Collection = "favorite_order"
 )
 
-// Collected lists up to limit tweets of a collection that come before an order, the latest first.
-func (e *Engagements) Collected(
-	ctx context.Context, viewer *access.Viewer, collection Collection, before int64, limit int,
-) (seqs, orders []int64, err error) {
-	var seq, order int64
-	query := fmt.Sprintf("SELECT tweet_id, %s FROM engagements WHERE user_id = %d AND %[1]s > 0 AND %[1]s < %[3]d "+
-		"ORDER BY %[1]s DESC LIMIT %[4]d", collection, viewer.ID, before, limit)
-	err = database.EachRow(ctx, e.db.Client, query, []any{&seq, &order}, func() {
-		seqs, orders = append(seqs, seq), append(orders, order)
-	})
-	return seqs, orders, err
+// Collected is one of the viewer's collections, the latest first.
+func (e *Engagements) Collected(viewer *access.Viewer, collection Collection) access.Source {
+	propose := func(ctx context.Context, after []int64, want int) (found []access.Candidate, err error) {
+		var seq, order int64 = 0, math.MaxInt64
+		if after != nil {
+			order = after[0]
+		}
+		query := fmt.Sprintf("SELECT tweet_id, %s FROM engagements WHERE user_id = %d AND %[1]s > 0 AND %[1]s < %[3]d "+
+			"ORDER BY %[1]s DESC LIMIT %[4]d", collection, viewer.ID, order, want)
+		err = database.EachRow(ctx, e.db.Client, query, []any{&seq, &order}, func() {
+			found = append(found, access.Candidate{Seq: seq, Place: []int64{order}})
+		})
+		return found, err
+	}
+	return access.Source{Propose: propose, Admit: e.door.BySeq}
 }

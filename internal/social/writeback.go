@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -115,11 +116,13 @@ func (e *Engagements) EachToScore(ctx context.Context, now int64, named []int64,
 	})
 }
 
+// countsOrZero selects comments and countColumns from a row that may be missing.
+var countsOrZero = "COALESCE(" + strings.ReplaceAll("comments, "+countColumns, ", ", ", 0), COALESCE(") + ", 0)"
+
 func eachTotals(ctx context.Context, db *ent.Client, tables, condition string, visit func(Totals)) error {
 	var row Totals
-	query := "SELECT t.id, create_time, author_id, view_list_id IS NOT NULL, parent_id IS NULL, COALESCE(comments, 0), " +
-		"COALESCE(likes, 0), COALESCE(favorites, 0), COALESCE(views, 0), COALESCE(exposures, 0) " +
-		"FROM " + tables + " ON c.id = t.id WHERE " + condition
+	query := "SELECT t.id, create_time, author_id, view_list_id IS NOT NULL, parent_id IS NULL, " + countsOrZero +
+		" FROM " + tables + " ON c.id = t.id WHERE " + condition
 	columns := row.columns(&row.Seq, &row.CreateTime, &row.AuthorID, &row.Restricted, &row.isRoot, &row.Comments)
 	return database.EachRow(ctx, db, query, columns, func() { visit(row) })
 }
@@ -127,8 +130,9 @@ func eachTotals(ctx context.Context, db *ent.Client, tables, condition string, v
 // Recount makes the totals of these tweets what the stored engagements and replies say.
 func (e *Engagements) Recount(ctx context.Context, tx *changelog.Tx, seqs []int64) error {
 	counts, err := sumCounts(ctx, tx.Client, fmt.Sprintf(
-		"SELECT tweet_id, SUM(liked), SUM(favorite_order > 0), SUM(state >= %d), SUM(state >= %d) "+
-			"FROM engagements WHERE tweet_id IN %s GROUP BY tweet_id", Click, Expose, database.Tuple(seqs...)))
+		"SELECT tweet_id, SUM(liked), SUM(favorite_order > 0), SUM(state >= %d), SUM(state >= %d), "+
+			"SUM(reaction = %d), SUM(reaction = %d), SUM(reaction = %d), SUM(reaction = %d) "+
+			"FROM engagements WHERE tweet_id IN %s GROUP BY tweet_id", Click, Expose, Love, Thumb, Fire, Laugh, database.Tuple(seqs...)))
 	if err != nil {
 		return err
 	}

@@ -1,5 +1,7 @@
 package text
 
+import "strings"
+
 // OptionalLine is Line for a value that may be absent. A blank one is absent too.
 func OptionalLine(field string, s *string, maxChars int) (*string, error) {
 	if s == nil {
@@ -10,4 +12,21 @@ func OptionalLine(field string, s *string, maxChars int) (*string, error) {
 		return nil, err
 	}
 	return &line, nil
+}
+
+// OptionalBody is Body for a value that may be absent, and trims it. A blank one is absent too.
+func OptionalBody(field string, s *string, maxChars int) (*string, error) {
+	body, err := Body(field, strings.TrimSpace(OrEmpty(s)), maxChars)
+	if body == "" || err != nil {
+		return nil, err
+	}
+	return &body, nil
+}
+
+// OrEmpty reads a value that may be absent.
+func OrEmpty(s *string) string {
+	if s == nil {
+		return ""
+	}
+	return *s
 }

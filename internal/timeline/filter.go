@@ -60,7 +60,7 @@ func (f Filter) Matcher() func(*access.Tweet) bool { return f.normalised().match
 // matches is the test that counts: the lists only propose.
 func (f Filter) matches(tweet *access.Tweet) bool {
 	isHashtag := func(hashtag string) bool { return text.HashtagKey(hashtag) == f.Hashtag[1:] }
-	return (f.AuthorID == 0 || tweet.AuthorID == f.AuthorID) &&
+	return !tweet.IsDraft && (f.AuthorID == 0 || tweet.AuthorID == f.AuthorID) &&
 		(f.ParentID == nil || tweet.ParentTweetID != nil && *tweet.ParentTweetID == *f.ParentID) &&
 		(f.Category == "" || tweet.Category != nil && *tweet.Category == f.Category) &&
 		(f.Location == "" || tweet.Location != nil && text.Key(*tweet.Location) == f.Location) &&

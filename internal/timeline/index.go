@@ -121,6 +121,9 @@ func (t *Timeline) audiences(ctx context.Context, tx *changelog.Tx, records []*a
 
 // appendEntries adds every entry that a tweet with this audience should have.
 func (a *audience) appendEntries(entries []entry, record *access.Record) []entry {
+	if record.IsDraft {
+		return entries
+	}
 	at, isSource := placeOf(record), record.Seq == a.source.Seq
 	for _, l := range a.lists {
 		// Authors find their own tweets in the list of what they wrote.

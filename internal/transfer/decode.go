@@ -22,12 +22,18 @@ type format interface {
 }
 
 var formats = map[string]func() format{
-	"user":     func() format { return new(userLine) },
-	"group":    func() format { return new(groupLine) },
-	"tweet":    func() format { return new(tweetLine) },
-	"follow":   func() format { return new(followLine) },
-	"like":     func() format { return &deedLine{action: social.Like} },
-	"favorite": func() format { return &deedLine{action: social.Favorite} },
+	"user":      func() format { return new(userLine) },
+	"group":     func() format { return new(groupLine) },
+	"tweet":     func() format { return new(tweetLine) },
+	"follow":    func() format { return new(followLine) },
+	"like":      func() format { return &deedLine{action: social.Like} },
+	"favorite":  func() format { return &deedLine{action: social.Favorite} },
+	"footprint": func() format { return new(footprintLine) },
+	"bowl":      func() format { return new(bowlLine) },
+	"push":      func() format { return new(deedLine) },
+	"reaction":  func() format { return new(reactionLine) },
+	"answer":    func() format { return new(answerLine) },
+	"card":      func() format { return new(cardLine) },
 }
 
 // typed is the key that every line has.

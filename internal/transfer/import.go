@@ -14,18 +14,22 @@ import (
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/social"
+	"github.com/pharos-server/pharos/internal/storybook"
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
 // Importer loads files. Values pass the API's own checks. Rights are not checked: the operator speaks for everyone.
 type Importer struct {
-	Log         *changelog.Log
-	Door        *access.Door
-	Accounts    *account.Accounts
-	Groups      *group.Groups
-	Tweets      *tweet.Tweets
-	Follows     *social.Follows
-	Engagements *social.Engagements
+	Log            *changelog.Log
+	Door           *access.Door
+	Accounts       *account.Accounts
+	Groups         *group.Groups
+	Tweets         *tweet.Tweets
+	Follows        *social.Follows
+	Engagements    *social.Engagements
+	Bowls          *storybook.Bowls
+	Cards          *storybook.Cards
+	Questionnaires *storybook.Questionnaires
 }
 
 // Summary counts lines.
@@ -107,6 +111,10 @@ func (im *Importer) load(ctx context.Context, tx *changelog.Tx, batch []line) (a
 			n, err = im.loadFollows(ctx, tx, takeRun[social.Follow](&batch))
 		case deedEntry:
 			n, err = im.loadDeeds(ctx, tx, takeRun[deedEntry](&batch))
+		case answerEntry:
+			n, err = im.loadAnswers(ctx, tx, takeRun[answerEntry](&batch))
+		case storybook.Card:
+			n, err = im.loadCards(ctx, tx, takeRun[storybook.Card](&batch))
 		default:
 			err = fmt.Errorf("no loader for %T", batch[0].entry)
 		}

@@ -3,12 +3,14 @@ package transfer
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/google/uuid"
 
+	"github.com/pharos-server/pharos/ent"
+	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
-	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/social"
 )
@@ -36,23 +38,41 @@ func (im *Importer) loadFollows(ctx context.Context, tx *changelog.Tx, follows [
 	return im.Follows.Insert(ctx, tx, "followeeId", follows)
 }
 
-// deedLine is a like or a favourite.
+// deedLine is a like, a favourite or a push.
 type deedLine struct {
 	typed
 	UserID  numberID `json:"userId"`
 	TweetID tweetID  `json:"tweetId"`
 
+	// action is zero for a push.
 	action social.Action
 }
+
+type reactionLine struct {
+	deedLine
+	Reaction enumValue `json:"reaction"`
+}
+
+var reactions = map[enumValue]social.Reaction{"LOVE": social.Love, "LIKE": social.Thumb, "FIRE": social.Fire, "LAUGH": social.Laugh}
 
 type deedEntry struct {
 	social.Deed
 	tweetID uuid.UUID
 }
 
-func (l *deedLine) entry() (any, error) {
+func (l *deedLine) entry() (any, error) { return l.deed() }
+
+func (l *deedLine) deed() (deedEntry, error) {
 	return deedEntry{Deed: social.Deed{UserID: int64(l.UserID), Action: l.action}, tweetID: uuid.UUID(l.TweetID)},
 		cmp.Or(required("userId", l.UserID != 0), required("tweetId", l.TweetID != tweetID{}))
+}
+
+func (l *reactionLine) entry() (any, error) {
+	entry, err := l.deed()
+	if entry.Action, entry.Reaction = social.React, reactions[l.Reaction]; entry.Reaction == 0 && err == nil {
+		err = errors.New("reaction must be LOVE, LIKE, FIRE or LAUGH")
+	}
+	return entry, err
 }
 
 func (im *Importer) loadDeeds(ctx context.Context, tx *changelog.Tx, entries []deedEntry) (added int, err error) {
@@ -60,16 +80,32 @@ func (im *Importer) loadDeeds(ctx context.Context, tx *changelog.Tx, entries []d
 	if err := im.Accounts.Require(ctx, tx, "userId", access.SortedSet(users)); err != nil {
 		return 0, err
 	}
-	seqs, err := im.Door.Seqs.GetAll(ctx, cache.Within(tx), each(entries, func(e deedEntry) uuid.UUID { return e.tweetID }))
+	rows, err := tx.Tweet.Query().Where(enttweet.UUIDIn(each(entries, func(e deedEntry) uuid.UUID { return e.tweetID })...)).
+		Select(enttweet.FieldUUID, enttweet.FieldIsDraft).All(ctx)
 	if err != nil {
 		return 0, err
 	}
-	deeds := make([]social.Deed, len(entries))
-	for i, entry := range entries {
-		if entry.Seq = seqs[i]; entry.Seq == 0 {
+	stored := make(map[uuid.UUID]*ent.Tweet, len(rows))
+	for _, row := range rows {
+		stored[row.UUID] = row
+	}
+	var deeds []social.Deed
+	for _, entry := range entries {
+		row := stored[entry.tweetID]
+		if row == nil {
 			return 0, fault.NotFound("tweetId", "tweetId: no tweet %s is stored or on an earlier line", entry.tweetID)
 		}
-		deeds[i] = entry.Deed
+		if err := access.RequirePublished("tweetId", row.IsDraft); err != nil {
+			return 0, err
+		}
+		if entry.Seq = row.ID; entry.Action != 0 {
+			deeds = append(deeds, entry.Deed)
+		} else if isNew, err := im.Bowls.SetPush(ctx, tx, "tweetId", entry.UserID, row.ID, true); err != nil {
+			return 0, err
+		} else if isNew {
+			added++
+		}
 	}
-	return im.Engagements.Apply(ctx, tx, deeds)
+	changed, err := im.Engagements.Apply(ctx, tx, deeds)
+	return added + changed, err
 }

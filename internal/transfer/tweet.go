@@ -11,6 +11,7 @@ import (
 	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/tweet"
 )
@@ -43,22 +44,30 @@ type tweetEntry struct {
 	access.Record
 	parentID    uuid.UUID
 	permissions tweet.Permissions
+	// isBowl says that the reply is advice.
+	isBowl, isAccepted bool
 }
 
-func (l *tweetLine) entry() (any, error) {
+func (l *tweetLine) entry() (any, error) { return l.entryAs(nil, false) }
+
+// entryAs checks the line as a footprint, or with nil as any other tweet.
+func (l *tweetLine) entryAs(footprint *access.Footprint, isDraft bool) (tweetEntry, error) {
 	draft := tweet.Draft{
 		Content: l.Content, Title: l.Title, Hashtags: l.Hashtags, Category: l.Category, Location: l.Location,
+		Footprint: footprint,
 	}
 	body, badText := draft.Clean()
 	permissions, badPermissions := l.Permissions.checked()
 	created := l.CreateTime.or(time.Now().Unix())
-	return tweetEntry{
+	entry := tweetEntry{
 		Record: access.Record{
 			Body: body, ID: uuid.UUID(l.ID), AuthorID: int64(l.AuthorID),
-			CreateTime: created, UpdateTime: l.UpdateTime.or(created),
+			CreateTime: created, UpdateTime: l.UpdateTime.or(created), Footprint: footprint, IsDraft: isDraft,
 		},
 		parentID: uuid.UUID(l.ParentTweetID), permissions: permissions,
-	}, cmp.Or(required("id", l.ID != tweetID{}), required("authorId", l.AuthorID != 0), badText, badPermissions)
+	}
+	return entry, cmp.Or(required("id", l.ID != tweetID{}), required("authorId", l.AuthorID != 0),
+		badText, tweet.RequireSubstance(&entry.Record, media.Set{}), badPermissions)
 }
 
 func (p *permissionsJSON) checked() (permissions tweet.Permissions, err error) {
@@ -82,6 +91,7 @@ func (im *Importer) loadTweets(ctx context.Context, tx *changelog.Tx, entries []
 		return 0, err
 	}
 	var fresh []tweet.New
+	accepted := map[uuid.UUID]bool{} // has an entry for each bowl
 	for _, entry := range entries {
 		if other := known[entry.ID]; other != nil {
 			if other.AuthorID != entry.AuthorID || other.Version <= 1 && !reflect.DeepEqual(other.Body, entry.Body) {
@@ -92,6 +102,9 @@ func (im *Importer) loadTweets(ctx context.Context, tx *changelog.Tx, entries []
 				return 0, fault.Conflict("permissions", "tweet %s is stored without a view list, and an import changes nothing "+
 					"that is stored; its author can restrict it with setTweetPermissions", entry.ID)
 			}
+			if entry.IsDraft && !other.IsDraft {
+				return 0, fault.Conflict("isDraft", "footprint %s is stored as published, and an import changes nothing that is stored", entry.ID)
+			}
 			continue
 		}
 		parent := known[entry.parentID]
@@ -99,13 +112,29 @@ func (im *Importer) loadTweets(ctx context.Context, tx *changelog.Tx, entries []
 			return 0, fault.NotFound("parentTweetId",
 				"parentTweetId: no tweet %s is stored or on an earlier line", entry.parentID)
 		}
+		if err := access.RequirePublished("parentTweetId", parent != nil && parent.IsDraft); err != nil {
+			return 0, err
+		}
+		if entry.isBowl {
+			accepted[entry.ID] = entry.isAccepted
+		}
 		known[entry.ID] = &entry.Record
 		fresh = append(fresh, tweet.New{Record: &entry.Record, Parent: parent, Permissions: entry.permissions})
 	}
 	if err := im.requirePeople(ctx, tx, fresh); err != nil {
 		return 0, err
 	}
-	return len(fresh), im.Tweets.Insert(ctx, tx, fresh)
+	if err := im.Tweets.Insert(ctx, tx, fresh); err != nil {
+		return 0, err
+	}
+	for _, made := range fresh {
+		if isAccepted, isBowl := accepted[made.ID]; isBowl {
+			if err := im.Bowls.Insert(ctx, tx, "parentTweetId", made, isAccepted); err != nil {
+				return 0, err
+			}
+		}
+	}
+	return len(fresh), nil
 }
 
 // storedTweets reads those that the entries are, or reply to.

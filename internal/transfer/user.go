@@ -20,11 +20,23 @@ type userLine struct {
 	FirstName  *string   `json:"firstName"`
 	LastName   *string   `json:"lastName"`
 	CreateTime timestamp `json:"createTime"`
+
+	LifeRole     *string  `json:"lifeRole"`
+	Introduction *string  `json:"introduction"`
+	Links        []string `json:"links"`
+	Hashtags     []string `json:"hashtags"`
+	Birthday     *string  `json:"birthday"`
+	ShowAges     flag     `json:"showAges"`
+	Matchable    flag     `json:"matchable"`
 }
 
 func (l *userLine) entry() (any, error) {
 	profile, err := account.Profile{
 		UserName: l.UserName, Email: l.Email, FirstName: l.FirstName, LastName: l.LastName,
+		About: account.About{
+			LifeRole: l.LifeRole, Introduction: l.Introduction, Links: l.Links, Hashtags: l.Hashtags,
+			Private: account.Private{Birthday: l.Birthday, HidesAges: !l.ShowAges.or(true), OptedOut: !l.Matchable.or(true)},
+		},
 	}.Clean()
 	entry := account.NewUser{Profile: profile, ID: int64(l.ID), CreateTime: l.CreateTime.or(time.Now().Unix())}
 	return entry, cmp.Or(required("id", l.ID != 0), required("userName", l.UserName != ""), err)

@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/text"
 )
 
 var errValue = errors.New("bad value")
@@ -77,28 +78,29 @@ func (id *tweetID) UnmarshalJSON(encoded []byte) error {
 type timestamp struct {
 	seconds int64
 	given   bool
+	// mayBeYear is set for a number that someone may have meant as one.
+	mayBeYear bool
 }
-
-const firstSecond, lastSecond = -62135596800, 253402300799 // the years 1 to 9999
 
 var timeLayouts = []string{
 	"2006-01-02T15:04:05Z07:00", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07", "2006-01-02T15:04:05",
-	"2006-01-02T15:04Z07:00", "2006-01-02T15:04", "2006-1-2",
+	"2006-01-02T15:04Z07:00", "2006-01-02T15:04", "2006-1-2", "2006-1",
 }
 
 func (t *timestamp) UnmarshalJSON(encoded []byte) error {
-	text := scalarText(encoded)
-	if t.given = text != ""; !t.given {
+	typed := scalarText(encoded)
+	if t.given = typed != ""; !t.given {
 		return nil
 	}
-	if seconds, err := strconv.ParseFloat(text, 64); err == nil {
-		if t.seconds = int64(math.Floor(seconds)); seconds >= firstSecond && seconds <= lastSecond {
+	if seconds, err := strconv.ParseFloat(typed, 64); err == nil {
+		t.mayBeYear = seconds >= 1900 && seconds <= 2100
+		if t.seconds = int64(math.Floor(seconds)); seconds >= text.FirstSecond && seconds <= text.LastSecond {
 			return nil
 		}
 		return fmt.Errorf("%w %.50s: times are in seconds, not milliseconds, and end with the year 9999",
-			errValue, text)
+			errValue, typed)
 	}
-	iso := strings.ReplaceAll(strings.Replace(strings.ToUpper(text), " ", "T", 1), " ", "")
+	iso := strings.ReplaceAll(strings.Replace(strings.ToUpper(typed), " ", "T", 1), " ", "")
 	iso = strings.NewReplacer("/", "-", "UTC", "Z").Replace(iso)
 	for _, layout := range timeLayouts {
 		if parsed, err := time.Parse(layout, iso); err == nil {
@@ -106,7 +108,7 @@ func (t *timestamp) UnmarshalJSON(encoded []byte) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%w %.50q: write Unix seconds, or the year first, as in 2026-01-31T09:30:00Z", errValue, text)
+	return fmt.Errorf("%w %.50q: write Unix seconds, or the year first, as in 2026-01-31T09:30:00Z", errValue, typed)
 }
 
 func (t timestamp) or(fallback int64) int64 {
@@ -114,6 +116,30 @@ func (t timestamp) or(fallback int64) int64 {
 		return t.seconds
 	}
 	return fallback
+}
+
+// flag is true or false, also as a spreadsheet writes them.
+type flag struct{ value, given bool }
+
+func (f *flag) UnmarshalJSON(encoded []byte) (err error) {
+	typed := scalarText(encoded)
+	if f.given = typed != ""; !f.given {
+		return nil
+	}
+	if f.value, err = strconv.ParseBool(strings.ToLower(typed)); err != nil {
+		return fmt.Errorf("%w %.50q: write true or false", errValue, typed)
+	}
+	return nil
+}
+
+func (f flag) or(fallback bool) bool { return f.value || !f.given && fallback }
+
+// enumValue is in upper case, however it was typed.
+type enumValue string
+
+func (v *enumValue) UnmarshalJSON(encoded []byte) error {
+	*v = enumValue(strings.ToUpper(scalarText(encoded)))
+	return nil
 }
 
 func required(key string, given bool) error {

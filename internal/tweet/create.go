@@ -13,37 +13,53 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
-// Create posts a tweet, as a reply if parentID is not nil.
-func (t *Tweets) Create(
-	ctx context.Context, viewer *access.Viewer, draft Draft, parentID *uuid.UUID, permissions Permissions,
-) (*access.Tweet, error) {
-	body, err := draft.Clean()
-	if err := cmp.Or(viewer.SignedIn(), err); err != nil {
+// Post is a tweet that a person asks to make.
+type Post struct {
+	Draft
+	Permissions Permissions
+	// ParentID is nil unless it is a reply. ParentField is the name that the API gives it.
+	ParentID    *uuid.UUID
+	ParentField string
+	// Also, if set, runs in the same write once the tweet is stored, and can refuse it.
+	Also func(context.Context, *changelog.Tx, New) error
+}
+
+// Create posts a tweet. A footprint begins as a draft.
+func (t *Tweets) Create(ctx context.Context, viewer *access.Viewer, post Post) (*access.Tweet, error) {
+	body, err := post.Clean()
+	record := &access.Record{Body: body, AuthorID: viewer.ID, Footprint: post.Footprint, IsDraft: post.Footprint != nil}
+	if err := cmp.Or(viewer.SignedIn(), err, RequireSubstance(record, post.Images)); err != nil {
 		return nil, err
 	}
-	id, err := uuid.NewV7()
-	if err != nil {
+	if record.ID, err = uuid.NewV7(); err != nil {
 		return nil, err
 	}
 	return t.write(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (_ *access.Record, err error) {
-		made := New{
-			Record:      &access.Record{Body: body, ID: id, AuthorID: viewer.ID, CreateTime: tx.Now, UpdateTime: tx.Now},
-			Permissions: permissions,
-		}
-		if parentID != nil {
-			if made.Parent, err = t.visible(ctx, cache.Within(tx), viewer, "parentTweetId", *parentID); err != nil {
+		record.CreateTime, record.UpdateTime = tx.Now, tx.Now
+		made := New{Record: record, Permissions: post.Permissions}
+		if post.ParentID != nil {
+			if made.Parent, err = t.visible(ctx, cache.Within(tx), viewer, post.ParentField, *post.ParentID); err != nil {
+				return nil, err
+			}
+			if err := access.RequirePublished(post.ParentField, made.Parent.IsDraft); err != nil {
 				return nil, err
 			}
 		}
 		for _, right := range access.Rights {
-			if err := t.checkList(ctx, tx, viewer, right, permissions[right], access.List{}); err != nil {
+			if err := t.checkList(ctx, tx, viewer, right, post.Permissions[right], access.List{}); err != nil {
 				return nil, err
 			}
 		}
-		if err := t.Insert(ctx, tx, []New{made}); err != nil || len(draft.ImageIDs) == 0 {
-			return made.Record, err
+		if err := t.Insert(ctx, tx, []New{made}); err != nil {
+			return nil, err
 		}
-		return made.Record, t.Images.Attach(ctx, tx, made.Record, draft.ImageIDs)
+		if !post.Images.IsEmpty() {
+			err = t.Images.Attach(ctx, tx, record, post.Images)
+		}
+		if err == nil && post.Also != nil {
+			err = post.Also(ctx, tx, made)
+		}
+		return record, err
 	})
 }
 
@@ -81,6 +97,12 @@ func (t *Tweets) Insert(ctx context.Context, tx *changelog.Tx, tweets []New) err
 	if err := database.InChunks(records, func(chunk []*access.Record) error { return insertRows(ctx, tx, chunk) }); err != nil {
 		return err
 	}
+	if err := requireRoomForFootprints(ctx, tx, records); err != nil {
+		return err
+	}
+	if err := t.announce(ctx, tx, Added, records...); err != nil {
+		return err
+	}
 	if err := t.Engagements.RecountComments(ctx, tx, inheritedSources(records)...); err != nil {
 		return err
 	}
@@ -91,13 +113,18 @@ func (t *Tweets) Insert(ctx context.Context, tx *changelog.Tx, tweets []New) err
 func insertRows(ctx context.Context, tx *changelog.Tx, records []*access.Record) error {
 	const columns = "id, uuid, author_id, create_time, parent_id, parent_uuid, view_list_id, edit_list_id, " +
 		"view_source_id, edit_source_id, version, editor_id, update_time, title, content, hashtags, given_hashtags, " +
-		"category, location"
+		"category, location, is_draft, occur_at, footprint_kind, is_milestone"
 	var values []any
 	for _, r := range records {
 		values = append(values, r.Seq, r.ID, r.AuthorID, r.CreateTime, database.Nullable(r.ParentSeq), r.ParentTweetID,
 			database.Nullable(r.Settings[access.View].List), database.Nullable(r.Settings[access.Edit].List),
 			sourceAbove(r, access.View), sourceAbove(r, access.Edit), r.Version, r.EditorID, r.UpdateTime,
-			r.Title, r.Content, access.JoinHashtags(r.Hashtags), r.GivenHashtags, (*string)(r.Category), r.Location)
+			r.Title, r.Content, database.JoinLines(r.Hashtags), r.GivenHashtags, (*string)(r.Category), r.Location, r.IsDraft)
+		if f := r.Footprint; f != nil {
+			values = append(values, f.OccurAt, string(f.Kind), f.IsMilestone)
+		} else {
+			values = append(values, nil, nil, false)
+		}
 	}
 	row := ",(?" + strings.Repeat(",?", strings.Count(columns, ",")) + ")"
 	_, err := tx.ExecContext(ctx, "INSERT INTO tweets ("+columns+") VALUES "+strings.Repeat(row, len(records))[1:], values...)

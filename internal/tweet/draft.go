@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/google/uuid"
-
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/text"
 )
 
@@ -27,30 +26,34 @@ type Draft struct {
 	Hashtags []string
 	Category *string
 	Location *string
-	ImageIDs []uuid.UUID
+	Images   media.Set
+	// Footprint is nil for any other tweet.
+	Footprint *access.Footprint
 }
 
-func draftOf(body access.Body, imageIDs []uuid.UUID) Draft {
-	return Draft{
-		Content: body.Content, Title: body.Title, Hashtags: body.Hashtags[:body.GivenHashtags],
-		Category: (*string)(body.Category), Location: body.Location, ImageIDs: imageIDs,
+func draftOf(record *access.Record, images media.Set) Draft {
+	draft := Draft{
+		Content: record.Content, Title: record.Title, Hashtags: record.Hashtags[:record.GivenHashtags],
+		Category: (*string)(record.Category), Location: record.Location, Images: images,
 	}
+	if record.Footprint != nil {
+		draft.Footprint = new(*record.Footprint)
+	}
+	return draft
 }
 
-// Clean checks the draft's text and finds its hashtags.
+// Clean checks the draft and finds its hashtags. It may be empty: see RequireSubstance.
 func (d Draft) Clean() (access.Body, error) {
 	var body access.Body
 	var given []string
-	var errs [5]error
+	var errs [6]error
 	body.Content, errs[0] = text.Body("content", d.Content, MaxContentLength)
 	body.Title, errs[1] = text.OptionalLine("title", d.Title, MaxTitleLength)
 	body.Location, errs[2] = text.OptionalLine("location", d.Location, MaxLocationLength)
 	body.Category, errs[3] = parseCategory(d.Category)
 	given, errs[4] = text.CleanHashtags("hashtags", d.Hashtags)
+	errs[5] = checkFootprint(d.Footprint)
 	if err := cmp.Or(errs[:]...); err != nil {
-		return body, err
-	}
-	if err := requireSubstance(body, d.ImageIDs); err != nil {
 		return body, err
 	}
 	hashtags, err := text.Hashtags(given, body.Content)
@@ -60,10 +63,15 @@ func (d Draft) Clean() (access.Body, error) {
 	return body, err
 }
 
-// requireSubstance refuses a tweet with neither content nor images.
-func requireSubstance(body access.Body, imageIDs []uuid.UUID) error {
-	if len(imageIDs) == 0 && strings.TrimSpace(body.Content) == "" {
+// RequireSubstance refuses to publish a tweet with neither content nor images. For a footprint a title will do.
+func RequireSubstance(record *access.Record, images media.Set) error {
+	switch {
+	case record.IsDraft, !images.IsEmpty(), strings.TrimSpace(record.Content) != "":
+		return nil
+	case record.Footprint == nil:
 		return fault.BadInput("content", "content is empty")
+	case record.Title == nil:
+		return fault.BadInput("content", "a published footprint needs a title, content or an image")
 	}
 	return nil
 }

@@ -3,13 +3,13 @@ package tweet
 import (
 	"context"
 	"reflect"
-	"slices"
 
 	"github.com/google/uuid"
 
 	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -18,9 +18,9 @@ import (
 // Change is one edit of a tweet.
 type Change struct {
 	// Apply alters a draft of the tweet as it stands.
-	Apply func(*Draft)
-	// SetsImages says that Apply gives the draft its images, which only the author may do.
-	SetsImages bool
+	Apply func(*Draft) error
+	// AuthorOnly, unless it is empty, completes "only the author may" for a change to more than the text.
+	AuthorOnly string
 }
 
 // Edit lets an editor make a change to a tweet. expectedVersion may be nil.
@@ -37,8 +37,8 @@ func (t *Tweets) Edit(
 		} else if !allowed {
 			return nil, fault.Forbidden("only the author, and those on the tweet's edit list, may edit it")
 		}
-		if change.SetsImages && record.AuthorID != viewer.ID {
-			return nil, fault.Forbidden("only the author may change a tweet's images; leave imageIds out")
+		if change.AuthorOnly != "" && record.AuthorID != viewer.ID {
+			return nil, fault.Forbidden("only the author may %s", change.AuthorOnly)
 		}
 		if err := requireVersion(record, expectedVersion); err != nil {
 			return nil, err
@@ -47,20 +47,21 @@ func (t *Tweets) Edit(
 		if err != nil {
 			return nil, err
 		}
-		draft := draftOf(record.Body, attached)
-		change.Apply(&draft)
-		body, err := draft.Clean()
-		if err != nil {
+		draft, edited := draftOf(record, attached), *record
+		if err := change.Apply(&draft); err != nil {
 			return nil, err
 		}
-		if change.SetsImages && !slices.Equal(draft.ImageIDs, attached) {
-			if err := t.Images.Attach(ctx, tx, record, draft.ImageIDs); err != nil {
+		if edited.Body, err = draft.Clean(); err != nil {
+			return nil, err
+		}
+		if edited.Footprint = draft.Footprint; !draft.Images.Equal(attached) {
+			if err := t.Images.Attach(ctx, tx, record, draft.Images); err != nil {
 				return nil, err
 			}
-		} else if reflect.DeepEqual(body, record.Body) {
+		} else if reflect.DeepEqual(&edited, record) {
 			return record, nil
 		}
-		return record, t.revise(ctx, tx, viewer, record, body)
+		return &edited, t.revise(ctx, tx, viewer, record, &edited, draft.Images)
 	})
 }
 
@@ -72,22 +73,32 @@ func requireVersion(record *access.Record, expectedVersion *int) error {
 	return nil
 }
 
-// revise makes a new version of the record with this body, and keeps the old one.
+// revise stores a changed copy of a record as its next version, and keeps the old one.
 func (t *Tweets) revise(
-	ctx context.Context, tx *changelog.Tx, editor *access.Viewer, record *access.Record, body access.Body,
+	ctx context.Context, tx *changelog.Tx, editor *access.Viewer, old, record *access.Record, images media.Set,
 ) error {
-	if err := keepRevision(ctx, tx, record); err != nil {
+	if err := RequireSubstance(record, images); err != nil {
 		return err
 	}
-	record.Body, record.Version, record.EditorID, record.UpdateTime = body, record.Version+1, editor.ID, tx.Now
+	if err := keepRevision(ctx, tx, old); err != nil {
+		return err
+	}
+	body := record.Body
+	record.Version, record.EditorID, record.UpdateTime = old.Version+1, editor.ID, tx.Now
 	access.TouchTweets(tx, record.Seq)
 	update := tx.Tweet.Update().Where(enttweet.ID(record.Seq)).
 		SetVersion(record.Version).SetEditorID(record.EditorID).SetUpdateTime(record.UpdateTime).
-		SetContent(body.Content).SetHashtags(access.JoinHashtags(body.Hashtags)).SetGivenHashtags(body.GivenHashtags)
+		SetContent(body.Content).SetHashtags(database.JoinLines(body.Hashtags)).SetGivenHashtags(body.GivenHashtags)
 	database.SetOrClear(body.Title, update.SetTitle, update.ClearTitle)
 	database.SetOrClear((*string)(body.Category), update.SetCategory, update.ClearCategory)
 	database.SetOrClear(body.Location, update.SetLocation, update.ClearLocation)
+	if f := record.Footprint; f != nil {
+		update.SetOccurAt(f.OccurAt).SetFootprintKind(string(f.Kind)).SetIsMilestone(f.IsMilestone)
+	}
 	if err := update.Exec(ctx); err != nil {
+		return err
+	}
+	if err := t.announce(ctx, tx, Changed, record); err != nil {
 		return err
 	}
 	return t.Timeline.Update(ctx, tx, record)

@@ -70,7 +70,7 @@ func (t *Tweets) SetPermissions(
 				return nil, err
 			}
 		}
-		return record, nil
+		return record, t.announce(ctx, tx, Changed, record)
 	})
 }
 

@@ -98,6 +98,9 @@ func (t *Tweets) delete(ctx context.Context, tx *changelog.Tx, seqs []int64) err
 	for _, record := range records {
 		access.TouchPresence(tx, record)
 	}
+	if err := t.announce(ctx, tx, Removed, records...); err != nil {
+		return err
+	}
 	if err := t.Timeline.Remove(ctx, tx, records); err != nil {
 		return err
 	}

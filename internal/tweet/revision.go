@@ -12,6 +12,7 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 )
 
@@ -60,7 +61,7 @@ func (t *Tweets) Restore(
 		if err != nil {
 			return nil, err
 		}
-		body := record.Body
+		restored := *record
 		if version != record.Version {
 			row, err := tx.Revision.Query().Where(revision.TweetID(record.Seq), revision.Version(version)).Only(ctx)
 			if ent.IsNotFound(err) {
@@ -68,33 +69,30 @@ func (t *Tweets) Restore(
 			} else if err != nil {
 				return nil, err
 			}
-			body = revisionOf(row).Body
+			restored.Body = revisionOf(row).Body
 		}
-		if err := requireVersion(record, expectedVersion); err != nil || reflect.DeepEqual(body, record.Body) {
+		if err := requireVersion(record, expectedVersion); err != nil || reflect.DeepEqual(restored.Body, record.Body) {
 			return record, err
 		}
 		attached, err := t.Images.Attached(ctx, tx, record.Seq)
 		if err != nil {
 			return nil, err
 		}
-		if err := requireSubstance(body, attached); err != nil {
-			return nil, err
-		}
-		return record, t.revise(ctx, tx, viewer, record, body)
+		return &restored, t.revise(ctx, tx, viewer, record, &restored, attached)
 	})
 }
 
 func keepRevision(ctx context.Context, tx *changelog.Tx, r *access.Record) error {
 	return tx.Revision.Create().SetTweetID(r.Seq).SetVersion(r.Version).SetEditorID(r.EditorID).SetUpdateTime(r.UpdateTime).
 		SetNillableTitle(r.Title).SetContent(r.Content).
-		SetHashtags(access.JoinHashtags(r.Hashtags)).SetGivenHashtags(r.GivenHashtags).
+		SetHashtags(database.JoinLines(r.Hashtags)).SetGivenHashtags(r.GivenHashtags).
 		SetNillableCategory((*string)(r.Category)).SetNillableLocation(r.Location).Exec(ctx)
 }
 
 func revisionOf(row *ent.Revision) *Revision {
 	return &Revision{
 		Body: access.Body{
-			Title: row.Title, Content: row.Content, Hashtags: access.SplitHashtags(row.Hashtags),
+			Title: row.Title, Content: row.Content, Hashtags: database.SplitLines(row.Hashtags),
 			GivenHashtags: row.GivenHashtags, Category: (*access.Category)(row.Category), Location: row.Location,
 		},
 		Version: row.Version, EditorID: row.EditorID, CreateTime: row.UpdateTime,

@@ -30,6 +30,32 @@ type Tweets struct {
 	Engagements *social.Engagements
 	Images      *media.Images
 	Cursors     *paging.Cursors
+	// Observers keep what the features above this package derive from tweets.
+	Observers []Observer
+}
+
+// Event is what has happened to tweets.
+type Event int
+
+// The events.
+const (
+	// Added is also for a draft that is published.
+	Added Event = iota
+	// Changed is for a tweet's own text or settings, not for what it inherits.
+	Changed
+	Removed
+)
+
+// Observer hears of tweets within the write that changes them.
+type Observer func(ctx context.Context, tx *changelog.Tx, event Event, records []*access.Record) error
+
+func (t *Tweets) announce(ctx context.Context, tx *changelog.Tx, event Event, records ...*access.Record) error {
+	for _, observe := range t.Observers {
+		if err := observe(ctx, tx, event, records); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // visible gives a tweet that the viewer may see, and the same error for one that is hidden as for one that is missing.

@@ -58,7 +58,9 @@ func TestThePlaygroundExamplesRunOnANewSite(t *testing.T) {
 
 func TestTheDemoExamplesRunAsUserOne(t *testing.T) {
 	t.Parallel()
-	assertAllAnswer(t, apptest.NewSite(t).StartDemo(t).WithHeader("x-user-id", "1"), demo.Examples)
+	node := apptest.NewSite(t).WithModel(t).StartDemo(t)
+	node.AwaitStories()
+	assertAllAnswer(t, node.WithHeader("x-user-id", "1"), demo.Examples)
 }
 
 func assertAllAnswer(t *testing.T, c *client, examples []string) {
@@ -68,6 +70,7 @@ func assertAllAnswer(t *testing.T, c *client, examples []string) {
 		for field, value := range c.Do(example, nil).Map() {
 			assert.NotEqual(t, gjson.Null, value.Type, field)
 			assert.NotEqual(t, "[]", value.Get("nodes").Raw, field)
+			assert.NotEqual(t, "[]", value.Raw, field)
 		}
 	}
 }
@@ -81,7 +84,7 @@ func TestTheReferenceOperationsRunAsWrittenInTheDemo(t *testing.T) {
 
 	ada := apptest.NewSite(t).StartDemo(t).WithHeader("x-user-id", "1")
 	for i, want := range []struct{ path, value string }{
-		{"createUser.[id,firstName]", `["7","John"]`},
+		{"createUser.[id,firstName]", `["43","John"]`},
 		{"createTweet.[authorId,category,hashtags.#]", `["1","Tech",2]`},
 		{"createGroup.[users.#.id,parentGroup.id,creator.id]", `[["1","2","3"],"1","1"]`},
 		{"updateTweetPermissions", `true`},

@@ -135,3 +135,14 @@ func SetOrClear[V, Builder any](value *V, set func(V) Builder, unset func() Buil
 		set(*value)
 	}
 }
+
+// JoinLines gives the stored form of one-line texts, such as hashtags.
+func JoinLines(lines []string) string { return strings.Join(lines, "\n") }
+
+// SplitLines undoes JoinLines.
+func SplitLines(stored string) []string {
+	if stored == "" {
+		return nil
+	}
+	return strings.Split(stored, "\n")
+}

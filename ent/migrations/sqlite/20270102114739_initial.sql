@@ -3,14 +3,36 @@
 CREATE TABLE `access_lists` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `digest` text NOT NULL);
 -- create index "access_lists_digest_key" to table: "access_lists"
 CREATE UNIQUE INDEX `access_lists_digest_key` ON `access_lists` (`digest`);
+-- create "answers" table
+CREATE TABLE `answers` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `user_id` integer NOT NULL, `question` text NOT NULL, `text` text NOT NULL);
+-- create index "answer_user_id_question" to table: "answers"
+CREATE UNIQUE INDEX `answer_user_id_question` ON `answers` (`user_id`, `question`);
+-- create "bowls" table
+CREATE TABLE `bowls` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `footprint_id` integer NOT NULL, `author_id` integer NOT NULL, `recipient_id` integer NOT NULL, `create_time` integer NOT NULL, `is_accepted` bool NOT NULL);
+-- create index "bowl_footprint_id_create_time" to table: "bowls"
+CREATE INDEX `bowl_footprint_id_create_time` ON `bowls` (`footprint_id`, `create_time`);
+-- create index "bowl_author_id_create_time" to table: "bowls"
+CREATE INDEX `bowl_author_id_create_time` ON `bowls` (`author_id`, `create_time`);
+-- create index "bowl_recipient_id_create_time" to table: "bowls"
+CREATE INDEX `bowl_recipient_id_create_time` ON `bowls` (`recipient_id`, `create_time`);
+-- create "cards" table
+CREATE TABLE `cards` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `slug` text NOT NULL, `is_on` bool NOT NULL, `pinned_id` uuid NULL);
+-- create index "cards_slug_key" to table: "cards"
+CREATE UNIQUE INDEX `cards_slug_key` ON `cards` (`slug`);
 -- create "changes" table
 CREATE TABLE `changes` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `mark` integer NOT NULL, `clock` integer NOT NULL, `last_tweet_id` integer NOT NULL, `topics` blob NOT NULL);
+-- create "corpus" table
+CREATE TABLE `corpus` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `recipe` text NOT NULL, `generation` integer NOT NULL, `begin_position` integer NOT NULL, `revision` integer NOT NULL, `steps` integer NOT NULL, `sum` blob NOT NULL);
 -- create "count_changes" table
-CREATE TABLE `count_changes` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `likes` integer NOT NULL, `favorites` integer NOT NULL, `views` integer NOT NULL, `exposures` integer NOT NULL, `tweet_id` integer NOT NULL);
+CREATE TABLE `count_changes` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `likes` integer NOT NULL, `favorites` integer NOT NULL, `views` integer NOT NULL, `exposures` integer NOT NULL, `loves` integer NOT NULL, `thumbs` integer NOT NULL, `fires` integer NOT NULL, `laughs` integer NOT NULL, `tweet_id` integer NOT NULL);
 -- create index "countchange_tweet_id" to table: "count_changes"
 CREATE INDEX `countchange_tweet_id` ON `count_changes` (`tweet_id`);
+-- create "embeddings" table
+CREATE TABLE `embeddings` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `user_id` integer NOT NULL, `model` text NOT NULL, `text_hash` integer NOT NULL, `vector` blob NOT NULL);
+-- create index "embedding_user_id_text_hash_model" to table: "embeddings"
+CREATE UNIQUE INDEX `embedding_user_id_text_hash_model` ON `embeddings` (`user_id`, `text_hash`, `model`);
 -- create "engagements" table
-CREATE TABLE `engagements` (`state` integer NOT NULL, `seen_position` integer NOT NULL, `click_order` integer NOT NULL, `favorite_order` integer NOT NULL, `liked` bool NOT NULL, `user_id` integer NOT NULL, `tweet_id` integer NOT NULL, PRIMARY KEY (`user_id`, `tweet_id`)) WITHOUT ROWID;
+CREATE TABLE `engagements` (`state` integer NOT NULL, `seen_position` integer NOT NULL, `click_order` integer NOT NULL, `favorite_order` integer NOT NULL, `liked` bool NOT NULL, `reaction` integer NOT NULL, `user_id` integer NOT NULL, `tweet_id` integer NOT NULL, PRIMARY KEY (`user_id`, `tweet_id`)) WITHOUT ROWID;
 -- create index "engagement_user_id_click_order" to table: "engagements"
 CREATE INDEX `engagement_user_id_click_order` ON `engagements` (`user_id`, `click_order`);
 -- create index "engagement_user_id_favorite_order" to table: "engagements"
@@ -30,7 +52,7 @@ CREATE TABLE `groups` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `name` t
 -- create index "group_creator_id" to table: "groups"
 CREATE INDEX `group_creator_id` ON `groups` (`creator_id`);
 -- create "images" table
-CREATE TABLE `images` (`id` uuid NOT NULL, `position` integer NOT NULL DEFAULT (0), `is_avatar` bool NOT NULL DEFAULT (false), `delete_time` integer NULL, `alt` text NULL, `width` integer NOT NULL, `height` integer NOT NULL, `content_type` text NOT NULL, `thumbnail_type` text NOT NULL, `uploader_id` integer NOT NULL, `tweet_id` integer NULL, PRIMARY KEY (`id`), CONSTRAINT `images_users_uploader` FOREIGN KEY (`uploader_id`) REFERENCES `users` (`id`) ON DELETE NO ACTION, CONSTRAINT `images_tweets_tweet` FOREIGN KEY (`tweet_id`) REFERENCES `tweets` (`id`) ON DELETE SET NULL);
+CREATE TABLE `images` (`id` uuid NOT NULL, `position` integer NOT NULL DEFAULT (0), `is_cover` bool NOT NULL DEFAULT (false), `is_avatar` bool NOT NULL DEFAULT (false), `delete_time` integer NULL, `alt` text NULL, `width` integer NOT NULL, `height` integer NOT NULL, `content_type` text NOT NULL, `thumbnail_type` text NOT NULL, `uploader_id` integer NOT NULL, `tweet_id` integer NULL, PRIMARY KEY (`id`), CONSTRAINT `images_users_uploader` FOREIGN KEY (`uploader_id`) REFERENCES `users` (`id`) ON DELETE NO ACTION, CONSTRAINT `images_tweets_tweet` FOREIGN KEY (`tweet_id`) REFERENCES `tweets` (`id`) ON DELETE SET NULL);
 -- create index "image_uploader_id_is_avatar" to table: "images"
 CREATE INDEX `image_uploader_id_is_avatar` ON `images` (`uploader_id`, `is_avatar`);
 -- create index "image_tweet_id" to table: "images"
@@ -51,6 +73,16 @@ CREATE INDEX `membership_user_id_group_id` ON `memberships` (`user_id`, `group_i
 CREATE TABLE `nestings` (`holder_id` integer NOT NULL, `subgroup_id` integer NOT NULL, PRIMARY KEY (`holder_id`, `subgroup_id`), CONSTRAINT `nestings_groups_holder` FOREIGN KEY (`holder_id`) REFERENCES `groups` (`id`) ON DELETE NO ACTION, CONSTRAINT `nestings_groups_subgroup` FOREIGN KEY (`subgroup_id`) REFERENCES `groups` (`id`) ON DELETE NO ACTION) WITHOUT ROWID;
 -- create index "nesting_subgroup_id_holder_id" to table: "nestings"
 CREATE INDEX `nesting_subgroup_id_holder_id` ON `nestings` (`subgroup_id`, `holder_id`);
+-- create "profiles" table
+CREATE TABLE `profiles` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `life_role` text NULL, `introduction` text NULL, `birthday` text NULL, `links` text NOT NULL, `hashtags` text NOT NULL, `hides_ages` bool NOT NULL, `opted_out` bool NOT NULL);
+-- create "pushes" table
+CREATE TABLE `pushes` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `bowl_id` integer NOT NULL, `user_id` integer NOT NULL, `begin_position` integer NOT NULL, `end_position` integer NOT NULL, `end_time` integer NOT NULL);
+-- create index "push_bowl_id_end_position_begin_position" to table: "pushes"
+CREATE INDEX `push_bowl_id_end_position_begin_position` ON `pushes` (`bowl_id`, `end_position`, `begin_position`);
+-- create index "push_user_id_bowl_id" to table: "pushes"
+CREATE INDEX `push_user_id_bowl_id` ON `pushes` (`user_id`, `bowl_id`);
+-- create index "push_end_time" to table: "pushes"
+CREATE INDEX `push_end_time` ON `pushes` (`end_time`);
 -- create "rankings" table
 CREATE TABLE `rankings` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `entries` blob NOT NULL);
 -- create "revisions" table
@@ -71,18 +103,28 @@ CREATE TABLE `sessions` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `expir
 CREATE INDEX `session_user_id` ON `sessions` (`user_id`);
 -- create index "session_expire_time" to table: "sessions"
 CREATE INDEX `session_expire_time` ON `sessions` (`expire_time`);
+-- create "stale_stories" table
+CREATE TABLE `stale_stories` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `position` integer NOT NULL, `claimed_until` integer NOT NULL);
+-- create index "stalestory_position" to table: "stale_stories"
+CREATE INDEX `stalestory_position` ON `stale_stories` (`position`);
+-- create "stories" table
+CREATE TABLE `stories` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `generation` integer NOT NULL, `revision` integer NOT NULL, `steps` blob NOT NULL, `vectors` blob NOT NULL);
+-- create index "stories_revision_key" to table: "stories"
+CREATE UNIQUE INDEX `stories_revision_key` ON `stories` (`revision`);
 -- create "tweets" table
-CREATE TABLE `tweets` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `uuid` uuid NOT NULL, `parent_uuid` uuid NULL, `linked` bool NOT NULL DEFAULT (false), `create_time` integer NOT NULL, `version` integer NOT NULL, `editor_id` integer NOT NULL, `update_time` integer NOT NULL, `title` text NULL, `content` text NOT NULL, `hashtags` text NOT NULL, `given_hashtags` integer NOT NULL, `category` text NULL, `location` text NULL, `author_id` integer NOT NULL, `parent_id` integer NULL, `view_source_id` integer NULL, `edit_source_id` integer NULL, `view_list_id` integer NULL, `edit_list_id` integer NULL);
+CREATE TABLE `tweets` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `uuid` uuid NOT NULL, `parent_uuid` uuid NULL, `linked` bool NOT NULL DEFAULT (false), `create_time` integer NOT NULL, `occur_at` integer NULL, `footprint_kind` text NULL, `is_milestone` bool NOT NULL DEFAULT (false), `is_draft` bool NOT NULL DEFAULT (false), `version` integer NOT NULL, `editor_id` integer NOT NULL, `update_time` integer NOT NULL, `title` text NULL, `content` text NOT NULL, `hashtags` text NOT NULL, `given_hashtags` integer NOT NULL, `category` text NULL, `location` text NULL, `author_id` integer NOT NULL, `parent_id` integer NULL, `view_source_id` integer NULL, `edit_source_id` integer NULL, `view_list_id` integer NULL, `edit_list_id` integer NULL);
 -- create index "tweets_uuid_key" to table: "tweets"
 CREATE UNIQUE INDEX `tweets_uuid_key` ON `tweets` (`uuid`);
 -- create index "tweet_authors" to table: "tweets"
-CREATE INDEX `tweet_authors` ON `tweets` (`author_id`, `create_time`, `id`, `view_source_id`, `view_list_id`);
+CREATE INDEX `tweet_authors` ON `tweets` (`author_id`, `create_time`, `id`, `view_source_id`, `view_list_id`, `is_draft`);
 -- create index "tweet_replies" to table: "tweets"
 CREATE INDEX `tweet_replies` ON `tweets` (`parent_id`, `create_time`, `id`, `author_id`, `view_list_id`);
 -- create index "tweet_view_source_id_create_time" to table: "tweets"
 CREATE INDEX `tweet_view_source_id_create_time` ON `tweets` (`view_source_id`, `create_time`);
+-- create index "tweet_footprints" to table: "tweets"
+CREATE INDEX `tweet_footprints` ON `tweets` (`author_id`, `occur_at`);
 -- create "tweet_counts" table
-CREATE TABLE `tweet_counts` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `likes` integer NOT NULL, `favorites` integer NOT NULL, `views` integer NOT NULL, `exposures` integer NOT NULL, `comments` integer NOT NULL, `active_until` integer NOT NULL);
+CREATE TABLE `tweet_counts` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `likes` integer NOT NULL, `favorites` integer NOT NULL, `views` integer NOT NULL, `exposures` integer NOT NULL, `loves` integer NOT NULL, `thumbs` integer NOT NULL, `fires` integer NOT NULL, `laughs` integer NOT NULL, `comments` integer NOT NULL, `active_until` integer NOT NULL);
 -- create index "tweetcount_active_until" to table: "tweet_counts"
 CREATE INDEX `tweetcount_active_until` ON `tweet_counts` (`active_until`);
 -- create "users" table
@@ -119,6 +161,8 @@ DROP TABLE `users`;
 DROP INDEX `tweetcount_active_until`;
 -- reverse: create "tweet_counts" table
 DROP TABLE `tweet_counts`;
+-- reverse: create index "tweet_footprints" to table: "tweets"
+DROP INDEX `tweet_footprints`;
 -- reverse: create index "tweet_view_source_id_create_time" to table: "tweets"
 DROP INDEX `tweet_view_source_id_create_time`;
 -- reverse: create index "tweet_replies" to table: "tweets"
@@ -129,6 +173,14 @@ DROP INDEX `tweet_authors`;
 DROP INDEX `tweets_uuid_key`;
 -- reverse: create "tweets" table
 DROP TABLE `tweets`;
+-- reverse: create index "stories_revision_key" to table: "stories"
+DROP INDEX `stories_revision_key`;
+-- reverse: create "stories" table
+DROP TABLE `stories`;
+-- reverse: create index "stalestory_position" to table: "stale_stories"
+DROP INDEX `stalestory_position`;
+-- reverse: create "stale_stories" table
+DROP TABLE `stale_stories`;
 -- reverse: create index "session_expire_time" to table: "sessions"
 DROP INDEX `session_expire_time`;
 -- reverse: create index "session_user_id" to table: "sessions"
@@ -149,6 +201,16 @@ DROP INDEX `revision_tweet_id_version`;
 DROP TABLE `revisions`;
 -- reverse: create "rankings" table
 DROP TABLE `rankings`;
+-- reverse: create index "push_end_time" to table: "pushes"
+DROP INDEX `push_end_time`;
+-- reverse: create index "push_user_id_bowl_id" to table: "pushes"
+DROP INDEX `push_user_id_bowl_id`;
+-- reverse: create index "push_bowl_id_end_position_begin_position" to table: "pushes"
+DROP INDEX `push_bowl_id_end_position_begin_position`;
+-- reverse: create "pushes" table
+DROP TABLE `pushes`;
+-- reverse: create "profiles" table
+DROP TABLE `profiles`;
 -- reverse: create index "nesting_subgroup_id_holder_id" to table: "nestings"
 DROP INDEX `nesting_subgroup_id_holder_id`;
 -- reverse: create "nestings" table
@@ -191,12 +253,34 @@ DROP INDEX `engagement_user_id_favorite_order`;
 DROP INDEX `engagement_user_id_click_order`;
 -- reverse: create "engagements" table
 DROP TABLE `engagements`;
+-- reverse: create index "embedding_user_id_text_hash_model" to table: "embeddings"
+DROP INDEX `embedding_user_id_text_hash_model`;
+-- reverse: create "embeddings" table
+DROP TABLE `embeddings`;
 -- reverse: create index "countchange_tweet_id" to table: "count_changes"
 DROP INDEX `countchange_tweet_id`;
 -- reverse: create "count_changes" table
 DROP TABLE `count_changes`;
+-- reverse: create "corpus" table
+DROP TABLE `corpus`;
 -- reverse: create "changes" table
 DROP TABLE `changes`;
+-- reverse: create index "cards_slug_key" to table: "cards"
+DROP INDEX `cards_slug_key`;
+-- reverse: create "cards" table
+DROP TABLE `cards`;
+-- reverse: create index "bowl_recipient_id_create_time" to table: "bowls"
+DROP INDEX `bowl_recipient_id_create_time`;
+-- reverse: create index "bowl_author_id_create_time" to table: "bowls"
+DROP INDEX `bowl_author_id_create_time`;
+-- reverse: create index "bowl_footprint_id_create_time" to table: "bowls"
+DROP INDEX `bowl_footprint_id_create_time`;
+-- reverse: create "bowls" table
+DROP TABLE `bowls`;
+-- reverse: create index "answer_user_id_question" to table: "answers"
+DROP INDEX `answer_user_id_question`;
+-- reverse: create "answers" table
+DROP TABLE `answers`;
 -- reverse: create index "access_lists_digest_key" to table: "access_lists"
 DROP INDEX `access_lists_digest_key`;
 -- reverse: create "access_lists" table

@@ -1,0 +1,154 @@
+package storybook
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/bowl"
+	"github.com/pharos-server/pharos/ent/push"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/cache"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/platform/paging"
+	"github.com/pharos-server/pharos/internal/tweet"
+)
+
+var bowlKind = changelog.NewKind("bowl")
+
+// Bowl is what makes a reply advice. It is zero for any other tweet.
+type Bowl struct {
+	// RecipientID is the footprint's author.
+	RecipientID int64
+	IsAccepted  bool
+	// Pushers is the sorted set of those who back it.
+	Pushers []int64
+}
+
+// Bowls is the store of advice.
+type Bowls struct {
+	db      *database.DB
+	log     *changelog.Log
+	door    *access.Door
+	tweets  *tweet.Tweets
+	cursors *paging.Cursors
+	bySeq   *cache.Table[int64, Bowl]
+}
+
+// NewBowls adds its table to the cache.
+func NewBowls(c *cache.Cache, tweets *tweet.Tweets) *Bowls {
+	return &Bowls{
+		db: tweets.DB, log: tweets.Log, door: tweets.Door, tweets: tweets, cursors: tweets.Cursors,
+		bySeq: cache.NewTable(c, cache.Spec[int64, Bowl]{
+			Name: "bowl", Percent: 2, Advisory: true, Topic: bowlKind.Of, Load: loadBowls,
+			Size: func(b Bowl) int { return 8 * cap(b.Pushers) },
+		}),
+	}
+}
+
+// Of gives each tweet's bowl.
+func (b *Bowls) Of(ctx context.Context, _ *access.Viewer, tweets []*access.Tweet) ([]Bowl, error) {
+	seqs := access.SeqsOf(tweets)
+	for i, t := range tweets {
+		if t.ParentSeq == 0 {
+			seqs[i] = 0 // so that those which cannot be bowls share one cached value
+		}
+	}
+	return b.bySeq.Latest(ctx, seqs...)
+}
+
+// Create posts advice in reply to a footprint.
+func (b *Bowls) Create(
+	ctx context.Context, viewer *access.Viewer, footprintID uuid.UUID, content string, permissions tweet.Permissions,
+) (*access.Tweet, error) {
+	const field = "footprintId"
+	return b.tweets.Create(ctx, viewer, tweet.Post{
+		Draft: tweet.Draft{Content: content}, Permissions: permissions, ParentID: &footprintID, ParentField: field,
+		Also: func(ctx context.Context, tx *changelog.Tx, made tweet.New) error {
+			return b.Insert(ctx, tx, field, made, false)
+		},
+	})
+}
+
+// Insert makes a bowl of a reply that was stored in this write. The field is the one that named its parent.
+func (b *Bowls) Insert(ctx context.Context, tx *changelog.Tx, field string, reply tweet.New, accepted bool) error {
+	switch {
+	case reply.Parent.Footprint == nil:
+		return tweet.ErrNotFootprint(field)
+	case reply.Parent.AuthorID == reply.AuthorID:
+		return fault.Forbidden("a bowl is advice for someone else; answer your own footprint with a plain reply")
+	}
+	tx.Touch(bowlKind.Of(reply.Seq))
+	return tx.Bowl.Create().SetID(reply.Seq).SetFootprintID(reply.Parent.Seq).SetAuthorID(reply.AuthorID).
+		SetRecipientID(reply.Parent.AuthorID).SetCreateTime(reply.CreateTime).SetIsAccepted(accepted).Exec(ctx)
+}
+
+// Accept lets the footprint's author accept a bowl, or stop.
+func (b *Bowls) Accept(ctx context.Context, viewer *access.Viewer, id uuid.UUID, accepted bool) (*access.Tweet, error) {
+	return b.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, seq int64) error {
+		row, err := requireBowl(ctx, tx, "id", seq)
+		switch {
+		case err != nil:
+			return err
+		case row.RecipientID != viewer.ID:
+			return fault.Forbidden("only the footprint's author accepts a bowl")
+		}
+		tx.Touch(bowlKind.Of(seq))
+		return row.Update().SetIsAccepted(accepted).Exec(ctx)
+	})
+}
+
+// change runs a write on a tweet that the viewer may see, and gives the tweet.
+func (b *Bowls) change(
+	ctx context.Context, viewer *access.Viewer, id uuid.UUID, write func(context.Context, *changelog.Tx, int64) error,
+) (*access.Tweet, error) {
+	found, err := b.door.Require(ctx, viewer, id)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error { return write(ctx, tx, found.Seq) }); err != nil {
+		return nil, err
+	}
+	return found, nil
+}
+
+func requireBowl(ctx context.Context, tx *changelog.Tx, field string, seq int64) (*ent.Bowl, error) {
+	row, err := tx.Bowl.Get(ctx, seq)
+	if ent.IsNotFound(err) {
+		return nil, fault.BadInput(field, "%s: this tweet is not a bowl", field)
+	}
+	return row, err
+}
+
+// Observe is a tweet.Observer.
+func (b *Bowls) Observe(ctx context.Context, tx *changelog.Tx, event tweet.Event, records []*access.Record) error {
+	if event != tweet.Removed {
+		return nil
+	}
+	seqs := make([]int64, len(records))
+	for i, record := range records {
+		seqs[i] = record.Seq
+	}
+	if removed, err := tx.Bowl.Delete().Where(bowl.IDIn(seqs...)).Exec(ctx); removed == 0 || err != nil {
+		return err
+	}
+	_, err := tx.Push.Delete().Where(push.BowlIDIn(seqs...)).Exec(ctx)
+	return err
+}
+
+func loadBowls(ctx context.Context, db *ent.Client, seqs []int64) (map[int64]Bowl, error) {
+	bowls := map[int64]Bowl{}
+	var seq, pusher int64
+	var row Bowl
+	query := "SELECT b.id, recipient_id, is_accepted, COALESCE(user_id, 0) FROM bowls b " +
+		"LEFT JOIN pushes ON bowl_id = b.id AND end_position = 0 WHERE b.id IN " + database.Tuple(seqs...) + " ORDER BY 4"
+	return bowls, database.EachRow(ctx, db, query, []any{&seq, &row.RecipientID, &row.IsAccepted, &pusher}, func() {
+		if row.Pushers = bowls[seq].Pushers; pusher != 0 {
+			row.Pushers = append(row.Pushers, pusher)
+		}
+		bowls[seq] = row
+	})
+}

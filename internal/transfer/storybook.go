@@ -1,0 +1,120 @@
+package transfer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/google/uuid"
+
+	"github.com/pharos-server/pharos/ent/answer"
+	"github.com/pharos-server/pharos/ent/card"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/storybook"
+	"github.com/pharos-server/pharos/internal/tweet"
+)
+
+type footprintLine struct {
+	tweetLine
+	OccurAt     timestamp `json:"occurAt"`
+	Kind        enumValue `json:"kind"`
+	IsMilestone flag      `json:"isMilestone"`
+	IsDraft     flag      `json:"isDraft"`
+}
+
+func (l *footprintLine) entry() (any, error) {
+	if l.ParentTweetID != (tweetID{}) {
+		return nil, errors.New("a footprint is not a reply, so it has no parentTweetId")
+	}
+	if l.OccurAt.mayBeYear {
+		return nil, errors.New("occurAt looks like a year, but a number counts seconds; write a date, as in 2010-01")
+	}
+	entry, err := l.entryAs(&access.Footprint{
+		OccurAt: l.OccurAt.seconds, Kind: cmp.Or(access.FootprintKind(l.Kind), tweet.DefaultKind), IsMilestone: l.IsMilestone.value,
+	}, l.IsDraft.value)
+	return entry, cmp.Or(err, required("occurAt", l.OccurAt.given))
+}
+
+type bowlLine struct {
+	tweetLine
+	IsAccepted flag `json:"isAccepted"`
+}
+
+func (l *bowlLine) entry() (any, error) {
+	entry, err := l.entryAs(nil, false)
+	entry.isBowl, entry.isAccepted = true, l.IsAccepted.value
+	return entry, cmp.Or(err, required("parentTweetId", l.ParentTweetID != tweetID{}))
+}
+
+type answerLine struct {
+	typed
+	UserID   numberID  `json:"userId"`
+	Question enumValue `json:"question"`
+	Text     *string   `json:"text"`
+}
+
+type answerEntry struct {
+	userID int64
+	storybook.Answer
+}
+
+func (l *answerLine) entry() (any, error) {
+	clean, err := storybook.Answer{Question: storybook.QuestionKey(l.Question), Text: l.Text}.Clean()
+	return answerEntry{int64(l.UserID), clean}, cmp.Or(required("userId", l.UserID != 0), err, required("text", clean.Text != nil))
+}
+
+func (im *Importer) loadAnswers(ctx context.Context, tx *changelog.Tx, entries []answerEntry) (added int, err error) {
+	users := each(entries, func(e answerEntry) int64 { return e.userID })
+	if err := im.Accounts.Require(ctx, tx, "userId", access.SortedSet(users)); err != nil {
+		return 0, err
+	}
+	for _, entry := range entries {
+		stored := tx.Answer.Query().Where(answer.UserID(entry.userID), answer.Question(string(entry.Question)))
+		if present, err := stored.Exist(ctx); err != nil {
+			return 0, err
+		} else if present {
+			continue
+		}
+		if err := im.Questionnaires.Store(ctx, tx, entry.userID, entry.Answer); err != nil {
+			return 0, err
+		}
+		added++
+	}
+	return added, nil
+}
+
+type cardLine struct {
+	typed
+	UserID   numberID `json:"userId"`
+	Slug     string   `json:"slug"`
+	IsOn     flag     `json:"isOn"`
+	PinnedID tweetID  `json:"pinnedFootprintId"`
+}
+
+func (l *cardLine) entry() (any, error) {
+	entry := storybook.Card{ID: int64(l.UserID), Slug: l.Slug, IsOn: l.IsOn.or(true)}
+	if l.PinnedID != (tweetID{}) {
+		entry.PinnedID = new(uuid.UUID(l.PinnedID))
+	}
+	return entry, required("userId", l.UserID != 0)
+}
+
+func (im *Importer) loadCards(ctx context.Context, tx *changelog.Tx, cards []storybook.Card) (added int, err error) {
+	users := each(cards, func(c storybook.Card) int64 { return c.ID })
+	if err := im.Accounts.Require(ctx, tx, "userId", access.SortedSet(users)); err != nil {
+		return 0, err
+	}
+	for _, given := range cards {
+		if present, err := tx.Card.Query().Where(card.ID(given.ID)).Exist(ctx); err != nil {
+			return 0, err
+		} else if present {
+			continue
+		}
+		if _, err := im.Cards.Store(ctx, tx, given.ID, func(c *storybook.Card) { *c = given }); err != nil {
+			return 0, err
+		}
+		added++
+	}
+	return added, nil
+}
