@@ -8,7 +8,7 @@ TESTFLAGS := $(if $(RACE),-race -gcflags='modernc.org/...=-d=checkptr=0')
 # Which benchmarks to run, such as BENCH=API/mysql/standard.
 BENCH ?= .
 
-.PHONY: run build test test-services test-audit bench lint generate migration check-generated
+.PHONY: run build test test-services test-audit bench eval lint generate migration check-generated
 
 run: build ## Start the demo
 	bin/pharos demo
@@ -27,6 +27,9 @@ test-audit: build test/audit/node_modules ## Run the GraphQL-over-HTTP audits on
 
 bench: ## Measure CPU per request, throughput and p99 beside bare net/http
 	scripts/with-services go test ./test/bench -run '^$$' -bench '$(BENCH)' -benchtime 30000x -timeout 2h
+
+eval: ## Score role-model matching on the public careers, and time it at 100,000 footprints
+	go test ./test/eval -v -eval -bench . -benchtime 645x -timeout 2h
 
 lint: $(GOLANGCI_LINT) test/audit/node_modules ## Run go vet, golangci-lint and ESLint
 	go vet ./...

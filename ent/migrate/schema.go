@@ -159,6 +159,11 @@ var (
 				Unique:  true,
 				Columns: []*schema.Column{EmbeddingsColumns[1], EmbeddingsColumns[3], EmbeddingsColumns[2]},
 			},
+			{
+				Name:    "embedding_text_hash_model",
+				Unique:  false,
+				Columns: []*schema.Column{EmbeddingsColumns[3], EmbeddingsColumns[2]},
+			},
 		},
 	}
 	// EngagementsColumns holds the columns for the "engagements" table.

@@ -21,7 +21,7 @@ func (Embedding) Fields() []ent.Field {
 
 // Indexes of Embedding.
 func (Embedding) Indexes() []ent.Index {
-	return []ent.Index{index.Fields("user_id", "text_hash", "model").Unique()}
+	return []ent.Index{index.Fields("user_id", "text_hash", "model").Unique(), index.Fields("text_hash", "model")}
 }
 
 // Story is the public footprints of a user, whose id it shares, as the vector index holds them.

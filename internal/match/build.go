@@ -67,7 +67,7 @@ func (m *Matcher) build(ctx context.Context, model embedding.Model, marks []*ent
 	for _, p := range people {
 		texts[p.id] = p.texts(m.Weights)
 	}
-	known, err := m.Embed(ctx, model, texts)
+	known, err := m.Embed(ctx, model, texts, true)
 	if err != nil {
 		return err
 	}

@@ -111,7 +111,7 @@ func (m *Matcher) wishOf(ctx context.Context, model embedding.Model, userID int6
 		return wish{}, err
 	}
 	asker := askers[0]
-	known, err := m.Embed(ctx, model, map[int64][]string{userID: asker.texts(m.Weights)})
+	known, err := m.Embed(ctx, model, map[int64][]string{userID: asker.texts(m.Weights)}, false)
 	if err != nil {
 		return wish{}, err
 	}

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"entgo.io/ent/dialect/sql"
+
 	"github.com/pharos-server/pharos/ent"
 	entembedding "github.com/pharos-server/pharos/ent/embedding"
 	"github.com/pharos-server/pharos/ent/predicate"
@@ -47,8 +49,9 @@ func usagesOf(texts map[int64][]string) map[usage]string {
 	return usages
 }
 
-// Embed gives the vectors of a few users' texts. It embeds and stores those that are not stored yet.
-func (m *Matcher) Embed(ctx context.Context, model embedding.Model, texts map[int64][]string) (Vectors, error) {
+// Embed gives the vectors of a few users' texts, and stores those that are not stored yet. If it may borrow, a text
+// that another user has too is not embedded again. A request may not: its speed would tell who has written what.
+func (m *Matcher) Embed(ctx context.Context, model embedding.Model, texts map[int64][]string, borrow bool) (Vectors, error) {
 	known, missing := Vectors{}, usagesOf(texts)
 	if len(missing) == 0 {
 		return known, nil
@@ -62,6 +65,11 @@ func (m *Matcher) Embed(ctx context.Context, model embedding.Model, texts map[in
 		if text, wanted := missing[key]; wanted {
 			known[text] = decodeVector(row.Vector)
 			delete(missing, key)
+		}
+	}
+	if borrow {
+		if err := m.borrow(ctx, model, missing, known); err != nil {
+			return nil, err
 		}
 	}
 	for chunk := range slices.Chunk(slices.Collect(maps.Keys(missing)), textsPerWrite) {
@@ -87,6 +95,26 @@ func (m *Matcher) Embed(ctx context.Context, model embedding.Model, texts map[in
 		}
 	}
 	return known, nil
+}
+
+// borrow adds to known the vectors that anyone has of these texts.
+func (m *Matcher) borrow(ctx context.Context, model embedding.Model, usages map[usage]string, known Vectors) error {
+	texts := map[int64]string{}
+	for key, text := range usages {
+		texts[key.hash] = text
+	}
+	return database.InChunks(slices.Collect(maps.Keys(texts)), func(hashes []int64) error {
+		rows, err := m.DB.Client.Embedding.Query().Where(func(s *sql.Selector) {
+			firsts := sql.Select(sql.Min(entembedding.FieldID)).From(sql.Table(entembedding.Table).As("alike")).
+				Where(sql.And(sql.EQ(entembedding.FieldModel, model.Name()), sql.ExprP("text_hash IN "+database.Tuple(hashes...)))).
+				GroupBy(entembedding.FieldTextHash)
+			s.Where(sql.In(entembedding.FieldID, sql.Select().From(firsts.As("firsts"))))
+		}).All(ctx)
+		for _, row := range rows {
+			known[texts[row.TextHash]] = decodeVector(row.Vector)
+		}
+		return err
+	})
 }
 
 // storedFor matches the rows of these usages, and perhaps a few more.

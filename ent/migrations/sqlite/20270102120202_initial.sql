@@ -31,6 +31,8 @@ CREATE INDEX `countchange_tweet_id` ON `count_changes` (`tweet_id`);
 CREATE TABLE `embeddings` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `user_id` integer NOT NULL, `model` text NOT NULL, `text_hash` integer NOT NULL, `vector` blob NOT NULL);
 -- create index "embedding_user_id_text_hash_model" to table: "embeddings"
 CREATE UNIQUE INDEX `embedding_user_id_text_hash_model` ON `embeddings` (`user_id`, `text_hash`, `model`);
+-- create index "embedding_text_hash_model" to table: "embeddings"
+CREATE INDEX `embedding_text_hash_model` ON `embeddings` (`text_hash`, `model`);
 -- create "engagements" table
 CREATE TABLE `engagements` (`state` integer NOT NULL, `seen_position` integer NOT NULL, `click_order` integer NOT NULL, `favorite_order` integer NOT NULL, `liked` bool NOT NULL, `reaction` integer NOT NULL, `user_id` integer NOT NULL, `tweet_id` integer NOT NULL, PRIMARY KEY (`user_id`, `tweet_id`)) WITHOUT ROWID;
 -- create index "engagement_user_id_click_order" to table: "engagements"
@@ -253,6 +255,8 @@ DROP INDEX `engagement_user_id_favorite_order`;
 DROP INDEX `engagement_user_id_click_order`;
 -- reverse: create "engagements" table
 DROP TABLE `engagements`;
+-- reverse: create index "embedding_text_hash_model" to table: "embeddings"
+DROP INDEX `embedding_text_hash_model`;
 -- reverse: create index "embedding_user_id_text_hash_model" to table: "embeddings"
 DROP INDEX `embedding_user_id_text_hash_model`;
 -- reverse: create "embeddings" table
