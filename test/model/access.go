@@ -1,7 +1,11 @@
 package model
 
-// Source is the nearest tweet, going up from this one, that does not inherit the right. It is nil if all do.
+// Source is the nearest tweet, going up from this one, that does not inherit the right. It is nil if all do, and
+// for a draft, whose lists apply only once it is published.
 func (t *Tweet) Source(right Right) *Tweet {
+	if t != nil && t.Draft {
+		return nil
+	}
 	for t != nil && !t.Permissions[right].Own {
 		t = t.Parent
 	}
@@ -15,6 +19,9 @@ func (w *World) Can(user UserID, right Right, tweet *Tweet) bool {
 	}
 	if user == tweet.Author {
 		return true
+	}
+	if tweet.Draft {
+		return false
 	}
 	source := tweet.Source(right)
 	if right == View {

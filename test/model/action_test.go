@@ -19,7 +19,10 @@ type action struct {
 	cases    []string
 }
 
-var actions = slices.Concat(groupActions, tweetActions, permissionActions, socialActions, threadActions, imageActions)
+var actions = slices.Concat(
+	groupActions, tweetActions, permissionActions, socialActions, threadActions, imageActions,
+	footprintActions, bowlActions, cardActions,
+)
 
 func (a action) outcomeCase(outcome model.Outcome) string {
 	return fmt.Sprintf("%s: %s", a.name, cmp.Or(outcome, "OK"))
@@ -39,6 +42,9 @@ func (s *stage) play(steps int, kinds []action) {
 		c := s.checked(func() change { return drawn.play(s) })
 		for _, added := range s.made[made:] {
 			s.compareDeliveries(added)
+		}
+		if c.published {
+			s.compareDeliveries(c.tweet)
 		}
 		s.cover(drawn.outcomeCase(c.outcome), true)
 	}

@@ -22,6 +22,10 @@ type change struct {
 	// users and feed are the profiles and the feed that it bears on most, if any.
 	users []model.UserID
 	feed  model.FeedKind
+	// author is a user whose card or profile it changed, if any.
+	author model.UserID
+	// story is set if it bears on what storyFragment reads, and published if it turned a draft into a tweet.
+	story, published bool
 }
 
 func (c change) ok() bool { return c.outcome == model.OK }

@@ -14,7 +14,7 @@ var socialCases = []string{
 	"SCORE", "RECENT", "FIRST_SHOWING", "FOLLOWED", "SEEN",
 }
 
-// compareSocial reads profiles, every feed and a few threads, for each viewer on either node.
+// compareSocial reads profiles, storybooks, every feed and a few threads, for each viewer on either node.
 func (s *stage) compareSocial(viewers []model.UserID) {
 	s.record("compare profiles, feeds and threads")
 	node := s.anyNode()
@@ -22,6 +22,7 @@ func (s *stage) compareSocial(viewers []model.UserID) {
 		node = s.nodeAfter(node)
 		o := s.observer(viewer, node)
 		o.compareUsers()
+		o.compareStorybooks()
 		for _, kind := range model.FeedKinds {
 			o.compareFeed(kind)
 		}

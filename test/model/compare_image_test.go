@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	imageURLsQuery = `query($id: ID!) { tweet(id: $id) { images { url thumbnailUrl } } }`
+	imageURLsQuery = `query($id: ID!) { tweet(id: $id) { images { url thumbnailUrl } cover { url thumbnailUrl } } }`
 	// keptURLs bounds the work of each step.
 	keptURLs = 400
 )
@@ -55,13 +55,15 @@ type imageURL struct {
 	works bool
 }
 
-// keepURL notes a URL of one of a tweet's images, and for a restricted tweet the plain URL that can be cut from it.
+// keepURL notes a URL of one of a tweet's pictures, and for a restricted tweet the plain URL that can be cut from it.
 func (o observer) keepURL(tweet *model.Tweet) {
-	index, field := o.IntN(len(tweet.Images)), pick(o.dice, urlFields)
-	images := o.client(o.viewer, o.node).Do(imageURLsQuery, object{"id": tweet.ID}).Get("tweet.images").Array()
+	index, field := o.IntN(len(tweet.Pictures())), pick(o.dice, urlFields)
+	got := o.client(o.viewer, o.node).Do(imageURLsQuery, object{"id": tweet.ID})
+	images := got.Get("tweet.images").Array()
 	require.Len(o.t, images, len(tweet.Images))
+	images = append(images, got.Get("tweet.cover"))
 	own := imageURL{
-		url: images[index].Get(field).String(), holder: o.viewer, tweet: tweet.ID, image: tweet.Images[index],
+		url: images[index].Get(field).String(), holder: o.viewer, tweet: tweet.ID, image: tweet.Pictures()[index],
 	}
 	own.bytes = o.uploads[slices.IndexFunc(o.uploads, func(u upload) bool { return u.id == own.image })].bytes[field]
 
@@ -89,7 +91,7 @@ func (s *stage) compareImages(c change) {
 			s.cover(kind+" works again", u.works)
 		}
 	}
-	if tweet := s.world.Tweet(idOf(c.tweet)); tweet != nil && hasImages(tweet) {
+	if tweet := s.world.Tweet(idOf(c.tweet)); tweet != nil && hasPictures(tweet) {
 		for _, viewer := range sample(s.dice, s.holdersOf(model.View, tweet), 2) {
 			s.observer(viewer, s.anyNode()).keepURL(tweet)
 		}

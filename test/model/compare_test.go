@@ -100,5 +100,5 @@ func (o observer) compareTouched(c change, tweets []*model.Tweet, groups []model
 			questions = append(questions, o.aboutUser(tweet.Author))
 		}
 	}
-	o.ask(questions...)
+	o.ask(append(questions, o.aboutTouchedStories(c, tweets)...)...)
 }

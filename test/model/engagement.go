@@ -49,7 +49,7 @@ func (t *Tweet) Count(mark Mark) (count int) {
 
 // SetMark likes or saves a tweet, or takes that back. A repeat keeps the first one's place.
 func (w *World) SetMark(caller UserID, id TweetID, mark Mark, on bool) Outcome {
-	if outcome := w.mayView(caller, id); outcome != OK {
+	if outcome := w.mayRespond(caller, id); outcome != OK {
 		return outcome
 	}
 	if tweet := w.Tweet(id); !on {
@@ -60,13 +60,13 @@ func (w *World) SetMark(caller UserID, id TweetID, mark Mark, on bool) Outcome {
 	return OK
 }
 
-// Track records events, and passes over those whose tweet is missing or hidden.
+// Track records events, and passes over those whose tweet is missing, hidden or a draft.
 func (w *World) Track(caller UserID, events []Event) Outcome {
 	if outcome := cmp.Or(signedIn(caller), unless(len(events) <= MaxEvents, BadInput)); outcome != OK {
 		return outcome
 	}
 	for _, event := range events {
-		if tweet := w.Visible(caller, event.Tweet); tweet != nil {
+		if tweet := w.Visible(caller, event.Tweet); tweet != nil && !tweet.Draft {
 			for _, state := range States[:slices.Index(States, event.State)+1] {
 				w.mark(caller, tweet, state)
 			}

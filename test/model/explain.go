@@ -57,6 +57,8 @@ func (w *World) reason(subject UserID, right Right, tweet *Tweet) (string, Group
 	switch {
 	case subject == tweet.Author:
 		return "AUTHOR", 0
+	case tweet.Draft:
+		return "AUTHOR_ONLY", 0
 	case source == nil && right == View:
 		return "PUBLIC", 0
 	case source == nil:

@@ -18,7 +18,15 @@ func (w *World) StoreUpload(uploader UserID, id ImageID) { w.unused[id] = upload
 // Shows reports whether a tweet that the viewer may see has this image.
 func (w *World) Shows(viewer UserID, id TweetID, image ImageID) bool {
 	tweet := w.Tweet(id)
-	return tweet != nil && slices.Contains(tweet.Images, image) && w.Can(viewer, View, tweet)
+	return tweet != nil && slices.Contains(tweet.Pictures(), image) && w.Can(viewer, View, tweet)
+}
+
+// Pictures are a tweet's images, and then its cover if that is not among them.
+func (t *Tweet) Pictures() []ImageID {
+	if !t.IsFootprint() || t.Footprint.Cover == "" || slices.Contains(t.Images, t.Footprint.Cover) {
+		return t.Images
+	}
+	return append(slices.Clone(t.Images), t.Footprint.Cover)
 }
 
 // mayAttach allows, once each, the images that a tweet has and the caller's unused uploads.

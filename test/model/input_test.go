@@ -1,6 +1,10 @@
 package model_test
 
-import "github.com/pharos-server/pharos/test/model"
+import (
+	"maps"
+
+	"github.com/pharos-server/pharos/test/model"
+)
 
 // The model's values as the API and the import format take them.
 
@@ -71,4 +75,52 @@ func viewableBy(list model.List) model.Permissions {
 
 func editableBy(list model.List) model.Permissions {
 	return model.Permissions{model.Edit: {Own: true, List: list}}
+}
+
+func footprintInput(tweet model.NewTweet, settings model.Settings) object {
+	input := tweetInput(tweet)
+	delete(input, "parentTweetId")
+	delete(input, "authorId")
+	input["content"] = orNull(tweet.Content)
+	maps.Copy(input, settingsInput(settings))
+	return input
+}
+
+func settingsInput(settings model.Settings) object {
+	input := object{}
+	put(input, "occurAt", settings.OccurAt)
+	put(input, "kind", settings.Kind)
+	put(input, "isMilestone", settings.Milestone)
+	putOrClear(input, "coverImageId", settings.Cover)
+	return input
+}
+
+func cardInput(patch model.CardPatch) object {
+	input := object{}
+	putOrClear(input, "slug", patch.Slug)
+	put(input, "isOn", patch.On)
+	putOrClear(input, "pinnedFootprintId", patch.Pinned)
+	return input
+}
+
+func profileInput(patch model.ProfilePatch) object {
+	input := object{}
+	putOrClear(input, "birthday", patch.Birthday)
+	put(input, "showAges", patch.ShowAges)
+	put(input, "matchable", patch.Matchable)
+	return input
+}
+
+// put leaves out a field that is nil.
+func put[T any](input object, name string, value *T) {
+	if value != nil {
+		input[name] = *value
+	}
+}
+
+// putOrClear also sends a zero value as null.
+func putOrClear[T comparable](input object, name string, value *T) {
+	if value != nil {
+		input[name] = orNull(*value)
+	}
 }

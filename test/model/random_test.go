@@ -51,7 +51,7 @@ func TestRandomChanges(t *testing.T) {
 	t.Logf("%d tweets of %d and %d groups of %d are left", len(s.world.Tweets), len(s.made),
 		len(s.world.Undeleted(s.world.GroupIDs())), len(s.world.Groups))
 	cases := slices.Concat(slices.Concat(each(actions, action.allCases)...),
-		accessCases, filterCases(), socialCases, imageCases, subscriberCases)
+		accessCases, filterCases(), socialCases, imageCases, subscriberCases, storybookCases)
 	for _, name := range append(cases, "a thread is linked") {
 		t.Logf("%6d  %s", s.covered[name], name)
 		if *steps >= fullRun {

@@ -42,6 +42,8 @@ type stage struct {
 	made      []*model.Tweet
 	uploads   []upload
 	imageURLs []*imageURL
+	// slugs are all that cards have had.
+	slugs []string
 
 	site    *apptest.Site
 	nodes   [len(cacheMB)]*apptest.Node
@@ -55,8 +57,9 @@ type stage struct {
 }
 
 // newStage starts a site whose background work waits for sweep, so that a test sees what comes before it too.
-func newStage(t *testing.T, extras int) *stage {
-	site := apptest.NewSite(t)
+func newStage(t *testing.T, extras int) *stage { return newStageOn(t, apptest.NewSite(t), extras) }
+
+func newStageOn(t *testing.T, site *apptest.Site, extras int) *stage {
 	site.Server.Worker = false
 	s := &stage{
 		dice: newDice(), t: t, world: model.NewWorld(len(cast) + extras), site: site, covered: map[string]int{},

@@ -13,7 +13,7 @@ const addedSubscription = `subscription { tweetAdded { id } }`
 
 var subscriberCases = []string{"a subscriber is sent a restricted tweet", "a subscriber is not sent a hidden tweet"}
 
-// subscriber must be sent exactly the new tweets that they may view.
+// subscriber must be sent exactly the new tweets that they may view, and a footprint only as it is published.
 type subscriber struct {
 	observer
 	stream *apptest.Stream
@@ -32,7 +32,7 @@ func (s *stage) subscribe(node int) {
 func (s *stage) compareDeliveries(added *model.Tweet) {
 	passedOver := false
 	for _, sub := range s.allSubscribers() {
-		if s.world.Can(sub.viewer, model.View, added) {
+		if !added.Draft && s.world.Can(sub.viewer, model.View, added) {
 			sub.receives(added.ID)
 			s.cover("a subscriber is sent a restricted tweet", added.Source(model.View) != nil)
 		} else {

@@ -33,8 +33,9 @@ func (w *World) Replies(viewer UserID, tweet *Tweet) []*Tweet {
 	return w.seenAmong(viewer, tweet.replies)
 }
 
+// seenAmong makes a list, so it leaves out even the viewer's own drafts.
 func (w *World) seenAmong(viewer UserID, tweets []*Tweet) []*Tweet {
-	seen := where(tweets, func(tweet *Tweet) bool { return w.Can(viewer, View, tweet) })
+	seen := where(tweets, func(tweet *Tweet) bool { return !tweet.Draft && w.Can(viewer, View, tweet) })
 	slices.SortFunc(seen, NewestFirst)
 	return seen
 }

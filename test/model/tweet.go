@@ -16,6 +16,11 @@ type Tweet struct {
 	Images      []ImageID
 	// Revisions are oldest first, so version 1 is at index 0.
 	Revisions []Revision
+	// Footprint is nil unless it is one.
+	Footprint *Footprint
+	Draft     bool
+	Bowl      bool
+	Accepted  bool
 
 	order   int
 	replies []*Tweet

@@ -40,7 +40,7 @@ func (w *World) StoreTweet(author UserID, input NewTweet) *Tweet {
 func (w *World) CreateTweet(caller UserID, input NewTweet) Outcome {
 	outcome := cmp.Or(signedIn(caller), Claim(caller, input.Claimed), hasSubstance(input.Text, input.Images))
 	if input.Parent != "" {
-		outcome = cmp.Or(outcome, w.mayView(caller, input.Parent))
+		outcome = cmp.Or(outcome, w.mayRespond(caller, input.Parent))
 	}
 	outcome = cmp.Or(outcome,
 		w.mayGrant(caller, input.Permissions, Permissions{}), w.mayAttach(caller, input.Images, nil))
@@ -59,7 +59,7 @@ func (w *World) EditTweet(caller UserID, id TweetID, patch Patch, expectedVersio
 	text, images := tweet.Latest().patched(patch), or(patch.Images, tweet.Images)
 	outcome := cmp.Or(
 		unless(w.Can(caller, Edit, tweet) && (patch.Images == nil || caller == tweet.Author), Forbidden),
-		tweet.isAt(expectedVersion), hasSubstance(text, images), w.mayAttach(caller, images, tweet.Images))
+		tweet.isAt(expectedVersion), tweet.mayHave(text, images), w.mayAttach(caller, images, tweet.Pictures()))
 	if outcome == OK {
 		w.revise(tweet, caller, text, images)
 	}
@@ -77,7 +77,7 @@ func (w *World) RestoreRevision(caller UserID, id TweetID, version, expectedVers
 		return outcome
 	}
 	text := tweet.Revisions[version-1].Text
-	if outcome = hasSubstance(text, tweet.Images); outcome == OK {
+	if outcome = tweet.mayHave(text, tweet.Images); outcome == OK {
 		w.revise(tweet, caller, text, tweet.Images)
 	}
 	return outcome
@@ -112,6 +112,14 @@ func (w *World) exists(tweet *Tweet) bool { return w.Tweet(tweet.ID) != nil }
 
 func (w *World) mayView(caller UserID, id TweetID) Outcome {
 	return cmp.Or(signedIn(caller), unless(w.Can(caller, View, w.Tweet(id)), NotFound))
+}
+
+// mayRespond guards replies and marks, which a draft cannot have.
+func (w *World) mayRespond(caller UserID, id TweetID) Outcome {
+	if outcome := w.mayView(caller, id); outcome != OK {
+		return outcome
+	}
+	return unless(!w.Tweet(id).Draft, BadInput)
 }
 
 // mayManage guards what only the author may do.

@@ -43,12 +43,17 @@ type World struct {
 	// follows are the latest first.
 	follows []follow
 	// unused are the uploads that no tweet has had, with who made each.
-	unused map[ImageID]UserID
+	unused   map[ImageID]UserID
+	cards    map[UserID]*Card
+	profiles map[UserID]Profile
 }
 
 // NewWorld has so many users, and nothing else.
 func NewWorld(users int) *World {
-	return &World{Users: UserID(users), tweetsByID: map[TweetID]*Tweet{}, unused: map[ImageID]UserID{}}
+	return &World{
+		Users: UserID(users), tweetsByID: map[TweetID]*Tweet{}, unused: map[ImageID]UserID{},
+		cards: map[UserID]*Card{}, profiles: map[UserID]Profile{},
+	}
 }
 
 // Claim checks an optional argument that may name only the caller.
