@@ -10,7 +10,7 @@ import (
 
 func changeSecrets(s *site, _ object) {
 	content := secretContent + " " + rand.Text() // an edit that changes nothing is no event
-	for _, id := range []string{secretRoot, secretReply, whisper} {
+	for _, id := range []string{secretRoot, secretReply, whisper, listedDraft} {
 		s.edit(author, id, content)
 	}
 }

@@ -32,6 +32,16 @@ var lists = []string{
 	`user(id: 2) { page: followers(limit: 1, after: $after) {...} }`,
 	`user(id: 1) { page: followees(limit: 1, after: $after) {...} }`,
 	`user(id: 3) { page: tweets(limit: 1, after: $after) {...} }`,
+	`user(id: 1) { page: storybook(limit: 1, after: $after) {...} }`,
+	`user(id: 1) { page: storybook(limit: 1, after: $after, latestFirst: true) {...} }`,
+	`user(id: 2) { page: storybook(limit: 1, after: $after) {...} }`,
+	`user(id: 1) { page: drafts(limit: 1, after: $after) {...} }`,
+	`card(slug: "` + authorsSlug + `") { page: footprints(limit: 1, after: $after) {...} }`,
+	`user(id: 1) { page: bowls(limit: 1, after: $after) {...} }`,
+	`user(id: 1) { page: bowls(limit: 1, after: $after, role: GIVEN) {...} }`,
+	`user(id: 1) { page: bowls(limit: 1, after: $after, order: NEWEST) {...} }`,
+	`tweet(id: "` + publicTweet + `") { page: bowls(limit: 1, after: $after) {...} }`,
+	`tweet(id: "` + ownStep + `") { page: bowls(limit: 1, after: $after) {...} }`,
 	`page: myGroups(limit: 1, after: $after) {...}`,
 	`tweet(id: "` + publicTweet + `") { page: replies(limit: 1, after: $after) {...} }`,
 	`tweet(id: "` + secretRoot + `") { page: replies(limit: 1, after: $after) {...} }`,
@@ -99,7 +109,7 @@ func TestAnInsidersCursorOpensNothing(t *testing.T) {
 	site := siteWithSecrets(t, role{})
 	after := firstCursor(t, site.As(author), lists[0])
 	page := site.Do(fmt.Sprintf(`{ paginateTweets(after: %q) { nodes { id } } }`, after), nil)
-	assert.Equal(t, []any{membersNews, authorsNews, ownTweet, publicTweet},
+	assert.Equal(t, []any{membersNews, authorsNews, ownTweet, publicTweet, openBowl, ownStep, firstStep},
 		page.Get("paginateTweets.nodes.#.id").Value())
 }
 

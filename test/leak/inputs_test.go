@@ -1,6 +1,9 @@
 package leak
 
-import "regexp"
+import (
+	"regexp"
+	"slices"
+)
 
 // samples are the values to try for one argument or input field. Where it is required, the first is the usual one.
 type samples struct {
@@ -14,12 +17,22 @@ func oneOf(values ...any) samples { return samples{values: values} }
 var (
 	// A reply comes before its parent, so that removing one leaves the next.
 	someTweets = []any{
-		secretReply, secretAside, whisper, leftReply, secretRoot, ownInShared, sharedTweet, ownTweet, noTweet,
+		secretReply, secretAside, whisper, leftReply, secretRoot, listedDraft, ownInShared, sharedTweet, ownTweet, noTweet,
 	}
+
+	someFootprints = []any{secretRoot, membersSecret, listedDraft, openDraft, sharedTweet, ownStep, noTweet}
+	someBowls      = []any{secretBowl, withheldBowl, leftReply, openBowl, ownTweet, secretReply, noTweet}
+	// everyKind adds the footprints that have hidden neighbours or bowls.
+	everyKind = slices.Concat(someTweets, []any{openDraft, firstStep, authorsNews, publicTweet, ownStep})
+
+	footprintID = samples{values: someFootprints, crossed: true}
+	bowlID      = samples{values: someBowls, crossed: true}
+	coverID     = oneOf(secretUpload, draftCover)
+	occurAt     = oneOf(longAgo)
 
 	tweetID  = samples{values: someTweets, crossed: true}
 	tweetIDs = samples{values: []any{someTweets}, crossed: true}
-	imageID  = samples{values: []any{secretImage, secretUpload, sharedImage, ownUpload, noImage}, crossed: true}
+	imageID  = samples{values: []any{secretImage, secretUpload, draftCover, sharedImage, ownUpload, noImage}, crossed: true}
 	imageIDs = oneOf([]any{secretImage}, []any{secretUpload})
 	userID   = oneOf(member, author, outsider, unknownUser)
 	userIDs  = oneOf([]int{member})
@@ -35,10 +48,10 @@ var (
 
 // inputs has every argument and input field, but for flags, enums and the arguments of a page.
 var inputs = map[string]samples{
-	"Query.user.id":               userID,
+	"Query.user.id":               {values: userID.values, crossed: true},
 	"Query.userByName.userName":   oneOf("author", "outsider"),
 	"Query.group.id":              groupID,
-	"Query.tweet.id":              tweetID,
+	"Query.tweet.id":              {values: everyKind, crossed: true},
 	"Query.thread.id":             tweetID,
 	"Query.tweets.ids":            tweetIDs,
 	"Query.canViewTweet.tweetId":  tweetID,
@@ -73,6 +86,12 @@ var inputs = map[string]samples{
 	"UpdateProfileInput.email":     oneOf("renamed@example.org"),
 	"UpdateProfileInput.firstName": anyText,
 	"UpdateProfileInput.lastName":  anyText,
+
+	"UpdateProfileInput.lifeRole":     anyText,
+	"UpdateProfileInput.introduction": anyText,
+	"UpdateProfileInput.links":        oneOf([]string{"example.org"}),
+	"UpdateProfileInput.hashtags":     hashtags,
+	"UpdateProfileInput.birthday":     oneOf("1980-01-02"),
 
 	"Mutation.addGroupMembers.id":          groupID,
 	"Mutation.addGroupMembers.userIds":     userIDs,
@@ -134,21 +153,74 @@ var inputs = map[string]samples{
 	"UpdateTweetInput.category":      category,
 	"UpdateTweetInput.location":      anyText,
 
+	"FootprintInput.title":        anyText,
+	"FootprintInput.content":      content,
+	"FootprintInput.hashtags":     hashtags,
+	"FootprintInput.category":     category,
+	"FootprintInput.location":     anyText,
+	"FootprintInput.occurAt":      occurAt,
+	"FootprintInput.imageIds":     imageIDs,
+	"FootprintInput.coverImageId": coverID,
+
+	"Mutation.publishFootprint.id":             footprintID,
+	"Mutation.updateFootprint.id":              footprintID,
+	"Mutation.updateFootprint.expectedVersion": version,
+	"UpdateFootprintInput.occurAt":             occurAt,
+	"UpdateFootprintInput.coverImageId":        coverID,
+
+	"Mutation.reactToTweet.id":   tweetID,
+	"Mutation.removeReaction.id": tweetID,
+	"Mutation.pushBowl.id":       bowlID,
+	"Mutation.unpushBowl.id":     bowlID,
+	"Mutation.acceptBowl.id":     bowlID,
+	"Mutation.unacceptBowl.id":   bowlID,
+	"BowlInput.footprintId":      footprintID,
+	"BowlInput.content":          anyText,
+
+	"Query.card.slug":                   {values: []any{authorsSlug, membersSlug, "no-card"}, crossed: true},
+	"UpdateCardInput.slug":              oneOf("new-card"),
+	"UpdateCardInput.pinnedFootprintId": footprintID,
+
+	"Query.roleModels.goal": oneOf(goal),
+	"AnswerInput.text":      anyText,
+
 	"UpdateTweetPermissions.viewPermissionsUserIds":  oneOf([]int{member}, []int{unknownUser}),
 	"UpdateTweetPermissions.viewPermissionsGroupIds": oneOf([]int{circle}),
 	"UpdateTweetPermissions.editPermissionsUserIds":  userIDs,
 	"UpdateTweetPermissions.editPermissionsGroupIds": oneOf([]int{circle}),
 }
 
+// sideWays lead to tweets, and are followed only from the root fields given, and no further than the first tweet.
+// Followed from everywhere and in every order, as other ways are, they would exceed the limits of a query.
+var sideWays = map[string][]string{
+	"Tweet.previousFootprint": {"tweet"},
+	"Tweet.nextFootprint":     {"tweet"},
+	"Tweet.bowls":             {"tweet"},
+	"User.storybook":          {"user", "me"},
+	"User.drafts":             {"user", "me"},
+	"User.bowls":              {"user", "me"},
+	"User.card":               {"user", "me"},
+	"Card.featuredFootprint":  {"user", "card", "updateCard"},
+	"Card.pinnedFootprint":    {"user", "card", "updateCard"},
+	"Card.footprints":         {"user", "card", "updateCard"},
+	"RoleModel.footprints":    {"roleModels"},
+}
+
 var (
+	// needModel are left to match_test.go, so that the other tests run without an embedding model.
+	needModel = []string{"roleModels"}
 	// runLast take away what other fields need, or crowd it off the first page.
-	runLast = []string{"removeGroupMembers", "handOverGroup", "createTweet", "removeTweet", "leaveGroup", "removeGroup"}
+	runLast = []string{
+		"removeGroupMembers", "handOverGroup", "createTweet", "createBowl", "removeTweet", "leaveGroup", "removeGroup",
+	}
 	// succeedOnce cannot be repeated by a second transport.
 	succeedOnce = []string{"handOverGroup"}
 	// endTokens leave the caller to sign in again.
 	endTokens = []string{"logout", "changePassword"}
 	// neverHidden matches the routes on which not even an insider meets a hidden tweet: a new tweet is none and has no
-	// replies, and a new user has no tweets.
+	// replies, a new user has no tweets, a footprint has no parent, and a card shows only what is public. By the time
+	// of createBowl, new tweets fill the first page of its author's.
 	neverHidden = regexp.MustCompile(
-		`^createTweet$|^(createTweet|tweetAdded)\.replies\.|^(register|login|createUser)\.`)
+		`^create(Tweet|Footprint|Bowl)$|^(create(Tweet|Footprint|Bowl)|tweetAdded)\.replies\.|^(register|login|createUser)\.|` +
+			`^(create|publish|update)Footprint\.parent|[cC]ard\.(featuredFootprint|footprints)|^createBowl\.author\.`)
 )

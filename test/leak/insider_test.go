@@ -21,6 +21,7 @@ func TestAnInsiderGetsTheSecretsByEveryRoute(t *testing.T) {
 
 	unseen := []string{
 		secretContent, secretHashtag, secretLocation, secretRevision, secretGroup, secretEmail, secretAlt,
+		secretAnswer, authorsBirthday, `"showAges":false`, `"matchable":false`,
 		fmt.Sprintf(`"viewPermissionsUserIds":["%d","%d"]`, member, outsider),
 	}
 	for _, op := range servedOperations(t, ast.Query, ast.Mutation) {
@@ -82,7 +83,7 @@ func reachedGoals(op *operation, via transport, variables object, data gjson.Res
 	return reached
 }
 
-var secretNames = append([]string{string(secretImage), string(secretUpload)}, hiddenTweets...)
+var secretNames = append([]string{string(secretImage), string(secretUpload), string(draftCover)}, hiddenTweets...)
 
 func namesSecret(value any) bool {
 	text := fmt.Sprint(value)

@@ -67,6 +67,29 @@ func (l line) with(key string, value any) line {
 
 func (l line) replyTo(parent string) line { return l.with("parentTweetId", parent) }
 
+// at makes a footprint of a tweet, this many days into the life that the tests know.
+func (l line) at(day int) line {
+	return l.with("type", "footprint").with("occurAt", longAgo+day*24*60*60)
+}
+
+func (l line) draft() line { return l.with("isDraft", true) }
+
+func (l line) bowlFor(footprint string) line { return l.with("type", "bowl").replyTo(footprint) }
+
+func push(userID int, bowl string) line {
+	return line{"type": "push", "userId": userID, "tweetId": bowl}
+}
+
+func reaction(userID int, id string) line {
+	return line{"type": "reaction", "userId": userID, "tweetId": id, "reaction": "FIRE"}
+}
+
+func answered(userID int, question, text string) line {
+	return line{"type": "answer", "userId": userID, "question": question, "text": text}
+}
+
+func card(userID int, slug string) line { return line{"type": "card", "userId": userID, "slug": slug} }
+
 func (l line) restricted(viewers, viewGroups, editors []int) line {
 	return l.with("permissions", object{
 		"inheritViewPermissions": false, "viewPermissionsUserIds": viewers, "viewPermissionsGroupIds": viewGroups,

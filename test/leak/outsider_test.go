@@ -45,14 +45,19 @@ func readSecretThread(s *site) string {
 	const read = `query($ids: [ID!]!) { tweets(ids: $ids) {
 		content version permissions { viewGroups { name } } images { id alt }
 		likeCount favoriteCount viewCount exposureCount
+		occurAt footprintKind isMilestone isDraft cover { id } reactionCounts { total } isAccepted pushCount
 	} }`
-	return s.As(author).Do(read, object{"ids": []string{secretRoot, secretReply, secretLeaf}}).Raw
+	ids := []string{secretRoot, secretReply, secretLeaf, listedDraft, openDraft, secretBowl, withheldBowl}
+	return s.As(author).Do(read, object{"ids": ids}).Raw
 }
 
 // requireNoSecret adds what comparing cannot show: both of a replier's sites have the id of the hidden parent.
 func (s *site) requireNoSecret(r role, answer apptest.Response, what string) {
 	s.t.Helper()
-	for _, secret := range []string{marker, s.images[secretImage], s.images[secretUpload]} {
+	for _, secret := range []string{
+		marker, authorsBirthday, membersBirthday, membersSlug,
+		s.images[secretImage], s.images[secretUpload], s.images[draftImage], s.images[draftCover],
+	} {
 		require.NotContains(s.t, answer.Body, secret, what)
 	}
 	data := answer.Get("data").Raw

@@ -22,7 +22,28 @@ func servedOperations(t *testing.T, kinds ...ast.Operation) []*operation {
 	w := walkSchema(servedSchema())
 	require.Empty(t, w.undriven, "the leak tests cannot drive these; "+
 		"give arguments their values in inputs_test.go, and subscriptions their scripts in subscription_test.go")
-	return slices.DeleteFunc(w.operations, func(op *operation) bool { return !slices.Contains(kinds, op.kind) })
+	return slices.DeleteFunc(w.operations, func(op *operation) bool {
+		return !slices.Contains(kinds, op.kind) || slices.Contains(needModel, op.field)
+	})
+}
+
+func servedOperation(field string) *operation {
+	schema := servedSchema()
+	w := &walk{schema: schema, undriven: map[string]bool{}, used: map[string]bool{}}
+	return w.operation(schema.Query, schema.Query.Fields.ForName(field))
+}
+
+func TestEverySideWayIsFollowedFromItsRoots(t *testing.T) {
+	t.Parallel()
+	operations := walkSchema(servedSchema()).operations
+	for coordinate, roots := range sideWays {
+		_, name, _ := strings.Cut(coordinate, ".")
+		for _, root := range roots {
+			i := slices.IndexFunc(operations, func(op *operation) bool { return op.field == root })
+			require.GreaterOrEqual(t, i, 0, root)
+			assert.Regexp(t, " "+name+`\b`, operations[i].document, "%s from %s", coordinate, root)
+		}
+	}
 }
 
 func TestEveryListedInputIsInTheSchema(t *testing.T) {

@@ -13,6 +13,8 @@ type selector struct {
 	*walk
 	op       *operation
 	expanded map[string]bool
+	// aside is set below one of the sideWays.
+	aside bool
 }
 
 func (s *selector) field(owner *ast.Definition, field *ast.FieldDefinition, above ast.FieldList) string {
@@ -25,6 +27,9 @@ func (s *selector) field(owner *ast.Definition, field *ast.FieldDefinition, abov
 		s.undriven[owner.Name+"."+field.Name] = true
 	}
 	path := append(slices.Clone(above), field)
+	if _, isSideWay := sideWays[owner.Name+"."+field.Name]; isSideWay {
+		s = &selector{walk: s.walk, op: s.op, expanded: s.expanded, aside: true}
+	}
 	if result.Name == "Tweet" {
 		s.op.routes = append(s.op.routes, route(path))
 	}
@@ -37,13 +42,19 @@ func (s *selector) field(owner *ast.Definition, field *ast.FieldDefinition, abov
 // Users lead to tweets and nearly everything leads to users, so they count among those other objects, and a path that
 // has gone through one goes on only to what is new.
 func (s *selector) fields(owner *ast.Definition, path ast.FieldList) string {
-	first := !s.expanded[owner.Name]
-	s.expanded[owner.Name] = true
+	last := s.aside && owner.Name == "Tweet"
+	first := !last && !s.expanded[owner.Name]
+	if first {
+		s.expanded[owner.Name] = true
+	}
 	pastUser := slices.ContainsFunc(path[1:], func(f *ast.FieldDefinition) bool { return f.Type.Name() == "User" })
 	var selected []string
 	for _, field := range owner.Fields {
 		result := s.schema.Types[field.Type.Name()]
-		worthFollowing := first || !pastUser && s.reachesTweet(result, map[string]bool{})
+		worthFollowing := first || !last && !pastUser && s.reachesTweet(result, map[string]bool{})
+		if roots, isSideWay := sideWays[owner.Name+"."+field.Name]; isSideWay {
+			worthFollowing = first && slices.Contains(roots, s.op.field)
+		}
 		if s.isPlain(result) || field.Name == "nodes" || worthFollowing && !slices.Contains(path, field) {
 			selected = append(selected, s.field(owner, field, path))
 		}

@@ -12,6 +12,8 @@ type imageName string
 const (
 	secretImage  imageName = "the image of secretRoot"
 	secretUpload imageName = "the author's unused upload"
+	draftImage   imageName = "the image of listedDraft"
+	draftCover   imageName = "the cover of listedDraft"
 	sharedImage  imageName = "the image of sharedTweet"
 	publicImage  imageName = "the image of authorsNews"
 	ownUpload    imageName = "the outsider's unused upload"
