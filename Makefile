@@ -5,6 +5,8 @@ export GOEXPERIMENT := simd
 GOLANGCI_LINT := .tools/golangci-lint-v2.15.0
 # Set RACE=1 for the race detector. Its pointer checks are off for SQLite's translated C, which they slow down greatly.
 TESTFLAGS := $(if $(RACE),-race -gcflags='modernc.org/...=-d=checkptr=0')
+QDRANT_NOTICE = command -v qdrant >/dev/null || test -n "$$PHAROS_TEST_QDRANT_URL" || \
+	echo "The tests on Qdrant were skipped: put qdrant on PATH, or set PHAROS_TEST_QDRANT_URL."
 # Which benchmarks to run, such as BENCH=API/mysql/standard.
 BENCH ?= .
 
@@ -18,9 +20,11 @@ build: ## Build bin/pharos
 
 test: ## Run the tests on SQLite
 	go test -timeout 20m $(TESTFLAGS) ./...
+	@$(QDRANT_NOTICE)
 
 test-services: ## Run the same tests on MySQL, Redis and MinIO
 	scripts/with-services go test -count=1 -timeout 20m $(TESTFLAGS) ./...
+	@$(QDRANT_NOTICE)
 
 test-audit: build test/audit/node_modules ## Run the GraphQL-over-HTTP audits on the demo (needs Node)
 	scripts/with-demo node test/audit/audit.mjs

@@ -1,9 +1,9 @@
-FROM golang:1.26 AS build
+FROM golang:1.27 AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=0 go build -trimpath -tags nodynamic -o /pharos ./cmd/pharos
+RUN CGO_ENABLED=0 GOEXPERIMENT=simd go build -trimpath -tags nodynamic -o /pharos ./cmd/pharos
 
 FROM alpine:3.22
 RUN adduser -D -u 10001 pharos && install -d -o pharos /data

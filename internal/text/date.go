@@ -1,6 +1,7 @@
 package text
 
 import (
+	"regexp"
 	"strings"
 	"time"
 
@@ -13,17 +14,16 @@ import (
 const FirstSecond, LastSecond = -62135596800, 253402300799
 
 var (
+	spacedDash  = regexp.MustCompile(` ?- ?`)
+	timeOfDay   = regexp.MustCompile(`[Tt ]\d\d?:.*`)
 	dateMarks   = strings.NewReplacer("/", "-", ".", "-", "年", "-", "月", "-", "日", "", ",", "")
 	dateLayouts = []string{"2006-1-2", "20060102", "2006 1 2", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006"}
 )
 
 // Date reads a day that can be read in only one way. Any time of day after it is dropped.
 func Date(field, typed string) (time.Time, error) {
-	tidy := strings.Join(strings.Fields(width.Fold.String(typed)), " ")
-	if len(tidy) > len(time.DateOnly) && strings.ContainsRune(tidy, ':') {
-		tidy = tidy[:len(time.DateOnly)]
-	}
-	tidy = strings.NewReplacer("- ", "-", " -", "-").Replace(dateMarks.Replace(tidy))
+	tidy := timeOfDay.ReplaceAllString(strings.Join(strings.Fields(width.Fold.String(typed)), " "), "")
+	tidy = spacedDash.ReplaceAllString(dateMarks.Replace(tidy), "-")
 	for _, layout := range dateLayouts {
 		if day, err := time.Parse(layout, strings.TrimSpace(tidy)); err == nil {
 			return day, nil
