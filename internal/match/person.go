@@ -18,10 +18,11 @@ import (
 	"github.com/pharos-server/pharos/internal/text"
 )
 
-// The weights of what an asker has told, beside their latest footprint at 1 and their goal at 1.
+// The weights of what an asker has told, beside their latest career footprint at 1 and their goal at 1.
 const (
 	roleWeight, introductionWeight, interestsWeight = 0.3, 0.15, 0.15
-	earlierFootprintWeight                          = 0.1
+	// A holiday that came after someone's last job says little of where they are.
+	earlierFootprintWeight, lifeFootprintWeight = 0.1, 0.1
 	// Answers about the goal count towards it, and the others towards the present.
 	goalAnswerWeight, presentAnswerWeight = 0.15, 0.05
 )
@@ -37,8 +38,9 @@ type person struct {
 	id      int64
 	about   account.About
 	answers storybook.Questionnaire
-	// latest are up to two published footprints that have happened, the latest first, whoever may see them.
-	latest []*access.Record
+	// career is up to two footprints of that kind, the latest first, and life the latest of another kind. They are
+	// published and have happened, and may be restricted.
+	career, life []*access.Record
 	// public is in life order, and empty if they have opted out.
 	public []*access.Record
 }
@@ -80,7 +82,7 @@ func (p *person) told() (present, goal []phrase) {
 func (p *person) texts(weights config.MatchWeights) (texts []string) {
 	present, goal := p.told()
 	phrases := slices.Concat(present, goal)
-	for _, footprint := range slices.Concat(p.latest, p.public) {
+	for _, footprint := range slices.Concat(p.career, p.life, p.public) {
 		phrases = append(phrases, footprintPhrases(weights, footprint)...)
 	}
 	for _, said := range phrases {
@@ -120,10 +122,14 @@ func (m *Matcher) wishOf(ctx context.Context, model embedding.Model, userID int6
 		return wish{}, modelFailure(err)
 	}
 	ofPresent, ofGoal := asker.told()
-	present, weights := known.blend(ofPresent), []float64{1, earlierFootprintWeight}
-	for i, footprint := range asker.latest {
-		present = present.plus(weights[i], known.blend(footprintPhrases(m.Weights, footprint)).unit())
+	present := known.blend(ofPresent)
+	add := func(footprints []*access.Record, weights ...float64) {
+		for i, footprint := range footprints {
+			present = present.plus(weights[i], known.blend(footprintPhrases(m.Weights, footprint)).unit())
+		}
 	}
+	add(asker.career, 1, earlierFootprintWeight)
+	add(asker.life, lifeFootprintWeight)
 	return wish{present: present.unit(), goal: known.blend(ofGoal).plus(1, wanted[0]).unit()}, nil
 }
 
@@ -138,7 +144,11 @@ func (m *Matcher) people(ctx context.Context, ids []int64, withPublic bool) ([]*
 		return nil, err
 	}
 	happened := fmt.Sprint("occur_at <= ", time.Now().Unix())
-	latest, err := latestFootprints(ctx, m.DB.Client, ids, happened, 2)
+	career, err := latestFootprints(ctx, m.DB.Client, ids, happened+" AND footprint_kind = 'CAREER'", 2)
+	if err != nil {
+		return nil, err
+	}
+	life, err := latestFootprints(ctx, m.DB.Client, ids, happened+" AND footprint_kind <> 'CAREER'", 1)
 	if err != nil {
 		return nil, err
 	}
@@ -150,7 +160,8 @@ func (m *Matcher) people(ctx context.Context, ids []int64, withPublic bool) ([]*
 	}
 	people := make([]*person, len(ids))
 	for i, id := range ids {
-		if people[i] = (&person{id: id, about: abouts[i], answers: answers[id], latest: latest[id]}); !abouts[i].OptedOut {
+		people[i] = &person{id: id, about: abouts[i], answers: answers[id], career: career[id], life: life[id]}
+		if !abouts[i].OptedOut {
 			people[i].public = public[id]
 			slices.Reverse(people[i].public)
 		}

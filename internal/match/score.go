@@ -19,6 +19,9 @@ const (
 	contrast = 0.15
 	// softness rounds off the floor under a likeness, so that weak matches still have an order.
 	softness = 0.05
+	// anyStart is what a start that is nothing like the present is worth. Where nobody began as the asker did, those who
+	// reached the goal come first.
+	anyStart = 0.1
 )
 
 // blend is a weighted sum of vectors. Nil vectors are passed over.
@@ -100,7 +103,7 @@ func (w wish) bestStretch(steps []step) (best stretch) {
 		if score := start.score * likeness(w.goal, s.vector); score > best.score {
 			best = stretch{score: score, from: start.from, to: i}
 		}
-		if score := likeness(w.present, s.vector); score >= start.score {
+		if score := anyStart + (1-anyStart)*likeness(w.present, s.vector); score >= start.score {
 			start = stretch{score: score, from: i}
 		}
 	}

@@ -2,6 +2,7 @@
 package eval
 
 import (
+	"context"
 	"encoding/gob"
 	"encoding/json"
 	"flag"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/internal/apptest"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/testenv"
 )
 
@@ -74,7 +76,7 @@ func newSite(t testing.TB, careers []career) (*apptest.Site, *apptest.Node) {
 	node.Import(lines...)
 
 	kept := filepath.Join(site.Store.ModelDownloads, "careers.gob")
-	reused := restoreVectors(t, node.App.DB.Client, kept)
+	reused := restoreVectors(t, node.App.Log, kept)
 	started := time.Now()
 	require.NoError(t, node.App.Matcher.Reindex(t.Context(), func(int, int) {}))
 	footprints := len(lines) - len(careers)
@@ -90,7 +92,7 @@ func newSite(t testing.TB, careers []career) (*apptest.Site, *apptest.Node) {
 }
 
 // restoreVectors spares later runs the embedding. The server passes over any that are of another model.
-func restoreVectors(t testing.TB, db *ent.Client, path string) (found bool) {
+func restoreVectors(t testing.TB, log *changelog.Log, path string) (found bool) {
 	file, err := os.Open(path)
 	if err != nil {
 		return false
@@ -99,9 +101,11 @@ func restoreVectors(t testing.TB, db *ent.Client, path string) (found bool) {
 	var rows []*ent.Embedding
 	require.NoError(t, gob.NewDecoder(file).Decode(&rows), "delete %s", path)
 	for chunk := range slices.Chunk(rows, 500) {
-		db.Embedding.MapCreateBulk(chunk, func(create *ent.EmbeddingCreate, i int) {
-			create.SetUserID(chunk[i].UserID).SetModel(chunk[i].Model).SetTextHash(chunk[i].TextHash).SetVector(chunk[i].Vector)
-		}).ExecX(t.Context())
+		require.NoError(t, log.Write(t.Context(), func(ctx context.Context, tx *changelog.Tx) error {
+			return tx.Embedding.MapCreateBulk(chunk, func(create *ent.EmbeddingCreate, i int) {
+				create.SetUserID(chunk[i].UserID).SetModel(chunk[i].Model).SetTextHash(chunk[i].TextHash).SetVector(chunk[i].Vector)
+			}).Exec(ctx)
+		}))
 	}
 	return true
 }

@@ -17,6 +17,9 @@ func TestTheBestMatchWalkedFromThePresentToTheGoal(t *testing.T) {
 		updateProfile(c.users[nurseToDeveloper], vars{"birthday": "1990-06-02"})
 		c.users[newcomer].Do(`mutation($id: ID!) { followUser(id: $id) { id } }`, vars{"id": nurseToDeveloper})
 
+		c.Import(`{"type":"footprint","id":"` + footprintID(asker, 9) + `","authorId":1,"kind":"LIFE","occurAt":"2020-01",` +
+			`"title":"Baked my first bread"}`)
+
 		answer := ask(c.users[asker], toDevelop)
 		assert.JSONEq(t, `[{"id":"2","followerCount":1},21,25,["Ward nurse","Evening classes","Software developer"],
 			"Ward nurse","Software developer"]`,
