@@ -24,9 +24,9 @@ type Bowl struct {
 	RecipientID int64 `json:"recipient_id,omitempty"`
 	// CreateTime holds the value of the "create_time" field.
 	CreateTime int64 `json:"create_time,omitempty"`
-	// IsAccepted holds the value of the "is_accepted" field.
-	IsAccepted   bool `json:"is_accepted,omitempty"`
-	selectValues sql.SelectValues
+	// The version that the recipient accepted, or 0.
+	AcceptedVersion int `json:"accepted_version,omitempty"`
+	selectValues    sql.SelectValues
 }
 
 // scanValues returns the types for scanning values from sql.Rows.
@@ -34,9 +34,7 @@ func (*Bowl) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case bowl.FieldIsAccepted:
-			values[i] = new(sql.NullBool)
-		case bowl.FieldID, bowl.FieldFootprintID, bowl.FieldAuthorID, bowl.FieldRecipientID, bowl.FieldCreateTime:
+		case bowl.FieldID, bowl.FieldFootprintID, bowl.FieldAuthorID, bowl.FieldRecipientID, bowl.FieldCreateTime, bowl.FieldAcceptedVersion:
 			values[i] = new(sql.NullInt64)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -83,11 +81,11 @@ func (_m *Bowl) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.CreateTime = value.Int64
 			}
-		case bowl.FieldIsAccepted:
-			if value, ok := values[i].(*sql.NullBool); !ok {
-				return fmt.Errorf("unexpected type %T for field is_accepted", values[i])
+		case bowl.FieldAcceptedVersion:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field accepted_version", values[i])
 			} else if value.Valid {
-				_m.IsAccepted = value.Bool
+				_m.AcceptedVersion = int(value.Int64)
 			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
@@ -137,8 +135,8 @@ func (_m *Bowl) String() string {
 	builder.WriteString("create_time=")
 	builder.WriteString(fmt.Sprintf("%v", _m.CreateTime))
 	builder.WriteString(", ")
-	builder.WriteString("is_accepted=")
-	builder.WriteString(fmt.Sprintf("%v", _m.IsAccepted))
+	builder.WriteString("accepted_version=")
+	builder.WriteString(fmt.Sprintf("%v", _m.AcceptedVersion))
 	builder.WriteByte(')')
 	return builder.String()
 }

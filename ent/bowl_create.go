@@ -43,9 +43,9 @@ func (_c *BowlCreate) SetCreateTime(v int64) *BowlCreate {
 	return _c
 }
 
-// SetIsAccepted sets the "is_accepted" field.
-func (_c *BowlCreate) SetIsAccepted(v bool) *BowlCreate {
-	_c.mutation.SetIsAccepted(v)
+// SetAcceptedVersion sets the "accepted_version" field.
+func (_c *BowlCreate) SetAcceptedVersion(v int) *BowlCreate {
+	_c.mutation.SetAcceptedVersion(v)
 	return _c
 }
 
@@ -101,8 +101,8 @@ func (_c *BowlCreate) check() error {
 	if _, ok := _c.mutation.CreateTime(); !ok {
 		return &ValidationError{Name: "create_time", err: errors.New(`ent: missing required field "Bowl.create_time"`)}
 	}
-	if _, ok := _c.mutation.IsAccepted(); !ok {
-		return &ValidationError{Name: "is_accepted", err: errors.New(`ent: missing required field "Bowl.is_accepted"`)}
+	if _, ok := _c.mutation.AcceptedVersion(); !ok {
+		return &ValidationError{Name: "accepted_version", err: errors.New(`ent: missing required field "Bowl.accepted_version"`)}
 	}
 	return nil
 }
@@ -152,9 +152,9 @@ func (_c *BowlCreate) createSpec() (*Bowl, *sqlgraph.CreateSpec) {
 		_spec.SetField(bowl.FieldCreateTime, field.TypeInt64, value)
 		_node.CreateTime = value
 	}
-	if value, ok := _c.mutation.IsAccepted(); ok {
-		_spec.SetField(bowl.FieldIsAccepted, field.TypeBool, value)
-		_node.IsAccepted = value
+	if value, ok := _c.mutation.AcceptedVersion(); ok {
+		_spec.SetField(bowl.FieldAcceptedVersion, field.TypeInt, value)
+		_node.AcceptedVersion = value
 	}
 	return _node, _spec
 }

@@ -112,17 +112,24 @@ func (_u *BowlUpdate) AddCreateTime(v int64) *BowlUpdate {
 	return _u
 }
 
-// SetIsAccepted sets the "is_accepted" field.
-func (_u *BowlUpdate) SetIsAccepted(v bool) *BowlUpdate {
-	_u.mutation.SetIsAccepted(v)
+// SetAcceptedVersion sets the "accepted_version" field.
+func (_u *BowlUpdate) SetAcceptedVersion(v int) *BowlUpdate {
+	_u.mutation.ResetAcceptedVersion()
+	_u.mutation.SetAcceptedVersion(v)
 	return _u
 }
 
-// SetNillableIsAccepted sets the "is_accepted" field if the given value is not nil.
-func (_u *BowlUpdate) SetNillableIsAccepted(v *bool) *BowlUpdate {
+// SetNillableAcceptedVersion sets the "accepted_version" field if the given value is not nil.
+func (_u *BowlUpdate) SetNillableAcceptedVersion(v *int) *BowlUpdate {
 	if v != nil {
-		_u.SetIsAccepted(*v)
+		_u.SetAcceptedVersion(*v)
 	}
+	return _u
+}
+
+// AddAcceptedVersion adds value to the "accepted_version" field.
+func (_u *BowlUpdate) AddAcceptedVersion(v int) *BowlUpdate {
+	_u.mutation.AddAcceptedVersion(v)
 	return _u
 }
 
@@ -197,8 +204,11 @@ func (_u *BowlUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if value, ok := _u.mutation.AddedCreateTime(); ok {
 		_spec.AddField(bowl.FieldCreateTime, field.TypeInt64, value)
 	}
-	if value, ok := _u.mutation.IsAccepted(); ok {
-		_spec.SetField(bowl.FieldIsAccepted, field.TypeBool, value)
+	if value, ok := _u.mutation.AcceptedVersion(); ok {
+		_spec.SetField(bowl.FieldAcceptedVersion, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedAcceptedVersion(); ok {
+		_spec.AddField(bowl.FieldAcceptedVersion, field.TypeInt, value)
 	}
 	_spec.AddModifiers(_u.modifiers...)
 	if _node, err = sqlgraph.UpdateNodes(ctx, _u.driver, _spec); err != nil {
@@ -306,17 +316,24 @@ func (_u *BowlUpdateOne) AddCreateTime(v int64) *BowlUpdateOne {
 	return _u
 }
 
-// SetIsAccepted sets the "is_accepted" field.
-func (_u *BowlUpdateOne) SetIsAccepted(v bool) *BowlUpdateOne {
-	_u.mutation.SetIsAccepted(v)
+// SetAcceptedVersion sets the "accepted_version" field.
+func (_u *BowlUpdateOne) SetAcceptedVersion(v int) *BowlUpdateOne {
+	_u.mutation.ResetAcceptedVersion()
+	_u.mutation.SetAcceptedVersion(v)
 	return _u
 }
 
-// SetNillableIsAccepted sets the "is_accepted" field if the given value is not nil.
-func (_u *BowlUpdateOne) SetNillableIsAccepted(v *bool) *BowlUpdateOne {
+// SetNillableAcceptedVersion sets the "accepted_version" field if the given value is not nil.
+func (_u *BowlUpdateOne) SetNillableAcceptedVersion(v *int) *BowlUpdateOne {
 	if v != nil {
-		_u.SetIsAccepted(*v)
+		_u.SetAcceptedVersion(*v)
 	}
+	return _u
+}
+
+// AddAcceptedVersion adds value to the "accepted_version" field.
+func (_u *BowlUpdateOne) AddAcceptedVersion(v int) *BowlUpdateOne {
+	_u.mutation.AddAcceptedVersion(v)
 	return _u
 }
 
@@ -421,8 +438,11 @@ func (_u *BowlUpdateOne) sqlSave(ctx context.Context) (_node *Bowl, err error) {
 	if value, ok := _u.mutation.AddedCreateTime(); ok {
 		_spec.AddField(bowl.FieldCreateTime, field.TypeInt64, value)
 	}
-	if value, ok := _u.mutation.IsAccepted(); ok {
-		_spec.SetField(bowl.FieldIsAccepted, field.TypeBool, value)
+	if value, ok := _u.mutation.AcceptedVersion(); ok {
+		_spec.SetField(bowl.FieldAcceptedVersion, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedAcceptedVersion(); ok {
+		_spec.AddField(bowl.FieldAcceptedVersion, field.TypeInt, value)
 	}
 	_spec.AddModifiers(_u.modifiers...)
 	_node = &Bowl{config: _u.config}

@@ -1062,22 +1062,23 @@ func (m *AnswerMutation) ResetEdge(name string) error {
 // BowlMutation represents an operation that mutates the Bowl nodes in the graph.
 type BowlMutation struct {
 	config
-	op              Op
-	typ             string
-	id              *int64
-	footprint_id    *int64
-	addfootprint_id *int64
-	author_id       *int64
-	addauthor_id    *int64
-	recipient_id    *int64
-	addrecipient_id *int64
-	create_time     *int64
-	addcreate_time  *int64
-	is_accepted     *bool
-	clearedFields   map[string]struct{}
-	done            bool
-	oldValue        func(context.Context) (*Bowl, error)
-	predicates      []predicate.Bowl
+	op                  Op
+	typ                 string
+	id                  *int64
+	footprint_id        *int64
+	addfootprint_id     *int64
+	author_id           *int64
+	addauthor_id        *int64
+	recipient_id        *int64
+	addrecipient_id     *int64
+	create_time         *int64
+	addcreate_time      *int64
+	accepted_version    *int
+	addaccepted_version *int
+	clearedFields       map[string]struct{}
+	done                bool
+	oldValue            func(context.Context) (*Bowl, error)
+	predicates          []predicate.Bowl
 }
 
 var _ ent.Mutation = (*BowlMutation)(nil)
@@ -1408,40 +1409,60 @@ func (m *BowlMutation) ResetCreateTime() {
 	m.addcreate_time = nil
 }
 
-// SetIsAccepted sets the "is_accepted" field.
-func (m *BowlMutation) SetIsAccepted(b bool) {
-	m.is_accepted = &b
+// SetAcceptedVersion sets the "accepted_version" field.
+func (m *BowlMutation) SetAcceptedVersion(i int) {
+	m.accepted_version = &i
+	m.addaccepted_version = nil
 }
 
-// IsAccepted returns the value of the "is_accepted" field in the mutation.
-func (m *BowlMutation) IsAccepted() (r bool, exists bool) {
-	v := m.is_accepted
+// AcceptedVersion returns the value of the "accepted_version" field in the mutation.
+func (m *BowlMutation) AcceptedVersion() (r int, exists bool) {
+	v := m.accepted_version
 	if v == nil {
 		return
 	}
 	return *v, true
 }
 
-// OldIsAccepted returns the old "is_accepted" field's value of the Bowl entity.
+// OldAcceptedVersion returns the old "accepted_version" field's value of the Bowl entity.
 // If the Bowl object wasn't provided to the builder, the object is fetched from the database.
 // An error is returned if the mutation operation is not UpdateOne, or the database query fails.
-func (m *BowlMutation) OldIsAccepted(ctx context.Context) (v bool, err error) {
+func (m *BowlMutation) OldAcceptedVersion(ctx context.Context) (v int, err error) {
 	if !m.op.Is(OpUpdateOne) {
-		return v, errors.New("OldIsAccepted is only allowed on UpdateOne operations")
+		return v, errors.New("OldAcceptedVersion is only allowed on UpdateOne operations")
 	}
 	if m.id == nil || m.oldValue == nil {
-		return v, errors.New("OldIsAccepted requires an ID field in the mutation")
+		return v, errors.New("OldAcceptedVersion requires an ID field in the mutation")
 	}
 	oldValue, err := m.oldValue(ctx)
 	if err != nil {
-		return v, fmt.Errorf("querying old value for OldIsAccepted: %w", err)
+		return v, fmt.Errorf("querying old value for OldAcceptedVersion: %w", err)
 	}
-	return oldValue.IsAccepted, nil
+	return oldValue.AcceptedVersion, nil
 }
 
-// ResetIsAccepted resets all changes to the "is_accepted" field.
-func (m *BowlMutation) ResetIsAccepted() {
-	m.is_accepted = nil
+// AddAcceptedVersion adds i to the "accepted_version" field.
+func (m *BowlMutation) AddAcceptedVersion(i int) {
+	if m.addaccepted_version != nil {
+		*m.addaccepted_version += i
+	} else {
+		m.addaccepted_version = &i
+	}
+}
+
+// AddedAcceptedVersion returns the value that was added to the "accepted_version" field in this mutation.
+func (m *BowlMutation) AddedAcceptedVersion() (r int, exists bool) {
+	v := m.addaccepted_version
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetAcceptedVersion resets all changes to the "accepted_version" field.
+func (m *BowlMutation) ResetAcceptedVersion() {
+	m.accepted_version = nil
+	m.addaccepted_version = nil
 }
 
 // Where appends a list predicates to the BowlMutation builder.
@@ -1491,8 +1512,8 @@ func (m *BowlMutation) Fields() []string {
 	if m.create_time != nil {
 		fields = append(fields, bowl.FieldCreateTime)
 	}
-	if m.is_accepted != nil {
-		fields = append(fields, bowl.FieldIsAccepted)
+	if m.accepted_version != nil {
+		fields = append(fields, bowl.FieldAcceptedVersion)
 	}
 	return fields
 }
@@ -1510,8 +1531,8 @@ func (m *BowlMutation) Field(name string) (ent.Value, bool) {
 		return m.RecipientID()
 	case bowl.FieldCreateTime:
 		return m.CreateTime()
-	case bowl.FieldIsAccepted:
-		return m.IsAccepted()
+	case bowl.FieldAcceptedVersion:
+		return m.AcceptedVersion()
 	}
 	return nil, false
 }
@@ -1529,8 +1550,8 @@ func (m *BowlMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldRecipientID(ctx)
 	case bowl.FieldCreateTime:
 		return m.OldCreateTime(ctx)
-	case bowl.FieldIsAccepted:
-		return m.OldIsAccepted(ctx)
+	case bowl.FieldAcceptedVersion:
+		return m.OldAcceptedVersion(ctx)
 	}
 	return nil, fmt.Errorf("unknown Bowl field %s", name)
 }
@@ -1568,12 +1589,12 @@ func (m *BowlMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetCreateTime(v)
 		return nil
-	case bowl.FieldIsAccepted:
-		v, ok := value.(bool)
+	case bowl.FieldAcceptedVersion:
+		v, ok := value.(int)
 		if !ok {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
-		m.SetIsAccepted(v)
+		m.SetAcceptedVersion(v)
 		return nil
 	}
 	return fmt.Errorf("unknown Bowl field %s", name)
@@ -1595,6 +1616,9 @@ func (m *BowlMutation) AddedFields() []string {
 	if m.addcreate_time != nil {
 		fields = append(fields, bowl.FieldCreateTime)
 	}
+	if m.addaccepted_version != nil {
+		fields = append(fields, bowl.FieldAcceptedVersion)
+	}
 	return fields
 }
 
@@ -1611,6 +1635,8 @@ func (m *BowlMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedRecipientID()
 	case bowl.FieldCreateTime:
 		return m.AddedCreateTime()
+	case bowl.FieldAcceptedVersion:
+		return m.AddedAcceptedVersion()
 	}
 	return nil, false
 }
@@ -1647,6 +1673,13 @@ func (m *BowlMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddCreateTime(v)
+		return nil
+	case bowl.FieldAcceptedVersion:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddAcceptedVersion(v)
 		return nil
 	}
 	return fmt.Errorf("unknown Bowl numeric field %s", name)
@@ -1687,8 +1720,8 @@ func (m *BowlMutation) ResetField(name string) error {
 	case bowl.FieldCreateTime:
 		m.ResetCreateTime()
 		return nil
-	case bowl.FieldIsAccepted:
-		m.ResetIsAccepted()
+	case bowl.FieldAcceptedVersion:
+		m.ResetAcceptedVersion()
 		return nil
 	}
 	return fmt.Errorf("unknown Bowl field %s", name)

@@ -46,8 +46,7 @@ func (r *tweetResolver) IsBowl(ctx context.Context, obj *access.Tweet) (bool, er
 }
 
 func (r *tweetResolver) IsAccepted(ctx context.Context, obj *access.Tweet) (bool, error) {
-	bowl, err := forPage(ctx, obj, "bowl", r.Resolver.Bowls.Of)
-	return bowl.IsAccepted, err
+	return forPage(ctx, obj, "isAccepted", r.Resolver.Bowls.Accepted)
 }
 
 func (r *tweetResolver) PushCount(ctx context.Context, obj *access.Tweet) (int, error) {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pharos-server/pharos/internal/app"
 	"github.com/pharos-server/pharos/internal/config"
+	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/transfer"
 )
 
@@ -105,6 +106,9 @@ func reindexStories(ctx context.Context, a *app.App) error {
 	if bar != nil {
 		_ = bar.Finish()
 		fmt.Printf("%d storybooks reindexed\n", stories)
+	}
+	if refusal := fault.As(err); refusal != nil && refusal.Cause != nil {
+		return refusal.Cause // the rest is worded for callers of the API
 	}
 	return err
 }

@@ -19,8 +19,8 @@ const (
 	FieldRecipientID = "recipient_id"
 	// FieldCreateTime holds the string denoting the create_time field in the database.
 	FieldCreateTime = "create_time"
-	// FieldIsAccepted holds the string denoting the is_accepted field in the database.
-	FieldIsAccepted = "is_accepted"
+	// FieldAcceptedVersion holds the string denoting the accepted_version field in the database.
+	FieldAcceptedVersion = "accepted_version"
 	// Table holds the table name of the bowl in the database.
 	Table = "bowls"
 )
@@ -32,7 +32,7 @@ var Columns = []string{
 	FieldAuthorID,
 	FieldRecipientID,
 	FieldCreateTime,
-	FieldIsAccepted,
+	FieldAcceptedVersion,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -73,7 +73,7 @@ func ByCreateTime(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldCreateTime, opts...).ToFunc()
 }
 
-// ByIsAccepted orders the results by the is_accepted field.
-func ByIsAccepted(opts ...sql.OrderTermOption) OrderOption {
-	return sql.OrderByField(FieldIsAccepted, opts...).ToFunc()
+// ByAcceptedVersion orders the results by the accepted_version field.
+func ByAcceptedVersion(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldAcceptedVersion, opts...).ToFunc()
 }

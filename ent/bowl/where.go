@@ -72,9 +72,9 @@ func CreateTime(v int64) predicate.Bowl {
 	return predicate.Bowl(sql.FieldEQ(FieldCreateTime, v))
 }
 
-// IsAccepted applies equality check predicate on the "is_accepted" field. It's identical to IsAcceptedEQ.
-func IsAccepted(v bool) predicate.Bowl {
-	return predicate.Bowl(sql.FieldEQ(FieldIsAccepted, v))
+// AcceptedVersion applies equality check predicate on the "accepted_version" field. It's identical to AcceptedVersionEQ.
+func AcceptedVersion(v int) predicate.Bowl {
+	return predicate.Bowl(sql.FieldEQ(FieldAcceptedVersion, v))
 }
 
 // FootprintIDEQ applies the EQ predicate on the "footprint_id" field.
@@ -237,14 +237,44 @@ func CreateTimeLTE(v int64) predicate.Bowl {
 	return predicate.Bowl(sql.FieldLTE(FieldCreateTime, v))
 }
 
-// IsAcceptedEQ applies the EQ predicate on the "is_accepted" field.
-func IsAcceptedEQ(v bool) predicate.Bowl {
-	return predicate.Bowl(sql.FieldEQ(FieldIsAccepted, v))
+// AcceptedVersionEQ applies the EQ predicate on the "accepted_version" field.
+func AcceptedVersionEQ(v int) predicate.Bowl {
+	return predicate.Bowl(sql.FieldEQ(FieldAcceptedVersion, v))
 }
 
-// IsAcceptedNEQ applies the NEQ predicate on the "is_accepted" field.
-func IsAcceptedNEQ(v bool) predicate.Bowl {
-	return predicate.Bowl(sql.FieldNEQ(FieldIsAccepted, v))
+// AcceptedVersionNEQ applies the NEQ predicate on the "accepted_version" field.
+func AcceptedVersionNEQ(v int) predicate.Bowl {
+	return predicate.Bowl(sql.FieldNEQ(FieldAcceptedVersion, v))
+}
+
+// AcceptedVersionIn applies the In predicate on the "accepted_version" field.
+func AcceptedVersionIn(vs ...int) predicate.Bowl {
+	return predicate.Bowl(sql.FieldIn(FieldAcceptedVersion, vs...))
+}
+
+// AcceptedVersionNotIn applies the NotIn predicate on the "accepted_version" field.
+func AcceptedVersionNotIn(vs ...int) predicate.Bowl {
+	return predicate.Bowl(sql.FieldNotIn(FieldAcceptedVersion, vs...))
+}
+
+// AcceptedVersionGT applies the GT predicate on the "accepted_version" field.
+func AcceptedVersionGT(v int) predicate.Bowl {
+	return predicate.Bowl(sql.FieldGT(FieldAcceptedVersion, v))
+}
+
+// AcceptedVersionGTE applies the GTE predicate on the "accepted_version" field.
+func AcceptedVersionGTE(v int) predicate.Bowl {
+	return predicate.Bowl(sql.FieldGTE(FieldAcceptedVersion, v))
+}
+
+// AcceptedVersionLT applies the LT predicate on the "accepted_version" field.
+func AcceptedVersionLT(v int) predicate.Bowl {
+	return predicate.Bowl(sql.FieldLT(FieldAcceptedVersion, v))
+}
+
+// AcceptedVersionLTE applies the LTE predicate on the "accepted_version" field.
+func AcceptedVersionLTE(v int) predicate.Bowl {
+	return predicate.Bowl(sql.FieldLTE(FieldAcceptedVersion, v))
 }
 
 // And groups predicates with the AND operator between them.

@@ -46,7 +46,7 @@ var (
 		{Name: "author_id", Type: field.TypeInt64},
 		{Name: "recipient_id", Type: field.TypeInt64},
 		{Name: "create_time", Type: field.TypeInt64},
-		{Name: "is_accepted", Type: field.TypeBool},
+		{Name: "accepted_version", Type: field.TypeInt},
 	}
 	// BowlsTable holds the schema information for the "bowls" table.
 	BowlsTable = &schema.Table{

@@ -59,7 +59,7 @@ func (Bowl) Fields() []ent.Field {
 		field.Int64("author_id"),
 		field.Int64("recipient_id").Comment("The footprint's author."),
 		field.Int64("create_time"),
-		field.Bool("is_accepted"),
+		field.Int("accepted_version").Comment("The version that the recipient accepted, or 0."),
 	}
 }
 

@@ -482,7 +482,7 @@ input UpdateProfileInput {
 extend type Tweet {
   "Whether it is advice in reply to a footprint."
   isBowl: Boolean!
-  "Whether it is a bowl that the footprint's author has accepted."
+  "Whether it is a bowl that the footprint's author has accepted as it now stands. False if the footprint is hidden."
   isAccepted: Boolean!
   "How many people back this bowl."
   pushCount: Int!
@@ -1106,8 +1106,8 @@ extend type Mutation {
   """
   publishFootprint("The footprint's id." id: ID!): Tweet!
   """
-  The author only: changes a footprint's settings. Its text and images change with ` + "`" + `updateTweet` + "`" + `, its audience with
-  ` + "`" + `setTweetPermissions` + "`" + `, and ` + "`" + `removeTweet` + "`" + ` removes it.
+  The author only: changes a footprint's settings, as a new version. Its text and images change with ` + "`" + `updateTweet` + "`" + `, its
+  audience with ` + "`" + `setTweetPermissions` + "`" + `, and ` + "`" + `removeTweet` + "`" + ` removes it.
   """
   updateFootprint(
     "The footprint's id."

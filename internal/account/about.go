@@ -120,6 +120,11 @@ func (a *Accounts) Abouts(ctx context.Context, ids ...int64) ([]About, error) {
 	return a.abouts.Latest(ctx, ids...)
 }
 
+// AboutsWithin is Abouts as a write sees them.
+func (a *Accounts) AboutsWithin(ctx context.Context, tx *changelog.Tx, ids []int64) ([]About, error) {
+	return a.abouts.GetAll(ctx, cache.Within(tx), ids)
+}
+
 // About gives what a user tells the viewer, which includes the private part only if they are the same person.
 func (a *Accounts) About(ctx context.Context, viewer *access.Viewer, userID int64) (about About, own bool, err error) {
 	about, err = a.abouts.LatestOne(ctx, userID)
@@ -147,7 +152,7 @@ func (a *Accounts) AuthorAges(ctx context.Context, viewer *access.Viewer, tweets
 
 // storeAbouts writes those that differ from what is stored.
 func (a *Accounts) storeAbouts(ctx context.Context, tx *changelog.Tx, users []NewUser) error {
-	stored, err := a.abouts.GetAll(ctx, cache.Within(tx), idsOf(users))
+	stored, err := a.AboutsWithin(ctx, tx, idsOf(users))
 	if err != nil {
 		return err
 	}

@@ -14,9 +14,6 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/embedding"
 )
 
-// retrySeconds is how long stories that could not be made are left, so that they hold up no others.
-const retrySeconds = 5
-
 // Work makes every story that is stale and that no other worker has, and keeps a shared index up to date.
 func (m *Matcher) Work(ctx context.Context) error {
 	for more := true; more; {
@@ -44,13 +41,14 @@ func (m *Matcher) buildSome(ctx context.Context) (bool, error) {
 	if len(marks) == 0 || err != nil {
 		return false, err
 	}
-	if err := m.build(ctx, model, marks); err != nil {
+	building, done := context.WithCancel(ctx)
+	go m.keepClaim(building, marks)
+	err = m.build(building, model, marks)
+	if done(); err != nil {
 		// A node that is stopping lets go of its claim too.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 		defer cancel()
-		return false, errors.Join(err, m.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
-			return setClaim(ctx, tx, marks, time.Now().Unix()+retrySeconds)
-		}))
+		return false, errors.Join(err, m.claimFor(ctx, marks, 0))
 	}
 	return true, nil
 }

@@ -68,29 +68,32 @@ func thinned(footprints []*access.Tweet) []*access.Tweet {
 	return kept
 }
 
-// best has the index propose some people, and gives the want who score best on what is public now. If so many fail
-// the check that too few are left, it asks for more.
+// best has the index propose some people, and gives the want who score best on what is public now. The index knows
+// nothing of order or of recent changes, so it is asked for more while the last that it proposed could have been among
+// the best, had their footprints come the other way round.
 func (s *search) best(
 	ctx context.Context, queries [][]float32, propose, want int, score func([]step) stretch,
 ) ([]*candidate, error) {
-	const growth, maxProposed = 4, 4096
+	const growth, maxProposed = 4, 6000
 	for ; ; propose *= growth {
 		points, err := s.index.Nearest(ctx, queries, propose)
 		if err != nil {
 			return nil, indexFailure(err)
 		}
 		var proposed []*candidate
+		var last []step
 		for _, point := range points {
 			c := &candidate{userID: point.ID, steps: stepsOf(point)}
 			for i := range c.steps {
 				c.steps[i].vector = s.space.centred(c.steps[i].vector)
 			}
-			if c.stretch = score(c.steps); c.userID != s.viewer.ID {
+			if last, c.stretch = c.steps, score(c.steps); c.userID != s.viewer.ID {
 				proposed = append(proposed, c)
 			}
 		}
 		found, err := s.bestChecked(ctx, proposed, want, score)
-		if len(found) == want || len(points) < propose || propose*growth > maxProposed || err != nil {
+		enough := len(found) == want && found[want-1].score >= score(slices.Concat(last, last)).score
+		if enough || len(points) < propose || propose*growth > maxProposed || err != nil {
 			return found, err
 		}
 	}

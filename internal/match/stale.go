@@ -71,8 +71,28 @@ func (m *Matcher) claim(ctx context.Context) ([]*ent.StaleStory, error) {
 	})
 }
 
+// setClaim passes over marks that have been renewed since these were read. They are in the order of their positions.
 func setClaim(ctx context.Context, tx *changelog.Tx, marks []*ent.StaleStory, until int64) error {
-	return tx.StaleStory.Update().Where(stalestory.IDIn(usersOf(marks)...)).SetClaimedUntil(until).Exec(ctx)
+	return tx.StaleStory.Update().Where(stalestory.IDIn(usersOf(marks)...), stalestory.PositionLTE(marks[len(marks)-1].Position)).
+		SetClaimedUntil(until).Exec(ctx)
+}
+
+func (m *Matcher) claimFor(ctx context.Context, marks []*ent.StaleStory, seconds int64) error {
+	return m.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+		return setClaim(ctx, tx, marks, time.Now().Unix()+seconds)
+	})
+}
+
+// keepClaim renews a claim until ctx ends. If that fails, another worker only repeats some work.
+func (m *Matcher) keepClaim(ctx context.Context, marks []*ent.StaleStory) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(claimSeconds * time.Second / 3):
+			_ = m.claimFor(ctx, marks, claimSeconds)
+		}
+	}
 }
 
 func usersOf(marks []*ent.StaleStory) []int64 {

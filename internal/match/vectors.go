@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"log/slog"
 	"maps"
 	"slices"
 
@@ -79,7 +80,7 @@ func (m *Matcher) Embed(ctx context.Context, model embedding.Model, texts map[in
 				fresh = append(fresh, text)
 			}
 		}
-		made, err := model.Embed(ctx, fresh)
+		made, err := embedAccepted(ctx, model, fresh)
 		if err != nil {
 			return nil, modelFailure(err)
 		}
@@ -88,13 +89,40 @@ func (m *Matcher) Embed(ctx context.Context, model embedding.Model, texts map[in
 		}
 		encoded := make(map[usage][]byte, len(chunk))
 		for _, key := range chunk {
-			encoded[key] = appendVector(nil, known[missing[key]])
+			if v := known[missing[key]]; v != nil {
+				encoded[key] = appendVector(nil, v)
+			}
 		}
 		if err := m.storeVectors(ctx, model, encoded); err != nil {
 			return nil, err
 		}
 	}
 	return known, nil
+}
+
+// embedAccepted gives nil for each text that the model refuses while it accepts others, as a service with a content
+// filter may. One person's text must not hold up everyone's.
+func embedAccepted(ctx context.Context, model embedding.Model, texts []string) ([][]float32, error) {
+	made, refusal := model.Embed(ctx, texts)
+	if refusal == nil {
+		return made, nil
+	}
+	if _, err := model.Embed(ctx, []string{"hello"}); err != nil {
+		return nil, refusal
+	}
+	if len(texts) == 1 {
+		if made, refusal = model.Embed(ctx, texts); refusal != nil && ctx.Err() == nil {
+			slog.WarnContext(ctx, "a text is left out of matching", "error", refusal)
+			return [][]float32{nil}, nil
+		}
+		return made, refusal
+	}
+	first, err := embedAccepted(ctx, model, texts[:len(texts)/2])
+	if err != nil {
+		return nil, err
+	}
+	second, err := embedAccepted(ctx, model, texts[len(texts)/2:])
+	return append(first, second...), err
 }
 
 // borrow adds to known the vectors that anyone has of these texts.

@@ -1,6 +1,7 @@
 package social
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -24,6 +25,8 @@ func (e engagement) after(tx *changelog.Tx, deed Deed) engagement {
 	switch action := deed.Action; action {
 	case React:
 		e.reaction = deed.Reaction
+	case ReactFirst:
+		e.reaction = cmp.Or(e.reaction, deed.Reaction)
 	case Like, Unlike:
 		e.liked = action == Like
 	case Favorite:

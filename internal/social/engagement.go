@@ -29,6 +29,8 @@ const (
 	Favorite
 	Unfavorite
 	React
+	// ReactFirst leaves an earlier reaction as it is.
+	ReactFirst
 )
 
 // Reaction is how a tweet made someone feel. It is stored, and zero is none.
@@ -47,7 +49,7 @@ type Deed struct {
 	UserID int64
 	Seq    int64
 	Action Action
-	// Reaction goes with React.
+	// Reaction goes with React and ReactFirst.
 	Reaction Reaction
 }
 

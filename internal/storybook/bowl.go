@@ -23,7 +23,8 @@ var bowlKind = changelog.NewKind("bowl")
 type Bowl struct {
 	// RecipientID is the footprint's author.
 	RecipientID int64
-	IsAccepted  bool
+	// AcceptedVersion is the version that the recipient accepted, or zero. Their word does not cover a later edit.
+	AcceptedVersion int
 	// Pushers is the sorted set of those who back it.
 	Pushers []int64
 }
@@ -60,6 +61,21 @@ func (b *Bowls) Of(ctx context.Context, _ *access.Viewer, tweets []*access.Tweet
 	return b.bySeq.Latest(ctx, seqs...)
 }
 
+// Accepted says of each tweet whether it is accepted as it now stands. That is the footprint's author's doing, so it is
+// not told to someone from whom the footprint is hidden.
+func (b *Bowls) Accepted(ctx context.Context, viewer *access.Viewer, tweets []*access.Tweet) ([]bool, error) {
+	bowls, err := b.Of(ctx, viewer, tweets)
+	if err != nil {
+		return nil, err
+	}
+	footprints, err := b.door.Parents(ctx, viewer, tweets)
+	accepted := make([]bool, len(tweets))
+	for i, footprint := range footprints {
+		accepted[i] = footprint != nil && bowls[i].AcceptedVersion == tweets[i].Version
+	}
+	return accepted, err
+}
+
 // Create posts advice in reply to a footprint.
 func (b *Bowls) Create(
 	ctx context.Context, viewer *access.Viewer, footprintID uuid.UUID, content string, permissions tweet.Permissions,
@@ -83,33 +99,41 @@ func (b *Bowls) Insert(ctx context.Context, tx *changelog.Tx, field string, repl
 	}
 	tx.Touch(bowlKind.Of(reply.Seq))
 	return tx.Bowl.Create().SetID(reply.Seq).SetFootprintID(reply.Parent.Seq).SetAuthorID(reply.AuthorID).
-		SetRecipientID(reply.Parent.AuthorID).SetCreateTime(reply.CreateTime).SetIsAccepted(accepted).Exec(ctx)
+		SetRecipientID(reply.Parent.AuthorID).SetCreateTime(reply.CreateTime).
+		SetAcceptedVersion(versionIf(accepted, reply.Version)).Exec(ctx)
+}
+
+func versionIf(accepted bool, version int) int {
+	if accepted {
+		return version
+	}
+	return 0
 }
 
 // Accept lets the footprint's author accept a bowl, or stop.
 func (b *Bowls) Accept(ctx context.Context, viewer *access.Viewer, id uuid.UUID, accepted bool) (*access.Tweet, error) {
-	return b.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, seq int64) error {
-		row, err := requireBowl(ctx, tx, "id", seq)
+	return b.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, found *access.Tweet) error {
+		row, err := requireBowl(ctx, tx, "id", found.Seq)
 		switch {
 		case err != nil:
 			return err
 		case row.RecipientID != viewer.ID:
 			return fault.Forbidden("only the footprint's author accepts a bowl")
 		}
-		tx.Touch(bowlKind.Of(seq))
-		return row.Update().SetIsAccepted(accepted).Exec(ctx)
+		tx.Touch(bowlKind.Of(found.Seq))
+		return row.Update().SetAcceptedVersion(versionIf(accepted, found.Version)).Exec(ctx)
 	})
 }
 
 // change runs a write on a tweet that the viewer may see, and gives the tweet.
 func (b *Bowls) change(
-	ctx context.Context, viewer *access.Viewer, id uuid.UUID, write func(context.Context, *changelog.Tx, int64) error,
+	ctx context.Context, viewer *access.Viewer, id uuid.UUID, write func(context.Context, *changelog.Tx, *access.Tweet) error,
 ) (*access.Tweet, error) {
 	found, err := b.door.Require(ctx, viewer, id)
 	if err != nil {
 		return nil, err
 	}
-	if err := b.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error { return write(ctx, tx, found.Seq) }); err != nil {
+	if err := b.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error { return write(ctx, tx, found) }); err != nil {
 		return nil, err
 	}
 	return found, nil
@@ -143,9 +167,9 @@ func loadBowls(ctx context.Context, db *ent.Client, seqs []int64) (map[int64]Bow
 	bowls := map[int64]Bowl{}
 	var seq, pusher int64
 	var row Bowl
-	query := "SELECT b.id, recipient_id, is_accepted, COALESCE(user_id, 0) FROM bowls b " +
+	query := "SELECT b.id, recipient_id, accepted_version, COALESCE(user_id, 0) FROM bowls b " +
 		"LEFT JOIN pushes ON bowl_id = b.id AND end_position = 0 WHERE b.id IN " + database.Tuple(seqs...) + " ORDER BY 4"
-	return bowls, database.EachRow(ctx, db, query, []any{&seq, &row.RecipientID, &row.IsAccepted, &pusher}, func() {
+	return bowls, database.EachRow(ctx, db, query, []any{&seq, &row.RecipientID, &row.AcceptedVersion, &pusher}, func() {
 		if row.Pushers = bowls[seq].Pushers; pusher != 0 {
 			row.Pushers = append(row.Pushers, pusher)
 		}

@@ -17,8 +17,8 @@ const endedPushLifetime = 24 * time.Hour
 
 // Push has the viewer back a bowl, or stop.
 func (b *Bowls) Push(ctx context.Context, viewer *access.Viewer, id uuid.UUID, pushed bool) (*access.Tweet, error) {
-	return b.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, seq int64) error {
-		_, err := b.SetPush(ctx, tx, "id", viewer.ID, seq, pushed)
+	return b.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, found *access.Tweet) error {
+		_, err := b.SetPush(ctx, tx, "id", viewer.ID, found.Seq, pushed)
 		return err
 	})
 }

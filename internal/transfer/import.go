@@ -32,6 +32,8 @@ type Importer struct {
 	Questionnaires *storybook.Questionnaires
 }
 
+const neverChanged = "an import changes nothing that is stored"
+
 // Summary counts lines.
 type Summary struct {
 	Added int

@@ -69,7 +69,7 @@ func (l *deedLine) deed() (deedEntry, error) {
 
 func (l *reactionLine) entry() (any, error) {
 	entry, err := l.deed()
-	if entry.Action, entry.Reaction = social.React, reactions[l.Reaction]; entry.Reaction == 0 && err == nil {
+	if entry.Action, entry.Reaction = social.ReactFirst, reactions[l.Reaction]; entry.Reaction == 0 && err == nil {
 		err = errors.New("reaction must be LOVE, LIKE, FIRE or LAUGH")
 	}
 	return entry, err

@@ -7,9 +7,10 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/answer"
-	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/storybook"
 	"github.com/pharos-server/pharos/internal/tweet"
@@ -27,8 +28,8 @@ func (l *footprintLine) entry() (any, error) {
 	if l.ParentTweetID != (tweetID{}) {
 		return nil, errors.New("a footprint is not a reply, so it has no parentTweetId")
 	}
-	if l.OccurAt.mayBeYear {
-		return nil, errors.New("occurAt looks like a year, but a number counts seconds; write a date, as in 2010-01")
+	if l.OccurAt.mayBeDate {
+		return nil, errors.New("occurAt looks like a year or a day, but a number counts seconds; write 2010-03 or 2010-03-04")
 	}
 	entry, err := l.entryAs(&access.Footprint{
 		OccurAt: l.OccurAt.seconds, Kind: cmp.Or(access.FootprintKind(l.Kind), tweet.DefaultKind), IsMilestone: l.IsMilestone.value,
@@ -106,9 +107,13 @@ func (im *Importer) loadCards(ctx context.Context, tx *changelog.Tx, cards []sto
 		return 0, err
 	}
 	for _, given := range cards {
-		if present, err := tx.Card.Query().Where(card.ID(given.ID)).Exist(ctx); err != nil {
+		stored, err := tx.Card.Get(ctx, given.ID)
+		if ent.MaskNotFound(err) != nil {
 			return 0, err
-		} else if present {
+		}
+		if stored != nil && stored.IsOn && !given.IsOn {
+			return 0, fault.Conflict("isOn", "the card of user %d is on, and %s", given.ID, neverChanged)
+		} else if stored != nil {
 			continue
 		}
 		if _, err := im.Cards.Store(ctx, tx, given.ID, func(c *storybook.Card) { *c = given }); err != nil {

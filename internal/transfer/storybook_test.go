@@ -38,6 +38,7 @@ func TestAStorybookIsLoadedOnce(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, summary)
 	}
+	node.Import(about("reaction", 2, 1, `,"reaction":"love"`)) // what is stored stays
 	assert.JSONEq(t, `{"featuredFootprint":{"title":"2"},"user":{"lifeRole":"Nurse","hashtags":["#care"],"tweetCount":2},
 		"footprints":{"nodes":[
 			{"footprintKind":"CAREER","isMilestone":false,"authorAge":null,"reactionCounts":{"fire":0},"bowls":{"nodes":[]}},
@@ -53,21 +54,26 @@ func TestAStorybookIsLoadedOnce(t *testing.T) {
 func TestABadStorybookLineIsNamedWithItsCause(t *testing.T) {
 	t.Parallel()
 	node := apptest.Start(t)
-	node.Import(ada, ben, tweet(1, ""), footprint(2, `,"occurAt":0`), footprint(3, `,"occurAt":0,"isDraft":true`), bowl(4, 2))
+	node.Import(ada, ben, tweet(1, ""), footprint(2, `,"occurAt":0`), footprint(3, `,"occurAt":0,"isDraft":true`), bowl(4, 2),
+		`{"type":"card","userId":1}`)
 	for line, cause := range map[string]string{
-		footprint(9, ""):                             "occurAt is missing",
-		footprint(9, `,"occurAt":2010`):              "looks like a year",
-		footprint(9, `,"occurAt":0,"kind":"work"`):   "kind must be one of",
-		footprint(9, `,"occurAt":0,"draft":true`):    `unknown key "draft"`,
-		footprint(9, `,"occurAt":0,"isDraft":"nah"`): "true or false",
-		footprint(2, `,"occurAt":0,"isDraft":true`):  "stored as published",
-		tweet(9, `,"isDraft":true`):                  `unknown key "isDraft"`,
-		bowl(9, 1):                                   "not a footprint",
-		bowl(9, 3):                                   "draft",
-		about("like", 2, 3, ""):                      "draft",
-		about("push", 2, 2, ""):                      "not a bowl",
-		about("push", 2, 4, ""):                      "only others",
-		about("reaction", 2, 2, `,"reaction":"sad"`): "reaction must be",
+		footprint(9, ""):                                            "occurAt is missing",
+		footprint(9, `,"occurAt":2010`):                             "looks like a year",
+		footprint(9, `,"occurAt":"20100304"`):                       "looks like a year or a day",
+		footprint(1, `,"occurAt":0`):                                "already stored",
+		`{"type":"user","id":2,"userName":"ben","matchable":false}`: "matchable on",
+		`{"type":"card","userId":1,"isOn":false}`:                   "is on",
+		footprint(9, `,"occurAt":0,"kind":"work"`):                  "kind must be one of",
+		footprint(9, `,"occurAt":0,"draft":true`):                   `unknown key "draft"`,
+		footprint(9, `,"occurAt":0,"isDraft":"nah"`):                "true or false",
+		footprint(2, `,"occurAt":0,"isDraft":true`):                 "stored as published",
+		tweet(9, `,"isDraft":true`):                                 `unknown key "isDraft"`,
+		bowl(9, 1):                                                  "not a footprint",
+		bowl(9, 3):                                                  "draft",
+		about("like", 2, 3, ""):                                     "draft",
+		about("push", 2, 2, ""):                                     "not a bowl",
+		about("push", 2, 4, ""):                                     "only others",
+		about("reaction", 2, 2, `,"reaction":"sad"`):                "reaction must be",
 	} {
 		_, err := load(t, node, line)
 		assert.ErrorContains(t, err, cause, line)

@@ -99,11 +99,14 @@ func (im *Importer) loadTweets(ctx context.Context, tx *changelog.Tx, entries []
 			}
 			// Passing over this would leave open a tweet that the file restricts.
 			if entry.permissions[access.View] != nil && other.Settings[access.View].List == 0 {
-				return 0, fault.Conflict("permissions", "tweet %s is stored without a view list, and an import changes nothing "+
-					"that is stored; its author can restrict it with setTweetPermissions", entry.ID)
+				return 0, fault.Conflict("permissions", "tweet %s is stored without a view list, and %s; "+
+					"its author can restrict it with setTweetPermissions", entry.ID, neverChanged)
 			}
 			if entry.IsDraft && !other.IsDraft {
-				return 0, fault.Conflict("isDraft", "footprint %s is stored as published, and an import changes nothing that is stored", entry.ID)
+				return 0, fault.Conflict("isDraft", "footprint %s is stored as published, and %s", entry.ID, neverChanged)
+			}
+			if (entry.Footprint == nil) != (other.Footprint == nil) {
+				return 0, fault.Conflict("type", "tweet %s is stored with another type, and %s", entry.ID, neverChanged)
 			}
 			continue
 		}

@@ -52,14 +52,20 @@ func (im *Importer) loadUsers(ctx context.Context, tx *changelog.Tx, users []acc
 	for _, row := range stored {
 		names[row.ID] = row.UserName
 	}
+	abouts, err := im.Accounts.AboutsWithin(ctx, tx, ids)
+	if err != nil {
+		return 0, err
+	}
 	var fresh []account.NewUser
-	for _, u := range users {
+	for i, u := range users {
 		name, present := names[u.ID]
 		if !present {
 			names[u.ID], fresh = u.UserName, append(fresh, u)
 		} else if text.Key(name) != text.Key(u.UserName) {
 			// Passing over this would hand one person's tweets and groups to another.
 			return 0, fault.Conflict("id", "user %d is already %q, not %q", u.ID, name, u.UserName)
+		} else if u.HidesAges && !abouts[i].HidesAges || u.OptedOut && !abouts[i].OptedOut {
+			return 0, fault.Conflict("id", "user %d is stored with showAges or matchable on, and %s", u.ID, neverChanged)
 		}
 	}
 	return len(fresh), im.Accounts.Insert(ctx, tx, fresh)

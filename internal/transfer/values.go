@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -78,9 +79,11 @@ func (id *tweetID) UnmarshalJSON(encoded []byte) error {
 type timestamp struct {
 	seconds int64
 	given   bool
-	// mayBeYear is set for a number that someone may have meant as one.
-	mayBeYear bool
+	// mayBeDate is set for a number that someone may have meant as a year or a day.
+	mayBeDate bool
 }
+
+var digitsOfDate = regexp.MustCompile(`^(1[89]|20)\d\d((0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])?)?$`)
 
 var timeLayouts = []string{
 	"2006-01-02T15:04:05Z07:00", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07", "2006-01-02T15:04:05",
@@ -93,7 +96,7 @@ func (t *timestamp) UnmarshalJSON(encoded []byte) error {
 		return nil
 	}
 	if seconds, err := strconv.ParseFloat(typed, 64); err == nil {
-		t.mayBeYear = seconds >= 1900 && seconds <= 2100
+		t.mayBeDate = digitsOfDate.MatchString(typed)
 		if t.seconds = int64(math.Floor(seconds)); seconds >= text.FirstSecond && seconds <= text.LastSecond {
 			return nil
 		}

@@ -39,6 +39,12 @@ func (t *Tweets) Remove(ctx context.Context, viewer *access.Viewer, id uuid.UUID
 			return fault.Forbidden("only the author, or an administrator, may remove a tweet")
 		}
 	}
+	if record.IsDraft {
+		if removed, err := t.removeDraft(ctx, id); removed || err != nil {
+			return err
+		}
+		return t.Remove(ctx, viewer, id)
+	}
 	thread, err := newestFirst(ctx, t.DB.Client, record.Seq)
 	if err != nil {
 		return err
@@ -61,6 +67,22 @@ func (t *Tweets) Remove(ctx context.Context, viewer *access.Viewer, id uuid.UUID
 				return t.delete(ctx, tx, seqs)
 			})
 		})
+	})
+}
+
+// removeDraft finds the draft afresh, because publishing gives it another sequence number. It leaves one that has
+// just been published.
+func (t *Tweets) removeDraft(ctx context.Context, id uuid.UUID) (removed bool, err error) {
+	return changelog.WriteFor(ctx, t.Log, func(ctx context.Context, tx *changelog.Tx) (bool, error) {
+		record, err := t.Door.Find(ctx, cache.Within(tx), id)
+		if record == nil || err != nil {
+			return true, err
+		}
+		if !record.IsDraft {
+			access.TouchNew(tx, record) // a write that touches something brings this node's caches up to date
+			return false, nil
+		}
+		return true, t.delete(ctx, tx, []int64{record.Seq})
 	})
 }
 

@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -126,4 +127,19 @@ func TestACardsSlugCanBeChangedOrTurnedOff(t *testing.T) {
 	set(vars{"isOn": false})
 	assert.Empty(t, owner("my-card"))
 	assert.NotContains(t, []string{random, "my-card"}, set(vars{"slug": nil}))
+}
+
+func TestARemovalThatRacesWithPublishingStillRemoves(t *testing.T) {
+	t.Parallel()
+	site := apptest.NewSite(t)
+	me := site.Start(t).Users(1)[1]
+	elsewhere := me.On(site.Start(t))
+	for range 20 {
+		id := draft(me, vars{"title": "Second thoughts"})
+		var publishing sync.WaitGroup
+		publishing.Go(func() { elsewhere.Send(publishFootprint, vars{"id": id}) })
+		me.Do(`mutation($id: ID!) { removeTweet(id: $id) }`, vars{"id": id})
+		publishing.Wait()
+		require.Equal(t, "null", readTweet(me, id, "id").Raw)
+	}
 }

@@ -139,3 +139,21 @@ func TestBadQuestionsAreRefusedBeforeTheModelIsNeeded(t *testing.T) {
 	}
 	users[1].Fails("BAD_USER_INPUT", roleModels, vars{"goal": strings.Repeat("想", 501)})
 }
+
+func TestThoseWhoWentTheOppositeWayDoNotCrowdOutTheOthers(t *testing.T) {
+	onBothIndexes(t, func(t *testing.T, c community) {
+		var lines []string
+		for user := 100; user < 400; user++ {
+			lines = append(lines, fmt.Sprintf(`{"type":"user","id":%d,"userName":"user%[1]d"}`, user))
+		}
+		for user := 100; user < 400; user++ {
+			for n, title := range []string{"Software developer", "Hospital nurse"} {
+				lines = append(lines, fmt.Sprintf(`{"type":"footprint","id":%q,"authorId":%d,"title":%q,"occurAt":%d}`,
+					footprintID(user, n), user, title, n))
+			}
+		}
+		c.Import(lines...)
+		c.AwaitStories()
+		assert.Equal(t, []int{nurseToDeveloper, bakerToDeveloper}, peopleIn(ask(c.users[asker], toDevelop))[:2])
+	})
+}

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -76,7 +77,8 @@ func TestAWipedQdrantIsFilledAgain(t *testing.T) {
 	}
 }
 
-// countingService puts the real model behind the OpenAI protocol, and counts how often it is sent each text.
+// countingService puts the real model behind the OpenAI protocol, and counts how often it is sent each text. It refuses
+// one text, as a content filter would.
 func countingService(t *testing.T) (url string, timesSent func() map[string]int) {
 	model, err := apptest.NewSite(t).WithModel(t).Open(t).Matcher.Models.Model(t.Context())
 	require.NoError(t, err)
@@ -85,6 +87,10 @@ func countingService(t *testing.T) (url string, timesSent func() map[string]int)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var request struct{ Input []string }
 		assert.NoError(t, json.NewDecoder(r.Body).Decode(&request))
+		if slices.Contains(request.Input, "Built a boat") {
+			http.Error(w, "filtered", http.StatusForbidden)
+			return
+		}
 		vectors, err := model.Embed(r.Context(), request.Input)
 		assert.NoError(t, err)
 		mutex.Lock()
@@ -136,6 +142,17 @@ func TestEachTextIsEmbeddedOnceForEachModelAndGoesWithItsFootprint(t *testing.T)
 	c.users[nurseToChef].Do(`mutation($id: ID!) { removeTweet(id: $id) }`, vars{"id": footprintID(nurseToChef, 0)})
 	changed.AwaitStories()
 	assert.Equal(t, 1, stored.Query().Where(embedding.UserID(nurseToChef)).CountX(t.Context()))
+}
+
+func TestATextThatTheServiceRefusesHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
+	url, _ := countingService(t)
+	site := apptest.NewSite(t)
+	site.Server.Worker, site.Store.ModelDir, site.Store.EmbeddingURL, site.Store.EmbeddingModel = false, "", url, "filtering"
+	c := populate(t, site)
+	c.Import(`{"type":"footprint","id":"` + footprintID(nurseToDeveloper, 9) + `","authorId":2,"title":"Built a boat","occurAt":0}`)
+	c.AwaitStories()
+	assert.Equal(t, nurseToDeveloper, peopleIn(ask(c.users[asker], toDevelop))[0])
 }
 
 func TestARealEmbeddingServiceGivesTheSameMatch(t *testing.T) {

@@ -68,10 +68,10 @@ func (s *stage) playPush() change {
 func (s *stage) playAccept() change {
 	bowl, on := s.anyThat(isBowl), s.chance(65)
 	if !on {
-		bowl = s.anyThat(func(tweet *model.Tweet) bool { return tweet.Accepted })
+		bowl = s.anyThat((*model.Tweet).Accepted)
 	}
-	was := bowl.Accepted
+	was := bowl.Accepted()
 	c := s.setAccepted(s.anyActor(bowl.Lineage()[0].Author), bowl, on)
-	s.cover("a bowl is accepted no more", was && !bowl.Accepted)
+	s.cover("a bowl is accepted no more", was && !bowl.Accepted())
 	return c
 }

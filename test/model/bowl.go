@@ -62,7 +62,9 @@ func (w *World) SetAccepted(caller UserID, id TweetID, on bool) Outcome {
 	if bowl.Parent.Author != caller {
 		return Forbidden
 	}
-	bowl.Accepted = on
+	if bowl.accepted = 0; on {
+		bowl.accepted = bowl.Version()
+	}
 	return OK
 }
 

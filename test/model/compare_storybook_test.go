@@ -50,7 +50,7 @@ func (o observer) story(id model.TweetID) any {
 		"authorAge":         o.world.Age(o.viewer, tweet),
 		"previousFootprint": tweetWithID(previous), "nextFootprint": tweetWithID(next),
 		"reactionCounts": reactionCounts(tweet), "viewerReaction": orNull(tweet.ReactionOf(o.viewer)),
-		"isBowl": tweet.Bowl, "isAccepted": tweet.Accepted,
+		"isBowl": tweet.Bowl, "isAccepted": tweet.Accepted() && o.world.Visible(o.viewer, tweet.Parent.ID) != nil,
 		"pushCount": tweet.Count(model.Pushed), "viewerPushed": tweet.Has(o.viewer, model.Pushed),
 		"bowls": pageOf(o.world.BowlsFor(o.viewer, tweet, model.ByPushes), shortPage, tweetWithID),
 	}

@@ -20,10 +20,11 @@ type Tweet struct {
 	Footprint *Footprint
 	Draft     bool
 	Bowl      bool
-	Accepted  bool
 
-	order   int
-	replies []*Tweet
+	// accepted is the version that the footprint's author accepted.
+	accepted int
+	order    int
+	replies  []*Tweet
 	// marks hold when each was last made, counting from 1.
 	marks map[marking]int
 }
@@ -37,6 +38,9 @@ type Revision struct {
 
 // Version counts from 1.
 func (t *Tweet) Version() int { return len(t.Revisions) }
+
+// Accepted reports whether it is a bowl that was accepted as it now stands.
+func (t *Tweet) Accepted() bool { return t.accepted == t.Version() }
 
 // Latest is the text as it now stands.
 func (t *Tweet) Latest() *Revision { return &t.Revisions[t.Version()-1] }

@@ -8,7 +8,7 @@ CREATE TABLE `answers` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `user_i
 -- create index "answer_user_id_question" to table: "answers"
 CREATE UNIQUE INDEX `answer_user_id_question` ON `answers` (`user_id`, `question`);
 -- create "bowls" table
-CREATE TABLE `bowls` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `footprint_id` integer NOT NULL, `author_id` integer NOT NULL, `recipient_id` integer NOT NULL, `create_time` integer NOT NULL, `is_accepted` bool NOT NULL);
+CREATE TABLE `bowls` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `footprint_id` integer NOT NULL, `author_id` integer NOT NULL, `recipient_id` integer NOT NULL, `create_time` integer NOT NULL, `accepted_version` integer NOT NULL);
 -- create index "bowl_footprint_id_create_time" to table: "bowls"
 CREATE INDEX `bowl_footprint_id_create_time` ON `bowls` (`footprint_id`, `create_time`);
 -- create index "bowl_author_id_create_time" to table: "bowls"

@@ -4,7 +4,7 @@ CREATE TABLE `secrets` (`id` bigint NOT NULL AUTO_INCREMENT, `name` varchar(255)
 -- create "profiles" table
 CREATE TABLE `profiles` (`id` bigint NOT NULL AUTO_INCREMENT, `life_role` longtext NULL, `introduction` longtext NULL, `birthday` varchar(10) NULL, `links` longtext NOT NULL, `hashtags` longtext NOT NULL, `hides_ages` bool NOT NULL, `opted_out` bool NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "bowls" table
-CREATE TABLE `bowls` (`id` bigint NOT NULL AUTO_INCREMENT, `footprint_id` bigint NOT NULL, `author_id` bigint NOT NULL, `recipient_id` bigint NOT NULL, `create_time` bigint NOT NULL, `is_accepted` bool NOT NULL, PRIMARY KEY (`id`), INDEX `bowl_author_id_create_time` (`author_id`, `create_time`), INDEX `bowl_footprint_id_create_time` (`footprint_id`, `create_time`), INDEX `bowl_recipient_id_create_time` (`recipient_id`, `create_time`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+CREATE TABLE `bowls` (`id` bigint NOT NULL AUTO_INCREMENT, `footprint_id` bigint NOT NULL, `author_id` bigint NOT NULL, `recipient_id` bigint NOT NULL, `create_time` bigint NOT NULL, `accepted_version` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `bowl_author_id_create_time` (`author_id`, `create_time`), INDEX `bowl_footprint_id_create_time` (`footprint_id`, `create_time`), INDEX `bowl_recipient_id_create_time` (`recipient_id`, `create_time`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "cards" table
 CREATE TABLE `cards` (`id` bigint NOT NULL AUTO_INCREMENT, `slug` varchar(64) NOT NULL, `is_on` bool NOT NULL, `pinned_id` char(36) NULL, PRIMARY KEY (`id`), UNIQUE INDEX `slug` (`slug`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "changes" table
