@@ -170,7 +170,8 @@ func (m *Matcher) storeVectors(ctx context.Context, model embedding.Model, encod
 		}
 		var creates []*ent.EmbeddingCreate
 		for key, v := range encoded {
-			creates = append(creates, tx.Embedding.Create().SetUserID(key.userID).SetTextHash(key.hash).SetModel(model.Name()).SetVector(v))
+			create := tx.Embedding.Create().SetUserID(key.userID).SetTextHash(key.hash)
+			creates = append(creates, create.SetModel(model.Name()).SetVector(v))
 		}
 		return tx.Embedding.CreateBulk(creates...).Exec(ctx)
 	})

@@ -11,7 +11,10 @@ import (
 )
 
 // The Unix times of the years 1 to 9999.
-const FirstSecond, LastSecond = -62135596800, 253402300799
+const (
+	FirstSecond = -62135596800
+	LastSecond  = 253402300799
+)
 
 var (
 	spacedDash  = regexp.MustCompile(` ?- ?`)

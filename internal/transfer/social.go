@@ -53,7 +53,9 @@ type reactionLine struct {
 	Reaction enumValue `json:"reaction"`
 }
 
-var reactions = map[enumValue]social.Reaction{"LOVE": social.Love, "LIKE": social.Thumb, "FIRE": social.Fire, "LAUGH": social.Laugh}
+var reactions = map[enumValue]social.Reaction{
+	"LOVE": social.Love, "LIKE": social.Thumb, "FIRE": social.Fire, "LAUGH": social.Laugh,
+}
 
 type deedEntry struct {
 	social.Deed

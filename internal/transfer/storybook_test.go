@@ -20,7 +20,8 @@ func about(kind string, user, n int, more string) string {
 }
 
 func bowl(n, parent int) string {
-	return fmt.Sprintf(`{"type":"bowl","id":%q,"authorId":2,"content":"Go","parentTweetId":%q,"isAccepted":1}`, tweetID(n), tweetID(parent))
+	return fmt.Sprintf(`{"type":"bowl","id":%q,"authorId":2,"content":"Go","parentTweetId":%q,"isAccepted":1}`,
+		tweetID(n), tweetID(parent))
 }
 
 func TestAStorybookIsLoadedOnce(t *testing.T) {
@@ -45,7 +46,8 @@ func TestAStorybookIsLoadedOnce(t *testing.T) {
 			{"footprintKind":"LIFE","isMilestone":true,"authorAge":22,"reactionCounts":{"fire":1},
 				"bowls":{"nodes":[{"isAccepted":true,"pushCount":1}]}}]}}`,
 		node.Do(`{ card(slug: "ada") { featuredFootprint { title } user { lifeRole hashtags tweetCount } footprints { nodes {
-			footprintKind isMilestone authorAge reactionCounts { fire } bowls { nodes { isAccepted pushCount } } } } } }`, nil).Get("card").Raw)
+			footprintKind isMilestone authorAge reactionCounts { fire }
+			bowls { nodes { isAccepted pushCount } } } } } }`, nil).Get("card").Raw)
 	assert.JSONEq(t, `[false,["3"],"Data"]`,
 		node.As(1).Do(`{ me { matchable drafts { nodes { title } } } questionnaire { questions { answer } } }`, nil).
 			Get("[me.matchable,me.drafts.nodes.#.title,questionnaire.questions.1.answer]").Raw)

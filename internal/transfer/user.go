@@ -59,12 +59,13 @@ func (im *Importer) loadUsers(ctx context.Context, tx *changelog.Tx, users []acc
 	var fresh []account.NewUser
 	for i, u := range users {
 		name, present := names[u.ID]
-		if !present {
+		switch {
+		case !present:
 			names[u.ID], fresh = u.UserName, append(fresh, u)
-		} else if text.Key(name) != text.Key(u.UserName) {
+		case text.Key(name) != text.Key(u.UserName):
 			// Passing over this would hand one person's tweets and groups to another.
 			return 0, fault.Conflict("id", "user %d is already %q, not %q", u.ID, name, u.UserName)
-		} else if u.HidesAges && !abouts[i].HidesAges || u.OptedOut && !abouts[i].OptedOut {
+		case u.HidesAges && !abouts[i].HidesAges, u.OptedOut && !abouts[i].OptedOut:
 			return 0, fault.Conflict("id", "user %d is stored with showAges or matchable on, and %s", u.ID, neverChanged)
 		}
 	}

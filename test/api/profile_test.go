@@ -20,7 +20,8 @@ func TestAProfileIsTidiedAndItsPrivatePartIsTheOwners(t *testing.T) {
 	users := apptest.Start(t).Users(2)
 	users[1].Do(updateAbout, vars{"input": vars{
 		"lifeRole": " Nurse ", "introduction": "Days.\r\nNights.\n", "birthday": "1969/7/20", "showAges": false,
-		"links": []string{"example.org/a?b=http://c", "", " HTTP://example.org ", "http://example.org"}, "hashtags": []string{"go", "#Go", "台北"},
+		"links":    []string{"example.org/a?b=http://c", "", " HTTP://example.org ", "http://example.org"},
+		"hashtags": []string{"go", "#Go", "台北"},
 	}})
 	const public = `"lifeRole":"Nurse","introduction":"Days.\nNights.","hashtags":["#go","#台北"],
 		"links":["https://example.org/a?b=http://c","http://example.org"]`
@@ -29,7 +30,8 @@ func TestAProfileIsTidiedAndItsPrivatePartIsTheOwners(t *testing.T) {
 	assert.JSONEq(t, `{`+public+`,"birthday":null,"showAges":null,"matchable":null}`, read(users[2]))
 
 	users[1].Do(updateAbout, vars{"input": vars{"introduction": nil, "links": nil, "hashtags": []string{}, "birthday": " "}})
-	assert.JSONEq(t, `{"lifeRole":"Nurse","introduction":null,"hashtags":[],"links":[],"birthday":null,"showAges":false,"matchable":true}`,
+	assert.JSONEq(t, `{"lifeRole":"Nurse","introduction":null,"hashtags":[],"links":[],
+		"birthday":null,"showAges":false,"matchable":true}`,
 		read(users[1]))
 }
 
@@ -40,7 +42,8 @@ func TestBirthdaysAreReadAsPeopleTypeThem(t *testing.T) {
 		"1990-05-07", " 1990-5-7 ", "1990/05/07", "1990.5.7", "19900507", "1990年5月7日", "1990 年 5 月 7 日", "１９９０－０５－０７",
 		"7 May 1990", "may 7, 1990", "1990-05-07T00:00:00+08:00", "1990/5/7 0:00",
 	} {
-		assert.Equal(t, "1990-05-07", me.Do(updateAbout, vars{"input": vars{"birthday": typed}}).Get("updateProfile.birthday").String(), typed)
+		answer := me.Do(updateAbout, vars{"input": vars{"birthday": typed}})
+		assert.Equal(t, "1990-05-07", answer.Get("updateProfile.birthday").String(), typed)
 	}
 }
 
@@ -54,8 +57,11 @@ func TestABadProfileNamesItsFieldAndChangesNothing(t *testing.T) {
 		return items
 	}
 	for field, values := range map[string][]any{
-		"birthday":     {"05/07/1990", "1990-02-30", "9999-01-01", "soon"},
-		"links":        {"javascript:alert(1)", "javascript://example.org/%0Aalert(1)", "data:text/html,a.b", "a b.org", numbered("example.org/%d", 11)},
+		"birthday": {"05/07/1990", "1990-02-30", "9999-01-01", "soon"},
+		"links": {
+			"javascript:alert(1)", "javascript://example.org/%0Aalert(1)", "data:text/html,a.b",
+			"a b.org", numbered("example.org/%d", 11),
+		},
 		"hashtags":     {numbered("tag%d", 31)},
 		"introduction": {strings.Repeat("a", 2001)},
 	} {

@@ -37,7 +37,8 @@ func TestAFootprintGoesFromAnEmptyDraftToAMentorsEdit(t *testing.T) {
 
 	cover, inline := author.Upload(apptest.PNG(t, 4, 4), ""), author.Upload(apptest.PNG(t, 2, 2), "")
 	author.Do(updateTweet, vars{"id": id, "input": vars{"title": "Born", "imageIds": []string{inline.Get("id").String()}}})
-	author.Do(updateFootprint, vars{"id": id, "input": vars{"occurAt": -9e8, "kind": "LIFE", "coverImageId": cover.Get("id").String()}})
+	settings := vars{"occurAt": -9e8, "kind": "LIFE", "coverImageId": cover.Get("id").String()}
+	author.Do(updateFootprint, vars{"id": id, "input": settings})
 	assert.Equal(t, "null", readTweet(mentor, id, "id").Raw)
 	author.Do(publishFootprint, vars{"id": id})
 	author.Do(publishFootprint, vars{"id": id})
@@ -113,7 +114,8 @@ func TestACardsSlugCanBeChangedOrTurnedOff(t *testing.T) {
 		return users[1].Do(updateCard, vars{"input": input}).Get("updateCard.slug").String()
 	}
 	owner := func(slug string) string {
-		return users[0].Do(`query($slug: String!) { card(slug: $slug) { user { id } } }`, vars{"slug": slug}).Get("card.user.id").String()
+		const query = `query($slug: String!) { card(slug: $slug) { user { id } } }`
+		return users[0].Do(query, vars{"slug": slug}).Get("card.user.id").String()
 	}
 	random := set(vars{})
 	assert.Regexp(t, `^[a-z0-9]{16}$`, random)

@@ -89,9 +89,9 @@ func TestBadOperationsAndTokensAreRefused(t *testing.T) {
 		node.WithToken("nonsense").Subscribe(transport, added, nil).Fails("UNAUTHENTICATED")
 		deep := strings.Repeat("parent { ", 25) + "id" + strings.Repeat(" }", 25)
 		for query, code := range map[string]string{
-			`subscription {`:                                    "GRAPHQL_PARSE_FAILED",
-			`subscription { nothing }`:                          "GRAPHQL_VALIDATION_FAILED",
-			`subscription { tweetAdded { ` + deep + ` } }`:      "BAD_USER_INPUT",
+			`subscription {`:                               "GRAPHQL_PARSE_FAILED",
+			`subscription { nothing }`:                     "GRAPHQL_VALIDATION_FAILED",
+			`subscription { tweetAdded { ` + deep + ` } }`: "BAD_USER_INPUT",
 		} {
 			node.Subscribe(transport, query, nil).Fails(code)
 		}

@@ -24,7 +24,8 @@ func TestTheBestMatchWalkedFromThePresentToTheGoal(t *testing.T) {
 		assert.JSONEq(t, `[{"id":"2","followerCount":1},21,25,["Ward nurse","Evening classes","Software developer"],
 			"Ward nurse","Software developer"]`,
 			answer.Get("0.[user,startAge,endAge,footprints.#.title,likePresent.title,likeGoal.title]").Raw)
-		assert.ElementsMatch(t, []int{nurseToDeveloper, developerToNurse, bakerToDeveloper, nurseToChef, teacherToPilot}, peopleIn(answer))
+		assert.ElementsMatch(t, []int{nurseToDeveloper, developerToNurse, bakerToDeveloper, nurseToChef, teacherToPilot},
+			peopleIn(answer))
 		assert.JSONEq(t, `[null,null]`, answer.Get("1.[startAge,endAge]").Raw, "no birthday")
 		previous := 1.0
 		for _, score := range answer.Get("#.score").Array() {

@@ -162,7 +162,8 @@ func TestARealEmbeddingServiceGivesTheSameMatch(t *testing.T) {
 		t.Skip("needs an embedding service; set PHAROS_TEST_EMBEDDING_URL")
 	}
 	site.Store.ModelDir = ""
-	site.Store.EmbeddingModel, site.Store.EmbeddingKey = os.Getenv("PHAROS_TEST_EMBEDDING_MODEL"), os.Getenv("PHAROS_TEST_EMBEDDING_KEY")
+	site.Store.EmbeddingModel = os.Getenv("PHAROS_TEST_EMBEDDING_MODEL")
+	site.Store.EmbeddingKey = os.Getenv("PHAROS_TEST_EMBEDDING_KEY")
 	c := populate(t, site)
 	c.AwaitStories()
 	assert.Equal(t, nurseToDeveloper, peopleIn(ask(c.users[asker], toDevelop))[0])
