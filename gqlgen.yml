@@ -101,6 +101,7 @@ models:
       NOT_LISTED: { value: github.com/pharos-server/pharos/internal/access.NotListed }
       AUTHOR_ONLY: { value: github.com/pharos-server/pharos/internal/access.AuthorOnly }
       CANNOT_VIEW: { value: github.com/pharos-server/pharos/internal/access.CannotView }
+      BLOCKED: { value: github.com/pharos-server/pharos/internal/access.Blocked }
 
   FeedKind:
     model: github.com/pharos-server/pharos/internal/feed.Kind

@@ -39,6 +39,7 @@ import (
 	"github.com/pharos-server/pharos/ent/schedule"
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
+	"github.com/pharos-server/pharos/ent/shun"
 	"github.com/pharos-server/pharos/ent/stalestory"
 	"github.com/pharos-server/pharos/ent/story"
 	"github.com/pharos-server/pharos/ent/tweet"
@@ -99,6 +100,8 @@ type Client struct {
 	Secret *SecretClient
 	// Session is the client for interacting with the Session builders.
 	Session *SessionClient
+	// Shun is the client for interacting with the Shun builders.
+	Shun *ShunClient
 	// StaleStory is the client for interacting with the StaleStory builders.
 	StaleStory *StaleStoryClient
 	// Story is the client for interacting with the Story builders.
@@ -143,6 +146,7 @@ func (c *Client) init() {
 	c.Schedule = NewScheduleClient(c.config)
 	c.Secret = NewSecretClient(c.config)
 	c.Session = NewSessionClient(c.config)
+	c.Shun = NewShunClient(c.config)
 	c.StaleStory = NewStaleStoryClient(c.config)
 	c.Story = NewStoryClient(c.config)
 	c.Tweet = NewTweetClient(c.config)
@@ -263,6 +267,7 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		Schedule:    NewScheduleClient(cfg),
 		Secret:      NewSecretClient(cfg),
 		Session:     NewSessionClient(cfg),
+		Shun:        NewShunClient(cfg),
 		StaleStory:  NewStaleStoryClient(cfg),
 		Story:       NewStoryClient(cfg),
 		Tweet:       NewTweetClient(cfg),
@@ -310,6 +315,7 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		Schedule:    NewScheduleClient(cfg),
 		Secret:      NewSecretClient(cfg),
 		Session:     NewSessionClient(cfg),
+		Shun:        NewShunClient(cfg),
 		StaleStory:  NewStaleStoryClient(cfg),
 		Story:       NewStoryClient(cfg),
 		Tweet:       NewTweetClient(cfg),
@@ -347,7 +353,8 @@ func (c *Client) Use(hooks ...Hook) {
 		c.AccessList, c.Answer, c.Bowl, c.Card, c.Change, c.Corpus, c.CountChange,
 		c.Embedding, c.Engagement, c.Follow, c.Group, c.Image, c.Job, c.LogHead,
 		c.Membership, c.Nesting, c.Profile, c.Push, c.Ranking, c.Revision, c.Schedule,
-		c.Secret, c.Session, c.StaleStory, c.Story, c.Tweet, c.TweetCount, c.User,
+		c.Secret, c.Session, c.Shun, c.StaleStory, c.Story, c.Tweet, c.TweetCount,
+		c.User,
 	} {
 		n.Use(hooks...)
 	}
@@ -360,7 +367,8 @@ func (c *Client) Intercept(interceptors ...Interceptor) {
 		c.AccessList, c.Answer, c.Bowl, c.Card, c.Change, c.Corpus, c.CountChange,
 		c.Embedding, c.Engagement, c.Follow, c.Group, c.Image, c.Job, c.LogHead,
 		c.Membership, c.Nesting, c.Profile, c.Push, c.Ranking, c.Revision, c.Schedule,
-		c.Secret, c.Session, c.StaleStory, c.Story, c.Tweet, c.TweetCount, c.User,
+		c.Secret, c.Session, c.Shun, c.StaleStory, c.Story, c.Tweet, c.TweetCount,
+		c.User,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -415,6 +423,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Secret.mutate(ctx, m)
 	case *SessionMutation:
 		return c.Session.mutate(ctx, m)
+	case *ShunMutation:
+		return c.Shun.mutate(ctx, m)
 	case *StaleStoryMutation:
 		return c.StaleStory.mutate(ctx, m)
 	case *StoryMutation:
@@ -3678,6 +3688,139 @@ func (c *SessionClient) mutate(ctx context.Context, m *SessionMutation) (Value, 
 	}
 }
 
+// ShunClient is a client for the Shun schema.
+type ShunClient struct {
+	config
+}
+
+// NewShunClient returns a client for the Shun from the given config.
+func NewShunClient(c config) *ShunClient {
+	return &ShunClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `shun.Hooks(f(g(h())))`.
+func (c *ShunClient) Use(hooks ...Hook) {
+	c.hooks.Shun = append(c.hooks.Shun, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `shun.Intercept(f(g(h())))`.
+func (c *ShunClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Shun = append(c.inters.Shun, interceptors...)
+}
+
+// Create returns a builder for creating a Shun entity.
+func (c *ShunClient) Create() *ShunCreate {
+	mutation := newShunMutation(c.config, OpCreate)
+	return &ShunCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Shun entities.
+func (c *ShunClient) CreateBulk(builders ...*ShunCreate) *ShunCreateBulk {
+	return &ShunCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *ShunClient) MapCreateBulk(slice any, setFunc func(*ShunCreate, int)) *ShunCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &ShunCreateBulk{err: fmt.Errorf("calling to ShunClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*ShunCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &ShunCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Shun.
+func (c *ShunClient) Update() *ShunUpdate {
+	mutation := newShunMutation(c.config, OpUpdate)
+	return &ShunUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *ShunClient) UpdateOne(_m *Shun) *ShunUpdateOne {
+	mutation := newShunMutation(c.config, OpUpdateOne, withShun(_m))
+	return &ShunUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *ShunClient) UpdateOneID(id int64) *ShunUpdateOne {
+	mutation := newShunMutation(c.config, OpUpdateOne, withShunID(id))
+	return &ShunUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Shun.
+func (c *ShunClient) Delete() *ShunDelete {
+	mutation := newShunMutation(c.config, OpDelete)
+	return &ShunDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *ShunClient) DeleteOne(_m *Shun) *ShunDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *ShunClient) DeleteOneID(id int64) *ShunDeleteOne {
+	builder := c.Delete().Where(shun.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &ShunDeleteOne{builder}
+}
+
+// Query returns a query builder for Shun.
+func (c *ShunClient) Query() *ShunQuery {
+	return &ShunQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeShun},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Shun entity by its id.
+func (c *ShunClient) Get(ctx context.Context, id int64) (*Shun, error) {
+	return c.Query().Where(shun.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *ShunClient) GetX(ctx context.Context, id int64) *Shun {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *ShunClient) Hooks() []Hook {
+	return c.hooks.Shun
+}
+
+// Interceptors returns the client interceptors.
+func (c *ShunClient) Interceptors() []Interceptor {
+	return c.inters.Shun
+}
+
+func (c *ShunClient) mutate(ctx context.Context, m *ShunMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&ShunCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&ShunUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&ShunUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&ShunDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Shun mutation op: %q", m.Op())
+	}
+}
+
 // StaleStoryClient is a client for the StaleStory schema.
 type StaleStoryClient struct {
 	config
@@ -4604,14 +4747,14 @@ type (
 	hooks struct {
 		AccessList, Answer, Bowl, Card, Change, Corpus, CountChange, Embedding,
 		Engagement, Follow, Group, Image, Job, LogHead, Membership, Nesting, Profile,
-		Push, Ranking, Revision, Schedule, Secret, Session, StaleStory, Story, Tweet,
-		TweetCount, User []ent.Hook
+		Push, Ranking, Revision, Schedule, Secret, Session, Shun, StaleStory, Story,
+		Tweet, TweetCount, User []ent.Hook
 	}
 	inters struct {
 		AccessList, Answer, Bowl, Card, Change, Corpus, CountChange, Embedding,
 		Engagement, Follow, Group, Image, Job, LogHead, Membership, Nesting, Profile,
-		Push, Ranking, Revision, Schedule, Secret, Session, StaleStory, Story, Tweet,
-		TweetCount, User []ent.Interceptor
+		Push, Ranking, Revision, Schedule, Secret, Session, Shun, StaleStory, Story,
+		Tweet, TweetCount, User []ent.Interceptor
 	}
 )
 

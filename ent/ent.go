@@ -35,6 +35,7 @@ import (
 	"github.com/pharos-server/pharos/ent/schedule"
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
+	"github.com/pharos-server/pharos/ent/shun"
 	"github.com/pharos-server/pharos/ent/stalestory"
 	"github.com/pharos-server/pharos/ent/story"
 	"github.com/pharos-server/pharos/ent/tweet"
@@ -123,6 +124,7 @@ func checkColumn(t, c string) error {
 			schedule.Table:    schedule.ValidColumn,
 			secret.Table:      secret.ValidColumn,
 			session.Table:     session.ValidColumn,
+			shun.Table:        shun.ValidColumn,
 			stalestory.Table:  stalestory.ValidColumn,
 			story.Table:       story.ValidColumn,
 			tweet.Table:       tweet.ValidColumn,

@@ -60,6 +60,8 @@ type Tx struct {
 	Secret *SecretClient
 	// Session is the client for interacting with the Session builders.
 	Session *SessionClient
+	// Shun is the client for interacting with the Shun builders.
+	Shun *ShunClient
 	// StaleStory is the client for interacting with the StaleStory builders.
 	StaleStory *StaleStoryClient
 	// Story is the client for interacting with the Story builders.
@@ -224,6 +226,7 @@ func (tx *Tx) init() {
 	tx.Schedule = NewScheduleClient(tx.config)
 	tx.Secret = NewSecretClient(tx.config)
 	tx.Session = NewSessionClient(tx.config)
+	tx.Shun = NewShunClient(tx.config)
 	tx.StaleStory = NewStaleStoryClient(tx.config)
 	tx.Story = NewStoryClient(tx.config)
 	tx.Tweet = NewTweetClient(tx.config)

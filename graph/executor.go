@@ -47,7 +47,7 @@ func weights(schema *ast.Schema) map[string]int {
 		"User.introduction": text, "User.links": text, "User.storybook": query, "User.drafts": query, "User.card": query,
 		"User.bowls": scan, "Tweet.bowls": idList, "Tweet.previousFootprint": 20, "Tweet.nextFootprint": 20,
 		"Card.footprints": query, "Card.featuredFootprint": 20, "Query.card": query, "Query.questionnaire": query,
-		"Query.roleModels": search,
+		"Query.roleModels": search, "Query.blockedUsers": query, "Query.mutedUsers": query,
 
 		"TweetPermissions.viewPermissionsUserIds": idList, "TweetPermissions.viewPermissionsGroupIds": idList,
 		"TweetPermissions.editPermissionsUserIds": idList, "TweetPermissions.editPermissionsGroupIds": idList,

@@ -285,6 +285,18 @@ func (f SessionFunc) Mutate(ctx context.Context, m ent.Mutation) (ent.Value, err
 	return nil, fmt.Errorf("unexpected mutation type %T. expect *ent.SessionMutation", m)
 }
 
+// The ShunFunc type is an adapter to allow the use of ordinary
+// function as Shun mutator.
+type ShunFunc func(context.Context, *ent.ShunMutation) (ent.Value, error)
+
+// Mutate calls f(ctx, m).
+func (f ShunFunc) Mutate(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+	if mv, ok := m.(*ent.ShunMutation); ok {
+		return f(ctx, mv)
+	}
+	return nil, fmt.Errorf("unexpected mutation type %T. expect *ent.ShunMutation", m)
+}
+
 // The StaleStoryFunc type is an adapter to allow the use of ordinary
 // function as StaleStory mutator.
 type StaleStoryFunc func(context.Context, *ent.StaleStoryMutation) (ent.Value, error)

@@ -590,6 +590,31 @@ var (
 			},
 		},
 	}
+	// ShunsColumns holds the columns for the "shuns" table.
+	ShunsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "user_id", Type: field.TypeInt64},
+		{Name: "other_id", Type: field.TypeInt64},
+		{Name: "is_block", Type: field.TypeBool},
+	}
+	// ShunsTable holds the schema information for the "shuns" table.
+	ShunsTable = &schema.Table{
+		Name:       "shuns",
+		Columns:    ShunsColumns,
+		PrimaryKey: []*schema.Column{ShunsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "shun_user_id_is_block_other_id",
+				Unique:  true,
+				Columns: []*schema.Column{ShunsColumns[1], ShunsColumns[3], ShunsColumns[2]},
+			},
+			{
+				Name:    "shun_other_id_is_block",
+				Unique:  false,
+				Columns: []*schema.Column{ShunsColumns[2], ShunsColumns[3]},
+			},
+		},
+	}
 	// StaleStoriesColumns holds the columns for the "stale_stories" table.
 	StaleStoriesColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -839,6 +864,7 @@ var (
 		SchedulesTable,
 		SecretsTable,
 		SessionsTable,
+		ShunsTable,
 		StaleStoriesTable,
 		StoriesTable,
 		TweetsTable,

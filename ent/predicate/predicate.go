@@ -75,6 +75,9 @@ type Secret func(*sql.Selector)
 // Session is the predicate function for session builders.
 type Session func(*sql.Selector)
 
+// Shun is the predicate function for shun builders.
+type Shun func(*sql.Selector)
+
 // StaleStory is the predicate function for stalestory builders.
 type StaleStory func(*sql.Selector)
 

@@ -67,6 +67,10 @@ func (d *Door) TweetCount(ctx context.Context, viewer *Viewer, authorID int64) (
 func (j Judge) countVisible(
 	ctx context.Context, sets [][]tally, heirOf func(set int, alike tally) int64,
 ) ([]int, error) {
+	shuns, err := j.shuns(ctx)
+	if err != nil {
+		return nil, err
+	}
 	type share struct{ set, count int }
 	counts := make([]int, len(sets))
 	var lists, above []int64
@@ -75,6 +79,7 @@ func (j Judge) countVisible(
 		for _, alike := range tallies {
 			from, last := heirOf(set, alike), len(above)-1
 			switch {
+			case shuns.Parts(alike.AuthorID):
 			case alike.AuthorID == j.viewer.ID, alike.List == 0 && from == 0:
 				counts[set] += alike.Count
 			case alike.List != 0:

@@ -65,13 +65,13 @@ func (j Judge) explain(ctx context.Context, right Right, record *Record, userID 
 	if err != nil {
 		return nil, err
 	}
-	subject := Judge{facts: j.facts, at: j.at, viewer: &Viewer{ID: userID}}
+	subject := Judge{facts: j.facts, at: j.at, viewer: &Viewer{ID: userID}, ignoresBlocks: !j.wrote(record)}
 	verdicts, err := subject.Decide(ctx, right, []*Record{record})
 	if err != nil {
 		return nil, err
 	}
 	verdict := verdicts[0]
-	if right == Edit && verdict.Reason != Author && (verdict.Allowed() || verdict.Reason == CannotView) {
+	if right == Edit && verdict.Reason != Author && (verdict.Allowed() || verdict.Reason == CannotView || verdict.Reason == Blocked) {
 		// They are on the edit list, so the view list decided.
 		if _, err := j.ownListedSource(ctx, View, record); err != nil {
 			return nil, err

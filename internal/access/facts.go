@@ -19,6 +19,8 @@ type Facts struct {
 	// Seqs are the sequence numbers of tweet ids, with zero for one that does not exist.
 	Seqs  *cache.Table[uuid.UUID, int64]
 	Lists *cache.Table[int64, List]
+	// Shuns are by user.
+	Shuns *cache.Table[int64, Shuns]
 
 	groupsOfUser   *cache.Table[int64, []int64]
 	holdersOfGroup *cache.Table[int64, []int64]
@@ -30,7 +32,7 @@ func newFacts(c *cache.Cache) Facts {
 	idsSize := func(ids []int64) int { return 8 * cap(ids) }
 	return Facts{
 		Tweets: cache.NewTable(c, cache.Spec[int64, *Record]{
-			Name: "tweet", Percent: 24, Topic: tweetKind.Of, Load: loadTweets, Size: (*Record).Size,
+			Name: "tweet", Percent: 22, Topic: tweetKind.Of, Load: loadTweets, Size: (*Record).Size,
 		}),
 		Seqs: cache.NewTable(c, cache.Spec[uuid.UUID, int64]{
 			Name: "tweet-id", Percent: 4, Topic: tweetIDTopic, Load: loadSeqs,
@@ -38,6 +40,10 @@ func newFacts(c *cache.Cache) Facts {
 		Lists: cache.NewTable(c, cache.Spec[int64, List]{
 			Name: "list", Percent: 4, Topic: listKind.Of, Load: loadLists,
 			Size: func(list List) int { return idsSize(list.UserIDs) + idsSize(list.GroupIDs) },
+		}),
+		Shuns: cache.NewTable(c, cache.Spec[int64, Shuns]{
+			Name: "shuns", Percent: 3, Topic: shunsKind.Of, Load: loadShuns,
+			Size: func(s Shuns) int { return 72 + idsSize(s.Blocks) + idsSize(s.BlockedBy) + idsSize(s.Mutes) },
 		}),
 		groupsOfUser: cache.NewTable(c, cache.Spec[int64, []int64]{
 			Name: "memberships", Percent: 3, Topic: membershipKind.Of, Size: idsSize,

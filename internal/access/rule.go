@@ -15,6 +15,7 @@ const (
 	NotListed Reason = iota
 	AuthorOnly
 	CannotView
+	Blocked
 
 	Public
 	Author
@@ -38,6 +39,8 @@ type Judge struct {
 	facts  *Facts
 	at     cache.Snapshot
 	viewer *Viewer
+	// ignoresBlocks is for a question that a block between two other people is no answer to.
+	ignoresBlocks bool
 }
 
 // Decide gives a verdict for each record. A nil record is refused.
@@ -46,6 +49,13 @@ func (j Judge) Decide(ctx context.Context, right Right, records []*Record) ([]Ve
 	for i, record := range records {
 		if j.wrote(record) {
 			others[i] = nil
+		}
+	}
+	var shuns Shuns
+	if slices.ContainsFunc(others, func(record *Record) bool { return record != nil }) {
+		var err error
+		if shuns, err = j.shuns(ctx); err != nil {
+			return nil, err
 		}
 	}
 	verdicts, err := j.bySource(ctx, right, others)
@@ -60,6 +70,8 @@ func (j Judge) Decide(ctx context.Context, right Right, records []*Record) ([]Ve
 	for i, record := range records {
 		if j.wrote(record) {
 			verdicts[i] = Verdict{Reason: Author}
+		} else if verdicts[i].Allowed() && shuns.Parts(record.AuthorID) {
+			verdicts[i] = Verdict{Reason: Blocked}
 		}
 	}
 	return verdicts, nil

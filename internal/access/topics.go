@@ -10,6 +10,7 @@ var (
 	listKind       = changelog.NewKind("list") // never touched: a list cannot change
 	membershipKind = changelog.NewKind("groups of a user")
 	nestingKind    = changelog.NewKind("holders of a group")
+	shunsKind      = changelog.NewKind("blocks and mutes of a user")
 )
 
 // AnyRevision is touched by whatever may change the text or the viewers of a tweet that exists already.
@@ -55,4 +56,9 @@ func TouchMembers(tx *changelog.Tx, members List) {
 	for _, id := range members.GroupIDs {
 		tx.Touch(nestingKind.Of(id))
 	}
+}
+
+// TouchShuns records that one user began or ceased to block or mute another.
+func TouchShuns(tx *changelog.Tx, userID, otherID int64) {
+	tx.Touch(AnyRevision, shunsKind.Of(userID), shunsKind.Of(otherID))
 }

@@ -112,7 +112,7 @@ func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 	a.Accounts = account.New(a.DB, a.Log, caches, []byte(secret), settings.PasswordCost)
 	a.Groups = group.New(a.DB, a.Log, caches, a.Door, a.Accounts, cursors)
 	a.Timeline = timeline.New(a.Log, caches, a.Door, cursors)
-	a.Follows = social.NewFollows(a.DB, a.Log, caches, a.Accounts, cursors)
+	a.Follows = social.NewFollows(a.DB, a.Log, caches, a.Door, a.Accounts, cursors)
 	a.Engagements = social.NewEngagements(a.DB, a.Log, caches, a.Door)
 	a.Images, err = media.New(media.Config{
 		DB: a.DB, Log: a.Log, Cache: caches, Door: a.Door, Accounts: a.Accounts, Blobs: a.Blobs,

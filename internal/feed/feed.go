@@ -47,11 +47,11 @@ func (f *Feeds) Page(ctx context.Context, viewer *access.Viewer, kind Kind, requ
 	}
 	switch kind {
 	case Following:
-		followees, err := f.Follows.FolloweeIDs(ctx, viewer)
-		if len(followees) == 0 || err != nil {
+		heard, err := f.voicesFor(ctx, viewer)
+		if len(heard.followees) == 0 || err != nil {
 			return &page{}, err
 		}
-		return f.Timeline.Select(ctx, viewer, timeline.Selection{Roots: true, Authors: followees}, list, 0)
+		return f.Timeline.Select(ctx, viewer, timeline.Selection{Roots: true, Authors: heard.followees}, list, 0)
 	case History:
 		return f.Engagements.Collected(viewer, social.History).Page(ctx, viewer, list)
 	case Favorites:
@@ -59,4 +59,19 @@ func (f *Feeds) Page(ctx context.Context, viewer *access.Viewer, kind Kind, requ
 	default:
 		return f.recommend(ctx, viewer, list)
 	}
+}
+
+// voices are whom a viewer wants to hear from, and whom not, as sorted sets.
+type voices struct{ followees, muted []int64 }
+
+func (f *Feeds) voicesFor(ctx context.Context, viewer *access.Viewer) (voices, error) {
+	followees, err := f.Follows.FolloweeIDs(ctx, viewer)
+	if err != nil {
+		return voices{}, err
+	}
+	shuns, err := f.Door.ShunsOf(ctx, viewer)
+	if len(shuns.Mutes) > 0 {
+		followees = access.Without(followees, shuns.Mutes)
+	}
+	return voices{followees: followees, muted: shuns.Mutes}, err
 }

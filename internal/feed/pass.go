@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/pharos-server/pharos/internal/access"
-	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/timeline"
 )
 
@@ -17,6 +16,7 @@ const followedPatience = 1000
 type pass struct {
 	*Feeds
 	viewer  *access.Viewer
+	muted   []int64
 	ranking *ranking
 	from    progress
 
@@ -30,9 +30,9 @@ type pass struct {
 	met map[int64]timeline.Place
 }
 
-func (f *Feeds) open(viewer *access.Viewer, ranked *ranking, followees []int64, from progress, limit int) *pass {
+func (f *Feeds) open(viewer *access.Viewer, ranked *ranking, heard voices, from progress, limit int) *pass {
 	p := &pass{
-		Feeds: f, viewer: viewer, ranking: ranked, from: from,
+		Feeds: f, viewer: viewer, muted: heard.muted, ranking: ranked, from: from,
 		taken: make(map[int64]*access.Tweet, limit), met: map[int64]timeline.Place{},
 		rankRead: from.rank, newestRead: from.newest, followedRead: from.followed,
 	}
@@ -43,8 +43,8 @@ func (f *Feeds) open(viewer *access.Viewer, ranked *ranking, followees []int64, 
 	everyone := timeline.Selection{}
 	p.newest = &queue{fetch: p.timelineFetcher(everyone, &p.newestRead), taken: p.taken, batch: limit + firstShowingDepth}
 	p.followed = &queue{dry: true}
-	if len(followees) > 0 && !from.fillingIn {
-		theirs := timeline.Selection{Authors: followees, GiveUpAfter: followedPatience}
+	if len(heard.followees) > 0 && !from.fillingIn {
+		theirs := timeline.Selection{Authors: heard.followees, GiveUpAfter: followedPatience}
 		p.followed = &queue{fetch: p.timelineFetcher(theirs, &p.followedRead), taken: p.taken, batch: limit/6 + 2}
 	}
 	return p
@@ -58,11 +58,14 @@ func (p *pass) fetchRanked(ctx context.Context, count int) ([]*access.Tweet, boo
 	}
 	p.rankRead = end
 	tweets, err := p.Door.BySeq(ctx, p.viewer, seqs)
-	return slices.DeleteFunc(paging.Present(tweets), p.given), end < len(p.ranking.Seqs), err
+	unwanted := func(tweet *access.Tweet) bool {
+		return tweet == nil || p.given(tweet) || access.Has(p.muted, tweet.AuthorID)
+	}
+	return slices.DeleteFunc(tweets, unwanted), end < len(p.ranking.Seqs), err
 }
 
 func (p *pass) timelineFetcher(selection timeline.Selection, read *timeline.Place) fetcher {
-	selection.Roots, selection.Sift = true, p.sift
+	selection.Roots, selection.Muted, selection.Sift = true, p.muted, p.sift
 	reader := p.Timeline.Read(p.viewer, selection, *read)
 	return func(ctx context.Context, count int) ([]*access.Tweet, bool, error) {
 		tweets, err := reader.Next(ctx, count)

@@ -39,13 +39,13 @@ func (f *Feeds) recommend(ctx context.Context, viewer *access.Viewer, list pagin
 	if err != nil {
 		return nil, err
 	}
-	followees, err := f.Follows.FolloweeIDs(ctx, viewer)
+	heard, err := f.voicesFor(ctx, viewer)
 	if err != nil {
 		return nil, err
 	}
 	tweets := make([]*access.Tweet, 0, list.Limit+1)
 	for {
-		p := f.open(viewer, ranked, followees, at, list.Limit)
+		p := f.open(viewer, ranked, heard, at, list.Limit)
 		if tweets, err = p.fill(ctx, tweets, list.Limit); err != nil {
 			return nil, err
 		}

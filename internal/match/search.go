@@ -17,6 +17,7 @@ const maxStretch = 20
 type search struct {
 	*Matcher
 	viewer *access.Viewer
+	shuns  access.Shuns
 	model  embedding.Model
 	index  vector.Index
 	space  space
@@ -87,7 +88,7 @@ func (s *search) best(
 			for i := range c.steps {
 				c.steps[i].vector = s.space.centred(c.steps[i].vector)
 			}
-			if last, c.stretch = c.steps, score(c.steps); c.userID != s.viewer.ID {
+			if last, c.stretch = c.steps, score(c.steps); c.userID != s.viewer.ID && !s.shuns.Silences(c.userID) {
 				proposed = append(proposed, c)
 			}
 		}

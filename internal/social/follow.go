@@ -26,10 +26,11 @@ var (
 // FollowCounts are how many follow a user, and how many the user follows.
 type FollowCounts struct{ Followers, Followees int }
 
-// Follows is the store of who follows whom.
+// Follows is the store of who follows, blocks and mutes whom.
 type Follows struct {
 	db        *database.DB
 	log       *changelog.Log
+	door      *access.Door
 	accounts  *account.Accounts
 	cursors   *paging.Cursors
 	followees *cache.Table[int64, []int64]
@@ -38,10 +39,10 @@ type Follows struct {
 
 // NewFollows adds its tables to the cache.
 func NewFollows(
-	db *database.DB, log *changelog.Log, c *cache.Cache, accounts *account.Accounts, cursors *paging.Cursors,
+	db *database.DB, log *changelog.Log, c *cache.Cache, door *access.Door, accounts *account.Accounts, cursors *paging.Cursors,
 ) *Follows {
 	return &Follows{
-		db: db, log: log, accounts: accounts, cursors: cursors,
+		db: db, log: log, door: door, accounts: accounts, cursors: cursors,
 		followees: cache.NewTable(c, cache.Spec[int64, []int64]{
 			Name: "followees", Percent: 6, Advisory: true, Topic: followeesKind.Of,
 			Load: database.Edges("follows", "follower_id", "followee_id"), Size: func(ids []int64) int { return 8 * cap(ids) },
@@ -94,11 +95,19 @@ func (f *Follows) page(
 	if err != nil {
 		return nil, err
 	}
+	return pageOfUsers(ctx, f.accounts, list, rows, func(row *ent.Follow) (int64, int64) { return row.ID, other(row) })
+}
+
+// pageOfUsers makes a page from rows that each name a different user.
+func pageOfUsers[Row any](
+	ctx context.Context, accounts *account.Accounts, list paging.List, rows []Row, read func(Row) (place, userID int64),
+) (*paging.Page[*account.User], error) {
 	ids, places := make([]int64, len(rows)), make(map[int64]int64, len(rows))
 	for i, row := range rows {
-		ids[i], places[other(row)] = other(row), row.ID
+		place, id := read(row)
+		ids[i], places[id] = id, place
 	}
-	users, err := f.accounts.ByID(ctx, ids...)
+	users, err := accounts.ByID(ctx, ids...)
 	if err != nil {
 		return nil, err
 	}

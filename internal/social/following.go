@@ -8,6 +8,7 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
@@ -27,20 +28,25 @@ func (f *Follows) Set(ctx context.Context, viewer *access.Viewer, userID int64, 
 		if err := f.accounts.Require(ctx, tx, "id", []int64{userID}); err != nil {
 			return err
 		}
-		edge := []Follow{{FollowerID: viewer.ID, FolloweeID: userID}}
-		if following {
-			_, err := f.Insert(ctx, tx, "id", edge)
-			return err
+		edge := Follow{FollowerID: viewer.ID, FolloweeID: userID}
+		if !following {
+			return endFollow(ctx, tx, edge)
 		}
-		if ended, err := tx.Follow.Delete().Where(follow.FollowerID(viewer.ID), follow.FolloweeID(userID)).Exec(ctx); ended == 0 {
-			return err
-		}
-		return adjustCounts(ctx, tx, edge, -1)
+		_, err := f.Insert(ctx, tx, "id", []Follow{edge})
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	return f.accounts.One(ctx, userID)
+}
+
+func endFollow(ctx context.Context, tx *changelog.Tx, edge Follow) error {
+	ended, err := tx.Follow.Delete().Where(follow.FollowerID(edge.FollowerID), follow.FolloweeID(edge.FolloweeID)).Exec(ctx)
+	if ended == 0 || err != nil {
+		return err
+	}
+	return adjustCounts(ctx, tx, []Follow{edge}, -1)
 }
 
 // Insert stores those of the follows that are new, and counts them. The caller has checked that the users exist.
@@ -74,6 +80,16 @@ func (f *Follows) Insert(ctx context.Context, tx *changelog.Tx, field string, fo
 	}
 	if len(fresh) == 0 {
 		return 0, nil
+	}
+	shuns, err := f.door.Shuns.GetAll(ctx, cache.Within(tx), followers)
+	if err != nil {
+		return 0, err
+	}
+	for i, edge := range fresh {
+		if shuns[i].Parts(edge.FolloweeID) {
+			return 0, fault.Forbidden("there is a block between users %d and %d, so neither can follow the other",
+				edge.FollowerID, edge.FolloweeID)
+		}
 	}
 	if err := database.InsertTuples(ctx, tx.Client, "follows (follower_id, followee_id)", rows); err != nil {
 		return 0, err

@@ -23,6 +23,8 @@ type Selection struct {
 	Roots bool
 	// Authors, unless it is nil, is the sorted set of those whose tweets are wanted. It needs Roots.
 	Authors []int64
+	// Muted is the sorted set of those whose tweets are not wanted.
+	Muted []int64
 	// GiveUpAfter, unless it is zero, ends the reader once so many candidates have been refused.
 	GiveUpAfter int
 	// Sift, if set, drops candidates before they are loaded.
@@ -30,7 +32,7 @@ type Selection struct {
 }
 
 func (s Selection) matches(tweet *access.Tweet) bool {
-	return s.filter.matches(tweet) && (!s.Roots || tweet.ParentSeq == 0) &&
+	return s.filter.matches(tweet) && (!s.Roots || tweet.ParentSeq == 0) && !access.Has(s.Muted, tweet.AuthorID) &&
 		(s.Authors == nil || access.Has(s.Authors, tweet.AuthorID))
 }
 

@@ -1,8 +1,8 @@
 -- +goose Up
--- create "secrets" table
-CREATE TABLE `secrets` (`id` bigint NOT NULL AUTO_INCREMENT, `name` varchar(255) NOT NULL, `value` varchar(255) NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `name` (`name`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "profiles" table
 CREATE TABLE `profiles` (`id` bigint NOT NULL AUTO_INCREMENT, `life_role` longtext NULL, `introduction` longtext NULL, `birthday` varchar(10) NULL, `links` longtext NOT NULL, `hashtags` longtext NOT NULL, `hides_ages` bool NOT NULL, `opted_out` bool NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "pushes" table
+CREATE TABLE `pushes` (`id` bigint NOT NULL AUTO_INCREMENT, `bowl_id` bigint NOT NULL, `user_id` bigint NOT NULL, `begin_position` bigint NOT NULL, `end_position` bigint NOT NULL, `end_time` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `push_bowl_id_end_position_begin_position` (`bowl_id`, `end_position`, `begin_position`), INDEX `push_end_time` (`end_time`), INDEX `push_user_id_bowl_id` (`user_id`, `bowl_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "bowls" table
 CREATE TABLE `bowls` (`id` bigint NOT NULL AUTO_INCREMENT, `footprint_id` bigint NOT NULL, `author_id` bigint NOT NULL, `recipient_id` bigint NOT NULL, `create_time` bigint NOT NULL, `accepted_version` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `bowl_author_id_create_time` (`author_id`, `create_time`), INDEX `bowl_footprint_id_create_time` (`footprint_id`, `create_time`), INDEX `bowl_recipient_id_create_time` (`recipient_id`, `create_time`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "cards" table
@@ -15,8 +15,8 @@ CREATE TABLE `corpus` (`id` bigint NOT NULL AUTO_INCREMENT, `recipe` longtext NO
 CREATE TABLE `count_changes` (`id` bigint NOT NULL AUTO_INCREMENT, `likes` bigint NOT NULL, `favorites` bigint NOT NULL, `views` bigint NOT NULL, `exposures` bigint NOT NULL, `loves` bigint NOT NULL, `thumbs` bigint NOT NULL, `fires` bigint NOT NULL, `laughs` bigint NOT NULL, `tweet_id` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `countchange_tweet_id` (`tweet_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "embeddings" table
 CREATE TABLE `embeddings` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `model` varchar(255) NOT NULL, `text_hash` bigint NOT NULL, `vector` blob NOT NULL, PRIMARY KEY (`id`), INDEX `embedding_text_hash_model` (`text_hash`, `model`), UNIQUE INDEX `embedding_user_id_text_hash_model` (`user_id`, `text_hash`, `model`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "engagements" table
-CREATE TABLE `engagements` (`state` bigint NOT NULL, `seen_position` bigint NOT NULL, `click_order` bigint NOT NULL, `favorite_order` bigint NOT NULL, `liked` bool NOT NULL, `reaction` bigint NOT NULL, `user_id` bigint NOT NULL, `tweet_id` bigint NOT NULL, PRIMARY KEY (`user_id`, `tweet_id`), INDEX `engagement_tweet_id` (`tweet_id`), INDEX `engagement_user_id_click_order` (`user_id`, `click_order`), INDEX `engagement_user_id_favorite_order` (`user_id`, `favorite_order`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "access_lists" table
+CREATE TABLE `access_lists` (`id` bigint NOT NULL AUTO_INCREMENT, `digest` varchar(64) NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `digest` (`digest`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "timeline_entries" table
 CREATE TABLE `timeline_entries` (`list` bigint NOT NULL, `create_time` bigint NOT NULL, `tweet_id` bigint NOT NULL, PRIMARY KEY (`list`, `create_time`, `tweet_id`), INDEX `timeline_entries_tweet_id` (`tweet_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "tweet_counts" table
@@ -31,12 +31,14 @@ CREATE TABLE `log_heads` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint
 CREATE TABLE `answers` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `question` varchar(16) NOT NULL, `text` longtext NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `answer_user_id_question` (`user_id`, `question`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "stale_stories" table
 CREATE TABLE `stale_stories` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, `claimed_until` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `stalestory_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "engagements" table
+CREATE TABLE `engagements` (`state` bigint NOT NULL, `seen_position` bigint NOT NULL, `click_order` bigint NOT NULL, `favorite_order` bigint NOT NULL, `liked` bool NOT NULL, `reaction` bigint NOT NULL, `user_id` bigint NOT NULL, `tweet_id` bigint NOT NULL, PRIMARY KEY (`user_id`, `tweet_id`), INDEX `engagement_tweet_id` (`tweet_id`), INDEX `engagement_user_id_click_order` (`user_id`, `click_order`), INDEX `engagement_user_id_favorite_order` (`user_id`, `favorite_order`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "shuns" table
+CREATE TABLE `shuns` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `other_id` bigint NOT NULL, `is_block` bool NOT NULL, PRIMARY KEY (`id`), INDEX `shun_other_id_is_block` (`other_id`, `is_block`), UNIQUE INDEX `shun_user_id_is_block_other_id` (`user_id`, `is_block`, `other_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "rankings" table
 CREATE TABLE `rankings` (`id` bigint NOT NULL AUTO_INCREMENT, `entries` mediumblob NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "pushes" table
-CREATE TABLE `pushes` (`id` bigint NOT NULL AUTO_INCREMENT, `bowl_id` bigint NOT NULL, `user_id` bigint NOT NULL, `begin_position` bigint NOT NULL, `end_position` bigint NOT NULL, `end_time` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `push_bowl_id_end_position_begin_position` (`bowl_id`, `end_position`, `begin_position`), INDEX `push_end_time` (`end_time`), INDEX `push_user_id_bowl_id` (`user_id`, `bowl_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "access_lists" table
-CREATE TABLE `access_lists` (`id` bigint NOT NULL AUTO_INCREMENT, `digest` varchar(64) NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `digest` (`digest`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "secrets" table
+CREATE TABLE `secrets` (`id` bigint NOT NULL AUTO_INCREMENT, `name` varchar(255) NOT NULL, `value` varchar(255) NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `name` (`name`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "schedules" table
 CREATE TABLE `schedules` (`id` bigint NOT NULL AUTO_INCREMENT, `name` varchar(255) NOT NULL, `due_time` bigint NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `name` (`name`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "users" table
@@ -87,12 +89,14 @@ DROP TABLE `groups`;
 DROP TABLE `users`;
 -- reverse: create "schedules" table
 DROP TABLE `schedules`;
--- reverse: create "access_lists" table
-DROP TABLE `access_lists`;
--- reverse: create "pushes" table
-DROP TABLE `pushes`;
+-- reverse: create "secrets" table
+DROP TABLE `secrets`;
 -- reverse: create "rankings" table
 DROP TABLE `rankings`;
+-- reverse: create "shuns" table
+DROP TABLE `shuns`;
+-- reverse: create "engagements" table
+DROP TABLE `engagements`;
 -- reverse: create "stale_stories" table
 DROP TABLE `stale_stories`;
 -- reverse: create "answers" table
@@ -107,8 +111,8 @@ DROP TABLE `stories`;
 DROP TABLE `tweet_counts`;
 -- reverse: create "timeline_entries" table
 DROP TABLE `timeline_entries`;
--- reverse: create "engagements" table
-DROP TABLE `engagements`;
+-- reverse: create "access_lists" table
+DROP TABLE `access_lists`;
 -- reverse: create "embeddings" table
 DROP TABLE `embeddings`;
 -- reverse: create "count_changes" table
@@ -121,7 +125,7 @@ DROP TABLE `changes`;
 DROP TABLE `cards`;
 -- reverse: create "bowls" table
 DROP TABLE `bowls`;
+-- reverse: create "pushes" table
+DROP TABLE `pushes`;
 -- reverse: create "profiles" table
 DROP TABLE `profiles`;
--- reverse: create "secrets" table
-DROP TABLE `secrets`;

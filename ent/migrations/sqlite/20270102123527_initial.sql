@@ -105,6 +105,12 @@ CREATE TABLE `sessions` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `expir
 CREATE INDEX `session_user_id` ON `sessions` (`user_id`);
 -- create index "session_expire_time" to table: "sessions"
 CREATE INDEX `session_expire_time` ON `sessions` (`expire_time`);
+-- create "shuns" table
+CREATE TABLE `shuns` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `user_id` integer NOT NULL, `other_id` integer NOT NULL, `is_block` bool NOT NULL);
+-- create index "shun_user_id_is_block_other_id" to table: "shuns"
+CREATE UNIQUE INDEX `shun_user_id_is_block_other_id` ON `shuns` (`user_id`, `is_block`, `other_id`);
+-- create index "shun_other_id_is_block" to table: "shuns"
+CREATE INDEX `shun_other_id_is_block` ON `shuns` (`other_id`, `is_block`);
 -- create "stale_stories" table
 CREATE TABLE `stale_stories` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `position` integer NOT NULL, `claimed_until` integer NOT NULL);
 -- create index "stalestory_position" to table: "stale_stories"
@@ -183,6 +189,12 @@ DROP TABLE `stories`;
 DROP INDEX `stalestory_position`;
 -- reverse: create "stale_stories" table
 DROP TABLE `stale_stories`;
+-- reverse: create index "shun_other_id_is_block" to table: "shuns"
+DROP INDEX `shun_other_id_is_block`;
+-- reverse: create index "shun_user_id_is_block_other_id" to table: "shuns"
+DROP INDEX `shun_user_id_is_block_other_id`;
+-- reverse: create "shuns" table
+DROP TABLE `shuns`;
 -- reverse: create index "session_expire_time" to table: "sessions"
 DROP INDEX `session_expire_time`;
 -- reverse: create index "session_user_id" to table: "sessions"

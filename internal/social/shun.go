@@ -1,0 +1,105 @@
+package social
+
+import (
+	"context"
+	"fmt"
+
+	"entgo.io/ent/dialect/sql"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/shun"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/paging"
+)
+
+// maxShunned is the most people that one person blocks, and the most that they mute.
+const maxShunned = 10_000
+
+// Way is how one person keeps away from another.
+type Way string
+
+// The ways.
+const (
+	Block Way = "block"
+	Mute  Way = "mute"
+)
+
+// Shun is one user blocking or muting another.
+type Shun struct {
+	UserID, OtherID int64
+	Way             Way
+}
+
+// SetShun has the viewer block or mute a user, or stop, and gives that user.
+func (f *Follows) SetShun(ctx context.Context, viewer *access.Viewer, way Way, userID int64, on bool) (*account.User, error) {
+	if err := viewer.SignedIn(); err != nil {
+		return nil, err
+	}
+	err := f.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+		if err := f.accounts.Require(ctx, tx, "id", []int64{userID}); err != nil {
+			return err
+		}
+		if on {
+			_, err := f.InsertShun(ctx, tx, "id", Shun{UserID: viewer.ID, OtherID: userID, Way: way})
+			return err
+		}
+		access.TouchShuns(tx, viewer.ID, userID)
+		_, err := tx.Shun.Delete().Where(shun.UserID(viewer.ID), shun.IsBlock(way == Block), shun.OtherID(userID)).Exec(ctx)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return f.accounts.One(ctx, userID)
+}
+
+// InsertShun stores a shun unless it is there already. The caller has checked that the users exist. The field is the
+// one that named the other.
+func (f *Follows) InsertShun(ctx context.Context, tx *changelog.Tx, field string, s Shun) (added bool, err error) {
+	if s.UserID == s.OtherID {
+		return false, fault.BadInput(field, "nobody can %s themselves", s.Way)
+	}
+	theirs := tx.Shun.Query().Where(shun.UserID(s.UserID), shun.IsBlock(s.Way == Block))
+	if present, err := theirs.Clone().Where(shun.OtherID(s.OtherID)).Exist(ctx); present || err != nil {
+		return false, err
+	}
+	if count, err := theirs.Count(ctx); err != nil {
+		return false, err
+	} else if count >= maxShunned {
+		return false, fault.BadInput(field, "a person can %s at most %d others", s.Way, maxShunned)
+	}
+	access.TouchShuns(tx, s.UserID, s.OtherID)
+	if s.Way == Block {
+		for _, edge := range []Follow{{s.UserID, s.OtherID}, {s.OtherID, s.UserID}} {
+			if err := endFollow(ctx, tx, edge); err != nil {
+				return false, err
+			}
+		}
+	}
+	return true, tx.Shun.Create().SetUserID(s.UserID).SetOtherID(s.OtherID).SetIsBlock(s.Way == Block).Exec(ctx)
+}
+
+// Shunned pages those whom the viewer blocks or mutes, the latest first.
+func (f *Follows) Shunned(
+	ctx context.Context, viewer *access.Viewer, way Way, request paging.Request,
+) (*paging.Page[*account.User], error) {
+	if err := viewer.SignedIn(); err != nil {
+		return nil, err
+	}
+	list, err := f.cursors.List(fmt.Sprint("shunned ", way, viewer.ID), request)
+	if err != nil {
+		return nil, err
+	}
+	query := f.db.Client.Shun.Query().Where(shun.UserID(viewer.ID), shun.IsBlock(way == Block))
+	if list.After != nil {
+		query.Where(shun.IDLT(list.AfterID()))
+	}
+	rows, err := query.Order(shun.ByID(sql.OrderDesc())).Limit(list.Limit + 1).All(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return pageOfUsers(ctx, f.accounts, list, rows, func(row *ent.Shun) (int64, int64) { return row.ID, row.OtherID })
+}
