@@ -124,6 +124,10 @@ var inputs = map[string]samples{
 
 	"Mutation.followUser.id":      userID,
 	"Mutation.unfollowUser.id":    userID,
+	"Mutation.blockUser.id":       userID,
+	"Mutation.unblockUser.id":     userID,
+	"Mutation.muteUser.id":        userID,
+	"Mutation.unmuteUser.id":      userID,
 	"Mutation.likeTweet.id":       tweetID,
 	"Mutation.unlikeTweet.id":     tweetID,
 	"Mutation.favoriteTweet.id":   tweetID,
@@ -212,6 +216,7 @@ var (
 	// runLast take away what other fields need, or crowd it off the first page.
 	runLast = []string{
 		"removeGroupMembers", "handOverGroup", "createTweet", "createBowl", "removeTweet", "leaveGroup", "removeGroup",
+		"muteUser", "blockUser",
 	}
 	// succeedOnce cannot be repeated by a second transport.
 	succeedOnce = []string{"handOverGroup"}
@@ -219,8 +224,9 @@ var (
 	endTokens = []string{"logout", "changePassword"}
 	// neverHidden matches the routes on which not even an insider meets a hidden tweet: a new tweet is none and has no
 	// replies, a new user has no tweets, a footprint has no parent, and a card shows only what is public. By the time
-	// of createBowl, new tweets fill the first page of its author's.
+	// of createBowl, new tweets fill the first page of its author's. Someone who is blocked shows no tweets.
 	neverHidden = regexp.MustCompile(
 		`^create(Tweet|Footprint|Bowl)$|^(create(Tweet|Footprint|Bowl)|tweetAdded)\.replies\.|^(register|login|createUser)\.|` +
-			`^(create|publish|update)Footprint\.parent|[cC]ard\.(featuredFootprint|footprints)|^createBowl\.author\.`)
+			`^(create|publish|update)Footprint\.parent|[cC]ard\.(featuredFootprint|footprints)|^createBowl\.author\.|` +
+			`^block(User|edUsers)\.`)
 )

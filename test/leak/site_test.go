@@ -58,6 +58,7 @@ func siteWithSecrets(t *testing.T, r role) *site {
 	if r.replied {
 		s.load(append(leftReplies(), secret(answerToReply, author, 7).replyTo(leftToo))...)
 	}
+	s.As(author).Do(`mutation { muteUser(id: 2) { id } }`, nil)
 	s.illustrate()
 	s.edit(author, sharedTweet, "Second draft")
 	s.edit(author, secretRoot, secretContent+", edited")

@@ -100,6 +100,15 @@ func TestChangesTakeEffectAtOnceWhileTheIndexLags(t *testing.T) {
 	})
 }
 
+func TestBlockedAndMutedPeopleAreNoRoleModels(t *testing.T) {
+	onBothIndexes(t, func(t *testing.T, c community) {
+		c.users[asker].Do(`mutation { muteUser(id: 2) { id } blockUser(id: 3) { id } }`, nil)
+		c.users[bakerToDeveloper].Do(`mutation { blockUser(id: 1) { id } }`, nil)
+		c.users[nurseToChef].Do(`mutation { muteUser(id: 1) { id } }`, nil)
+		assert.ElementsMatch(t, []int{nurseToChef, teacherToPilot}, peopleIn(ask(c.users[asker], toDevelop)))
+	})
+}
+
 func TestOnlyWhatIsPublishedAndHasHappenedCounts(t *testing.T) {
 	onBothIndexes(t, func(t *testing.T, c community) {
 		create := func(input vars) string {

@@ -14,6 +14,10 @@ func (t *Tweet) Source(right Right) *Tweet {
 
 // Can reports whether the user has the right. Nobody has any on a nil tweet.
 func (w *World) Can(user UserID, right Right, tweet *Tweet) bool {
+	return w.listsAllow(user, right, tweet) && !w.Parted(user, tweet.Author)
+}
+
+func (w *World) listsAllow(user UserID, right Right, tweet *Tweet) bool {
 	if tweet == nil {
 		return false
 	}
@@ -27,7 +31,7 @@ func (w *World) Can(user UserID, right Right, tweet *Tweet) bool {
 	if right == View {
 		return source == nil || user == source.Author || w.includes(source.Permissions[View].List, user)
 	}
-	return source != nil && w.includes(source.Permissions[Edit].List, user) && w.Can(user, View, tweet)
+	return source != nil && w.includes(source.Permissions[Edit].List, user) && w.listsAllow(user, View, tweet)
 }
 
 // Visible finds a tweet, or gives nil for one that is missing or hidden.

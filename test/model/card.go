@@ -72,13 +72,17 @@ func (w *World) mayPin(caller UserID, id TweetID) Outcome {
 	return unless(!w.Tweet(id).Draft, BadInput)
 }
 
-// Featured is the pinned footprint while that is public, or else the latest public one, or nil.
-func (w *World) Featured(card *Card) *Tweet {
-	if pinned := w.Visible(Nobody, card.Pinned); pinned != nil {
-		return pinned
+// OnCard is the public footprints that the viewer may see, in life order.
+func (w *World) OnCard(viewer UserID, card *Card) []*Tweet {
+	return where(w.Storybook(Nobody, card.Owner), func(tweet *Tweet) bool { return w.Can(viewer, View, tweet) })
+}
+
+// Featured is the pinned footprint while that is on the card, or else the latest that is, or nil.
+func (w *World) Featured(viewer UserID, card *Card) (featured *Tweet) {
+	for _, featured = range w.OnCard(viewer, card) {
+		if featured.ID == card.Pinned {
+			break
+		}
 	}
-	if public := w.Storybook(Nobody, card.Owner); len(public) > 0 {
-		return public[len(public)-1]
-	}
-	return nil
+	return featured
 }

@@ -22,13 +22,13 @@ func (o observer) card(card *model.Card) any {
 	if card == nil {
 		return nil
 	}
-	featured, pinned := o.world.Featured(card), o.world.Tweet(card.Pinned)
+	featured, pinned := o.world.Featured(o.viewer, card), o.world.Tweet(card.Pinned)
 	o.cover("a pinned footprint is featured", pinned != nil && pinned == featured)
 	o.cover("a pinned footprint is not public", pinned != nil && pinned != featured)
 	want := object{
 		"id": card.Owner, "slug": card.Slug, "isOn": card.On, "user": withID(card.Owner),
 		"featuredFootprint": tweetWithID(featured), "pinnedFootprint": nil,
-		"footprints": pageOf(o.world.Storybook(model.Nobody, card.Owner), shortPage, tweetWithID),
+		"footprints": pageOf(o.world.OnCard(o.viewer, card), shortPage, tweetWithID),
 	}
 	if o.viewer == card.Owner {
 		want["pinnedFootprint"] = tweetWithID(pinned)
@@ -54,7 +54,7 @@ func (o observer) compareCards() {
 	if card != nil && card.On {
 		o.cover("a card is found", true)
 		latestFirst := o.chance(50)
-		public := turned(o.world.Storybook(model.Nobody, card.Owner), latestFirst)
+		public := turned(o.world.OnCard(o.viewer, card), latestFirst)
 		o.walkField("card", card.Slug, inLifeOrder("footprints", latestFirst), public)
 	}
 }

@@ -5,7 +5,7 @@ import "github.com/pharos-server/pharos/test/model"
 const (
 	userFragment = `
 	fragment User on User {
-		id followerCount followeeCount viewerFollows tweetCount
+		id followerCount followeeCount viewerFollows viewerBlocks viewerMutes tweetCount
 		followers(limit: 3) { nodes { id } hasNextPage } followees(limit: 3) { nodes { id } hasNextPage }
 		tweets(limit: 3) { nodes { id } hasNextPage }
 	}`
@@ -22,6 +22,7 @@ func (o observer) user(id model.UserID) any {
 	tweets := o.world.Timeline(o.viewer, model.Filter{Author: id})
 	return object{
 		"id": id, "viewerFollows": o.world.Follows(o.viewer, id),
+		"viewerBlocks": o.world.Shuns(o.viewer, model.Block, id), "viewerMutes": o.world.Shuns(o.viewer, model.Mute, id),
 		"followerCount": len(followers), "followers": pageOf(followers, shortPage, withID),
 		"followeeCount": len(followees), "followees": pageOf(followees, shortPage, withID),
 		"tweetCount": len(tweets), "tweets": pageOf(tweets, shortPage, tweetWithID),

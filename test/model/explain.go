@@ -39,7 +39,12 @@ func (w *World) Explain(asker, subject UserID, right Right, id TweetID) (*Explan
 		return nil, Forbidden
 	}
 	reason, group := w.reason(subject, right, tweet)
-	return &Explanation{Allowed: w.Can(subject, right, tweet), Reason: reason, Source: source, Group: group}, OK
+	allowed := w.listsAllow(subject, right, tweet)
+	// A block between two other people is none of the asker's business.
+	if allowed && asker == tweet.Author && w.Parted(subject, asker) {
+		allowed, reason, group = false, "BLOCKED", 0
+	}
+	return &Explanation{Allowed: allowed, Reason: reason, Source: source, Group: group}, OK
 }
 
 func (w *World) restsOnOthersList(asker, subject UserID, right Right, tweet *Tweet) bool {
@@ -70,7 +75,7 @@ func (w *World) reason(subject UserID, right Right, tweet *Tweet) (string, Group
 	switch {
 	case !w.includes(list, subject):
 		return "NOT_LISTED", 0
-	case !w.Can(subject, View, tweet):
+	case !w.listsAllow(subject, View, tweet):
 		return "CANNOT_VIEW", 0
 	case slices.Contains(list.Users, subject):
 		return "LISTED", 0

@@ -15,9 +15,11 @@ const (
 // FeedKinds are all of them.
 var FeedKinds = []FeedKind{Following, History, Favorites}
 
-// TopLevel is every tweet that is not a reply and that the viewer may see, newest first.
+// TopLevel is every tweet that is not a reply and that the viewer may see and has not muted, newest first.
 func (w *World) TopLevel(viewer UserID) []*Tweet {
-	return w.seenAmong(viewer, where(w.Tweets, func(tweet *Tweet) bool { return tweet.Parent == nil }))
+	return w.seenAmong(viewer, where(w.Tweets, func(tweet *Tweet) bool {
+		return tweet.Parent == nil && !w.Shuns(viewer, Mute, tweet.Author)
+	}))
 }
 
 // Feed is the whole of one of the viewer's feeds.

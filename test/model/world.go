@@ -40,8 +40,9 @@ type World struct {
 	tweetsByID map[TweetID]*Tweet
 	everStored int
 	everMarked int
-	// follows are the latest first.
+	// follows and shuns are the latest first.
 	follows []follow
+	shuns   []shun
 	// unused are the uploads that no tweet has had, with who made each.
 	unused   map[ImageID]UserID
 	cards    map[UserID]*Card
