@@ -13,6 +13,7 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/platform/paging"
 )
 
 func (r *mutationResolver) Register(ctx context.Context, input model.RegisterInput) (*account.SignIn, error) {
@@ -32,6 +33,34 @@ func (r *mutationResolver) Logout(ctx context.Context, everywhere bool) (bool, e
 
 func (r *mutationResolver) ChangePassword(ctx context.Context, currentPassword *string, newPassword string) (*account.SignIn, error) {
 	return r.Accounts.ChangePassword(ctx, access.ViewerOf(ctx), orZero(currentPassword), newPassword)
+}
+
+func (r *mutationResolver) RefreshSignIn(ctx context.Context, refreshToken string) (*account.SignIn, error) {
+	return r.Accounts.Refresh(ctx, access.ViewerOf(ctx), refreshToken)
+}
+
+func (r *mutationResolver) EndSignIn(ctx context.Context, id string) (bool, error) {
+	return done(r.Accounts.EndSession(ctx, access.ViewerOf(ctx), ident.Number(id)))
+}
+
+func (r *mutationResolver) RequestEmailVerification(ctx context.Context) (bool, error) {
+	return done(r.Accounts.RequestVerification(ctx, access.ViewerOf(ctx)))
+}
+
+func (r *mutationResolver) VerifyEmail(ctx context.Context, token string) (bool, error) {
+	return done(r.Accounts.VerifyEmail(ctx, token))
+}
+
+func (r *mutationResolver) RequestPasswordReset(ctx context.Context, email string) (bool, error) {
+	return done(r.Accounts.RequestReset(ctx, access.ViewerOf(ctx), email))
+}
+
+func (r *mutationResolver) ResetPassword(ctx context.Context, token string, newPassword string) (*account.SignIn, error) {
+	return r.Accounts.ResetPassword(ctx, access.ViewerOf(ctx), token, newPassword)
+}
+
+func (r *mutationResolver) DeleteAccount(ctx context.Context, password *string) (bool, error) {
+	return done(r.Eraser.Delete(ctx, access.ViewerOf(ctx), orZero(password)))
 }
 
 func (r *mutationResolver) UpdateProfile(ctx context.Context, input model.UpdateProfileInput) (*account.User, error) {
@@ -63,15 +92,25 @@ func (r *queryResolver) Me(ctx context.Context) (*account.User, error) {
 }
 
 func (r *queryResolver) User(ctx context.Context, id string) (*account.User, error) {
-	return r.Accounts.One(ctx, ident.Number(id))
+	return r.Accounts.Existing(ctx, ident.Number(id))
 }
 
 func (r *queryResolver) UserByName(ctx context.Context, userName string) (*account.User, error) {
 	return r.Accounts.ByName(ctx, userName)
 }
 
+func (r *queryResolver) SignIns(ctx context.Context, limit int, after *string) (*paging.Page[*account.Session], error) {
+	return r.Accounts.Sessions(ctx, access.ViewerOf(ctx), paging.Request{Limit: limit, After: after})
+}
+
 func (r *userResolver) Email(ctx context.Context, obj *account.User) (*string, error) {
-	return r.Accounts.Email(ctx, access.ViewerOf(ctx), obj)
+	contact, err := r.Accounts.Contact(ctx, access.ViewerOf(ctx), obj)
+	return contact.Email, err
+}
+
+func (r *userResolver) EmailVerified(ctx context.Context, obj *account.User) (*bool, error) {
+	contact, err := r.Accounts.Contact(ctx, access.ViewerOf(ctx), obj)
+	return contact.Verified, err
 }
 
 func (r *Resolver) User() generated.UserResolver { return &userResolver{r} }

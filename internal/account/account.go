@@ -8,12 +8,14 @@ import (
 	"sync"
 
 	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/predicate"
 	"github.com/pharos-server/pharos/ent/user"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/ident"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/text"
 )
 
@@ -27,15 +29,31 @@ type User struct {
 	LastName   *string
 	IsAdmin    bool
 	CreateTime int64
+	// IsDeleted marks a tombstone, which stands in wherever the id is still held.
+	IsDeleted bool
+	// Suspended is for admitting requests. Clients are not shown it.
+	Suspended bool
 
-	// ownEmail is set only in the answer to a sign-in, whose request was not yet signed in.
-	ownEmail *string
+	// own is set only in the answer to a sign-in, whose request was not yet signed in.
+	own *Contact
+}
+
+// Contact is a user's e-mail address, and whether they have shown that it is theirs.
+type Contact struct {
+	Email    *string
+	Verified *bool
 }
 
 // Accounts is the store of users.
 type Accounts struct {
 	// AboutChanged is called within each write that changes what these users tell of their lives.
 	AboutChanged func(ctx context.Context, tx *changelog.Tx, ids []int64) error
+	// SendLink, unless nil, is called within each write that makes a token of the kind Verification or Reset.
+	SendLink func(ctx context.Context, tx *changelog.Tx, kind string, userID int64, address, token string) error
+	// Tell, unless nil, is called within each write that sanctions a user, with TweetRemoved or Suspended and the reason.
+	Tell func(ctx context.Context, tx *changelog.Tx, userID int64, kind, text string) error
+	// Cursors must be set before sign-ins are listed.
+	Cursors *paging.Cursors
 
 	db       *database.DB
 	log      *changelog.Log
@@ -75,36 +93,53 @@ func (a *Accounts) One(ctx context.Context, id int64) (*User, error) {
 	return a.users.LatestOne(ctx, id)
 }
 
+// Existing is One, but gives nil for a tombstone too.
+func (a *Accounts) Existing(ctx context.Context, id int64) (*User, error) {
+	found, err := a.One(ctx, id)
+	if found == nil || found.IsDeleted {
+		return nil, err
+	}
+	return found, nil
+}
+
 // ByName gives the user with this name in any letter case, with or without an @ before it, or nil.
 func (a *Accounts) ByName(ctx context.Context, userName string) (*User, error) {
-	row, err := a.db.Client.User.Query().Where(user.UserNameKey(nameKey(userName))).Only(ctx)
+	row, err := a.db.Client.User.Query().Where(named(userName)).Only(ctx)
 	if err != nil {
 		return nil, ent.MaskNotFound(err)
 	}
 	return userOf(row), nil
 }
 
-// Email gives a user's address to that user, and nil to anyone else.
-func (a *Accounts) Email(ctx context.Context, viewer *access.Viewer, of *User) (*string, error) {
+// Contact gives a user's address to that user, and nils to anyone else.
+func (a *Accounts) Contact(ctx context.Context, viewer *access.Viewer, of *User) (Contact, error) {
+	if of.own != nil {
+		return *of.own, nil
+	}
 	if viewer.ID != of.ID {
-		return of.ownEmail, nil
+		return Contact{}, nil
 	}
 	row, err := a.db.Client.User.Get(ctx, of.ID)
 	if err != nil {
-		return nil, err
+		return Contact{}, err
 	}
-	return row.Email, nil
+	return *ownUser(row).own, nil
 }
 
 // Require refuses ids of which one names no user.
 func (a *Accounts) Require(ctx context.Context, tx *changelog.Tx, field string, ids []int64) error {
 	return database.InChunks(ids, func(chunk []int64) error {
-		found, err := database.IDs(ctx, tx.Client, "SELECT id FROM users WHERE id IN "+database.Tuple(chunk...)+" ORDER BY id")
+		found, err := database.IDs(ctx, tx.Client,
+			"SELECT id FROM users WHERE NOT deleted AND id IN "+database.Tuple(chunk...)+" ORDER BY id")
 		if missing := access.Without(chunk, found); err == nil && len(missing) > 0 {
 			return ident.NotFound(field, "user", missing[0])
 		}
 		return err
 	})
+}
+
+func named(typed string) predicate.User {
+	return user.And(user.UserNameKey(nameKey(typed)), user.Deleted(false))
 }
 
 func nameKey(typed string) string { return strings.TrimPrefix(text.Key(typed), "@") }
@@ -121,6 +156,6 @@ func loadUsers(ctx context.Context, db *ent.Client, ids []int64) (map[int64]*Use
 func userOf(row *ent.User) *User {
 	return &User{
 		ID: row.ID, UserName: row.UserName, FirstName: row.FirstName, LastName: row.LastName,
-		IsAdmin: row.IsAdmin, CreateTime: row.CreateTime,
+		IsAdmin: row.IsAdmin, CreateTime: row.CreateTime, IsDeleted: row.Deleted, Suspended: row.SuspendedReason != nil,
 	}
 }

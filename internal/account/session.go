@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/accountlink"
 	"github.com/pharos-server/pharos/ent/predicate"
 	"github.com/pharos-server/pharos/ent/session"
 	"github.com/pharos-server/pharos/internal/access"
@@ -15,7 +16,7 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
-// TokenLifetime is how long a sign-in lasts.
+// TokenLifetime is how long an access token lasts.
 const TokenLifetime = 24 * time.Hour
 
 var sessionKind = changelog.NewKind("session")
@@ -41,7 +42,7 @@ func (a *Accounts) IssueTokens(ctx context.Context, userIDs []int64) ([]string, 
 		if err := a.Require(ctx, tx, "USER_ID", userIDs); err != nil {
 			return nil, err
 		}
-		return a.startSessions(ctx, tx, userIDs)
+		return a.startSessions(ctx, tx, userIDs, func(*ent.SessionCreate) {})
 	})
 }
 
@@ -57,16 +58,23 @@ func (a *Accounts) SignOut(ctx context.Context, viewer *access.Viewer, everywher
 	return a.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error { return endSessions(ctx, tx, which) })
 }
 
-// PruneSessions deletes sign-ins whose tokens have expired.
+// PruneSessions deletes sign-ins and links that have expired.
 func (a *Accounts) PruneSessions(ctx context.Context) error {
 	for {
-		expired, err := a.db.Client.Session.Query().Where(session.ExpireTimeLT(time.Now().Unix())).
-			Limit(database.ChunkSize).IDs(ctx)
-		if len(expired) == 0 || err != nil {
+		now := time.Now().Unix()
+		sessions, err := a.db.Client.Session.Query().Where(session.EndTimeLT(now)).Limit(database.ChunkSize).IDs(ctx)
+		if err != nil {
+			return err
+		}
+		links, err := a.db.Client.AccountLink.Query().Where(accountlink.ExpireTimeLT(now)).Limit(database.ChunkSize).IDs(ctx)
+		if len(sessions)+len(links) == 0 || err != nil {
 			return err
 		}
 		err = a.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
-			return endSessions(ctx, tx, session.IDIn(expired...))
+			if _, err := tx.AccountLink.Delete().Where(accountlink.IDIn(links...)).Exec(ctx); err != nil {
+				return err
+			}
+			return endSessions(ctx, tx, session.IDIn(sessions...))
 		})
 		if err != nil {
 			return err
@@ -74,7 +82,10 @@ func (a *Accounts) PruneSessions(ctx context.Context) error {
 	}
 }
 
-func (a *Accounts) startSessions(ctx context.Context, tx *changelog.Tx, userIDs []int64) ([]string, error) {
+// startSessions is the only way in, so it is where a suspended or deleted account is stopped.
+func (a *Accounts) startSessions(
+	ctx context.Context, tx *changelog.Tx, userIDs []int64, describe func(*ent.SessionCreate),
+) ([]string, error) {
 	claims := make([]tokenClaim, len(userIDs))
 	issued := make([]string, len(userIDs))
 	for i, id := range userIDs {
@@ -85,11 +96,24 @@ func (a *Accounts) startSessions(ctx context.Context, tx *changelog.Tx, userIDs 
 			return nil, err
 		}
 	}
+	if err := requireActive(ctx, tx, userIDs...); err != nil {
+		return nil, err
+	}
 	return issued, database.InChunks(claims, func(chunk []tokenClaim) error {
 		return tx.Session.MapCreateBulk(chunk, func(create *ent.SessionCreate, i int) {
-			create.SetID(chunk[i].sessionID).SetUserID(chunk[i].userID).SetExpireTime(chunk[i].expireTime.Unix())
+			expiry := chunk[i].expireTime.Unix()
+			describe(create.SetID(chunk[i].sessionID).SetUserID(chunk[i].userID).
+				SetExpireTime(expiry).SetEndTime(expiry).SetCreateTime(tx.Now).SetRefreshTime(tx.Now))
 		}).Exec(ctx)
 	})
+}
+
+// endAccess ends a user's sign-ins and voids their links.
+func endAccess(ctx context.Context, tx *changelog.Tx, userID int64) error {
+	if err := voidLinks(ctx, tx, userID); err != nil {
+		return err
+	}
+	return endSessions(ctx, tx, session.UserID(userID))
 }
 
 func endSessions(ctx context.Context, tx *changelog.Tx, which predicate.Session) error {

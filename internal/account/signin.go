@@ -5,22 +5,21 @@ import (
 	"strconv"
 
 	"github.com/pharos-server/pharos/ent"
-	"github.com/pharos-server/pharos/ent/session"
 	"github.com/pharos-server/pharos/ent/user"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
-var (
-	errWrongLogin    = fault.Unauthenticated("the login or the password is wrong")
-	errWrongPassword = fault.BadInput("currentPassword", "currentPassword is wrong")
-)
+var errWrongLogin = fault.Unauthenticated("the login or the password is wrong")
 
-// SignIn is a new token and its user.
+func errWrongPassword(field string) error { return fault.BadInput(field, "%s is wrong", field) }
+
+// SignIn is new tokens and their user.
 type SignIn struct {
-	Token string
-	User  *User
+	Token        string
+	RefreshToken string
+	User         *User
 }
 
 // Register makes an account and signs it in.
@@ -41,12 +40,15 @@ func (a *Accounts) Register(
 	if err != nil {
 		return nil, err
 	}
-	return changelog.WriteFor(ctx, a.log, func(ctx context.Context, tx *changelog.Tx) (*SignIn, error) {
+	return a.signIn(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (*ent.User, error) {
 		created, err := a.create(ctx, tx, profile, hash)
 		if err != nil {
 			return nil, err
 		}
-		return a.signIn(ctx, tx, created, profile.Email)
+		if err := a.sendLink(ctx, tx, Verification, created.ID, *profile.Email); err != nil {
+			return nil, err
+		}
+		return tx.User.Get(ctx, created.ID)
 	})
 }
 
@@ -69,54 +71,62 @@ func (a *Accounts) Login(ctx context.Context, viewer *access.Viewer, login, pass
 		return nil, errWrongLogin
 	}
 	forgive()
-	return changelog.WriteFor(ctx, a.log, func(ctx context.Context, tx *changelog.Tx) (*SignIn, error) {
-		// The password may have been changed while this one was being checked.
-		if same, err := tx.User.Query().Where(user.ID(row.ID), user.PasswordHash(row.PasswordHash)).Exist(ctx); err != nil {
-			return nil, err
-		} else if !same {
-			return nil, errWrongLogin
-		}
-		return a.signIn(ctx, tx, userOf(row), row.Email)
+	return a.signIn(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (*ent.User, error) {
+		return withSamePassword(ctx, tx, row, errWrongLogin)
 	})
 }
 
-// ChangePassword ends all the viewer's sign-ins and starts a new one. An account with no password needs no current one.
-func (a *Accounts) ChangePassword(ctx context.Context, viewer *access.Viewer, current, next string) (*SignIn, error) {
+// withSamePassword reads a user afresh, since their password may have been changed while it was being checked.
+func withSamePassword(ctx context.Context, tx *changelog.Tx, checked *ent.User, refusal error) (*ent.User, error) {
+	row, err := tx.User.Get(ctx, checked.ID)
+	if err == nil && row.PasswordHash != checked.PasswordHash {
+		return nil, refusal
+	}
+	return row, err
+}
+
+// confirm has the viewer prove who they are before a grave step. An account with no password needs none.
+func (a *Accounts) confirm(ctx context.Context, viewer *access.Viewer, field, password string) (*ent.User, error) {
 	if err := viewer.SignedIn(); err != nil {
 		return nil, err
 	}
 	row, err := a.db.Client.User.Get(ctx, viewer.ID)
+	if err != nil || row.PasswordHash == "" {
+		return row, err
+	}
+	forgive, err := a.throttle.guess(ctx, "user "+strconv.FormatInt(row.ID, 10), viewer.Address)
 	if err != nil {
 		return nil, err
 	}
-	if row.PasswordHash != "" {
-		forgive, err := a.throttle.guess(ctx, "user "+strconv.FormatInt(row.ID, 10), viewer.Address)
-		if err != nil {
-			return nil, err
-		}
-		if right, err := a.hasher.matches(ctx, row.PasswordHash, current); err != nil {
-			return nil, err
-		} else if !right {
-			return nil, errWrongPassword
-		}
-		forgive()
+	if right, err := a.hasher.matches(ctx, row.PasswordHash, password); err != nil {
+		return nil, err
+	} else if !right {
+		return nil, errWrongPassword(field)
+	}
+	forgive()
+	return row, nil
+}
+
+// ChangePassword ends all the viewer's sign-ins and starts a new one. An account with no password needs no current one.
+func (a *Accounts) ChangePassword(ctx context.Context, viewer *access.Viewer, current, next string) (*SignIn, error) {
+	const field = "currentPassword"
+	checked, err := a.confirm(ctx, viewer, field, current)
+	if err != nil {
+		return nil, err
 	}
 	hash, err := a.hasher.hash(ctx, "newPassword", next)
 	if err != nil {
 		return nil, err
 	}
-	return changelog.WriteFor(ctx, a.log, func(ctx context.Context, tx *changelog.Tx) (*SignIn, error) {
-		changed, err := tx.User.Update().Where(user.ID(row.ID), user.PasswordHash(row.PasswordHash)).
-			SetPasswordHash(hash).Save(ctx)
+	return a.signIn(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (*ent.User, error) {
+		row, err := withSamePassword(ctx, tx, checked, errWrongPassword(field))
 		if err != nil {
 			return nil, err
-		} else if changed == 0 {
-			return nil, errWrongPassword
 		}
-		if err := endSessions(ctx, tx, session.UserID(row.ID)); err != nil {
+		if err := endAccess(ctx, tx, row.ID); err != nil {
 			return nil, err
 		}
-		return a.signIn(ctx, tx, userOf(row), row.Email)
+		return row.Update().SetPasswordHash(hash).Save(ctx)
 	})
 }
 
@@ -127,15 +137,37 @@ func (a *Accounts) SetFirstPassword(ctx context.Context, password string) error 
 		return err
 	}
 	return a.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
-		return tx.User.Update().Where(user.PasswordHash("")).SetPasswordHash(hash).Exec(ctx)
+		return tx.User.Update().Where(user.PasswordHash(""), user.Deleted(false)).SetPasswordHash(hash).Exec(ctx)
 	})
 }
 
-func (a *Accounts) signIn(ctx context.Context, tx *changelog.Tx, who *User, email *string) (*SignIn, error) {
-	who.ownEmail = email
-	issued, err := a.startSessions(ctx, tx, []int64{who.ID})
-	if err != nil {
-		return nil, err
-	}
-	return &SignIn{Token: issued[0], User: who}, nil
+// signIn runs a write, and within it signs in the user whom it gives.
+func (a *Accounts) signIn(
+	ctx context.Context, viewer *access.Viewer, write func(context.Context, *changelog.Tx) (*ent.User, error),
+) (*SignIn, error) {
+	userAgent, refresh := userAgentOf(ctx), newRefreshToken()
+	return changelog.WriteFor(ctx, a.log, func(ctx context.Context, tx *changelog.Tx) (*SignIn, error) {
+		row, err := write(ctx, tx)
+		if err != nil {
+			return nil, err
+		}
+		if err := makeRoomForSession(ctx, tx, row.ID); err != nil {
+			return nil, err
+		}
+		issued, err := a.startSessions(ctx, tx, []int64{row.ID}, func(create *ent.SessionCreate) {
+			create.SetFamilyHash(a.tokens.familyHash(refresh)).SetRefreshHash(a.tokens.refreshHash(refresh)).
+				SetEndTime(tx.Now + refreshLifetimeSeconds).SetAddress(viewer.Address).SetUserAgent(userAgent)
+		})
+		if err != nil {
+			return nil, err
+		}
+		return &SignIn{Token: issued[0], RefreshToken: refresh.String(), User: ownUser(row)}, nil
+	})
+}
+
+// ownUser is userOf for the answer to a sign-in.
+func ownUser(row *ent.User) *User {
+	own := userOf(row)
+	own.own = &Contact{Email: row.Email, Verified: &row.EmailVerified}
+	return own
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/ratelimit"
+	"github.com/pharos-server/pharos/internal/text"
 )
 
 const guessWindow = 15 * time.Minute
@@ -18,6 +19,7 @@ const guessWindow = 15 * time.Minute
 // everyone's, so it cannot lock the owner out.
 type throttle struct {
 	byLoginAndAddress, byLogin, byAddress, signUps *ratelimit.Limiter
+	linksByEmail, linksByAddress                   *ratelimit.Limiter
 }
 
 // Throttle turns on the limits on password guessing and sign-ups, counting in Redis unless the client is nil.
@@ -36,13 +38,14 @@ func newThrottle(client redis.UniversalClient, on bool) *throttle {
 		byLogin:           limiter("guess-login", 50, guessWindow),
 		byAddress:         limiter("guess-address", 200, guessWindow),
 		signUps:           limiter("sign-up", 300, time.Hour),
+		linksByEmail:      limiter("link-email", 5, time.Hour),
+		linksByAddress:    limiter("link-address", 30, time.Hour),
 	}
 }
 
 // guess counts a try before it is checked, so that parallel guesses count too. Call forgive if it was right.
 func (t *throttle) guess(ctx context.Context, login, address string) (forgive func(), err error) {
-	hash := sha256.Sum256([]byte(login)) // keeps addresses, and passwords typed in the wrong box, out of Redis
-	login = hex.EncodeToString(hash[:16])
+	login = opaque(login)
 	limiters := []*ratelimit.Limiter{t.byLoginAndAddress, t.byAddress, t.byLogin}
 	keys := []string{login + ":" + address, address, login}
 	refund := func(taken int) {
@@ -65,4 +68,22 @@ func (t *throttle) claimEmail(ctx context.Context, address string) error {
 		return fault.RateLimited(wait, "too many sign-ups and changes of e-mail address from here; try again later")
 	}
 	return nil
+}
+
+// askForLink counts a request for a link. It knows nothing of accounts, so a refusal tells nothing of them.
+func (t *throttle) askForLink(ctx context.Context, kind, email, address string) error {
+	wait := t.linksByAddress.Take(ctx, address, 1)
+	if wait == 0 {
+		wait = t.linksByEmail.Take(ctx, opaque(kind+" "+text.Key(email)), 1)
+	}
+	if wait > 0 {
+		return fault.RateLimited(wait, "too many links were asked for; use one that was sent, or try again later")
+	}
+	return nil
+}
+
+// opaque keeps e-mail addresses, and passwords typed in the wrong box, out of Redis.
+func opaque(typed string) string {
+	hash := sha256.Sum256([]byte(typed))
+	return hex.EncodeToString(hash[:16])
 }

@@ -2,7 +2,10 @@ package account
 
 import (
 	"context"
+	"crypto/hmac"
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"strconv"
 	"time"
@@ -75,6 +78,13 @@ func (t *tokens) read(token string) (tokenClaim, error) {
 	claim := tokenClaim{userID: ident.Number(said.Subject), sessionID: ident.Number(said.ID), expireTime: said.ExpiresAt.Time}
 	t.genuine.Set(token, claim)
 	return claim, nil
+}
+
+// digest is what is stored of a secret. It is keyed, so a new signing secret voids all that the old one gave out.
+func (t *tokens) digest(purpose, value string) string {
+	mac := hmac.New(sha256.New, t.secret)
+	mac.Write([]byte(purpose + "\x00" + value))
+	return hex.EncodeToString(mac.Sum(nil))
 }
 
 // StoredSecret gives the signing secret of an installation that sets none, making it on first use.

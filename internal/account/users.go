@@ -6,6 +6,7 @@ import (
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/user"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/audit"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -102,7 +103,11 @@ func (a *Accounts) Create(ctx context.Context, viewer *access.Viewer, profile Pr
 		return nil, err
 	}
 	return changelog.WriteFor(ctx, a.log, func(ctx context.Context, tx *changelog.Tx) (*User, error) {
-		return a.create(ctx, tx, profile, "")
+		created, err := a.create(ctx, tx, profile, "")
+		if err != nil {
+			return nil, err
+		}
+		return created, audit.Record(ctx, tx, audit.Act{Action: audit.UserCreated, ActorID: viewer.ID, SubjectID: created.ID})
 	})
 }
 
@@ -112,12 +117,15 @@ func (a *Accounts) UpdateProfile(ctx context.Context, viewer *access.Viewer, cha
 		return nil, err
 	}
 	var given Profile
-	if change(&given); given.Email != nil {
-		if err := a.throttle.claimEmail(ctx, viewer.Address); err != nil {
-			return nil, err
-		}
+	change(&given)
+	maySend, err := a.countChangeOfEmail(ctx, viewer, given.Email)
+	if err != nil {
+		return nil, err
 	}
 	return changelog.WriteFor(ctx, a.log, func(ctx context.Context, tx *changelog.Tx) (*User, error) {
+		if err := requireActive(ctx, tx, viewer.ID); err != nil {
+			return nil, err
+		}
 		row, err := tx.User.Get(ctx, viewer.ID)
 		if err != nil {
 			return nil, err
@@ -145,11 +153,38 @@ func (a *Accounts) UpdateProfile(ctx context.Context, viewer *access.Viewer, cha
 			SetNillableEmail(profile.Email).SetNillableEmailKey(profile.emailKey())
 		database.SetOrClear(profile.FirstName, update.SetFirstName, update.ClearFirstName)
 		database.SetOrClear(profile.LastName, update.SetLastName, update.ClearLastName)
-		if row, err = update.Save(ctx); err != nil {
+		moved := text.OrEmpty(profile.Email) != text.OrEmpty(row.Email)
+		if row, err = update.SetEmailVerified(row.EmailVerified && !moved).Save(ctx); err != nil {
 			return nil, err
 		}
-		return userOf(row), nil
+		if moved {
+			err = a.restartVerification(ctx, tx, row, maySend)
+		}
+		return userOf(row), err
 	})
+}
+
+// countChangeOfEmail also says whether the address may be sent a link. Past that limit the change is still made, so
+// that nobody can flood a mailbox by changing back and forth, nor keep its owner from using it.
+func (a *Accounts) countChangeOfEmail(ctx context.Context, viewer *access.Viewer, email *string) (maySend bool, err error) {
+	if email == nil {
+		return false, nil
+	}
+	if err := a.throttle.claimEmail(ctx, viewer.Address); err != nil {
+		return false, err
+	}
+	same, err := a.db.Client.User.Query().Where(user.ID(viewer.ID), user.Email(*email)).Exist(ctx)
+	if same || err != nil {
+		return same, err
+	}
+	return a.throttle.askForLink(ctx, Verification, *email, viewer.Address) == nil, nil
+}
+
+func (a *Accounts) restartVerification(ctx context.Context, tx *changelog.Tx, row *ent.User, maySend bool) error {
+	if err := voidLinks(ctx, tx, row.ID); !maySend || err != nil {
+		return err
+	}
+	return a.sendLink(ctx, tx, Verification, row.ID, *row.Email)
 }
 
 // IsAdmin reports whether the viewer is an administrator.
@@ -158,16 +193,34 @@ func (a *Accounts) IsAdmin(ctx context.Context, viewer *access.Viewer) (bool, er
 	return found != nil && found.IsAdmin, err
 }
 
+// RequireAdmin refuses anyone but an administrator. The deed completes "only an administrator may".
+func (a *Accounts) RequireAdmin(ctx context.Context, viewer *access.Viewer, deed string) error {
+	if err := viewer.SignedIn(); err != nil {
+		return err
+	}
+	if admin, err := a.IsAdmin(ctx, viewer); admin || err != nil {
+		return err
+	}
+	return fault.Forbidden("only an administrator may %s", deed)
+}
+
 // SetAdmin makes a user an administrator, or no longer one. It is for the operator, and checks no caller.
 func (a *Accounts) SetAdmin(ctx context.Context, userName string, admin bool) error {
 	return a.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
-		id, err := tx.User.Query().Where(user.UserNameKey(nameKey(userName))).OnlyID(ctx)
+		row, err := tx.User.Query().Where(named(userName)).Only(ctx)
 		if ent.IsNotFound(err) {
 			return fault.NotFound("userName", "no user is named %q", userName)
-		} else if err != nil {
+		} else if err != nil || row.IsAdmin == admin {
 			return err
 		}
-		tx.Touch(userKind.Of(id))
-		return tx.User.UpdateOneID(id).SetIsAdmin(admin).Exec(ctx)
+		act := audit.Act{Action: audit.AdminRevoked, SubjectID: row.ID}
+		if admin {
+			act.Action = audit.AdminGranted
+		}
+		if err := audit.Record(ctx, tx, act); err != nil {
+			return err
+		}
+		tx.Touch(userKind.Of(row.ID))
+		return row.Update().SetIsAdmin(admin).Exec(ctx)
 	})
 }

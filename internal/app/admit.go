@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/ident"
 )
@@ -28,7 +29,7 @@ func (s *Server) admit(r *http.Request, operations int) (context.Context, error)
 	if wait := s.limiter.Take(ctx, limitKey(viewer), operations); wait > 0 {
 		return nil, fault.RateLimited(wait, "more than %d operations a second; slow down", s.settings.RateLimit)
 	}
-	return access.WithViewer(ctx, viewer), refusal
+	return access.WithViewer(account.WithUserAgent(ctx, r.UserAgent()), viewer), refusal
 }
 
 // unlessLimitsAreOff gives limit, or 0 for none if PHAROS_RATE_LIMIT is 0.
@@ -56,12 +57,15 @@ func (s *Server) identify(ctx context.Context, r *http.Request) (*access.Viewer,
 		return s.app.Accounts.Authenticate(ctx, strings.TrimSpace(token))
 	}
 	if named := r.Header.Get("X-User-Id"); s.demo && named != "" {
-		user, err := s.app.Accounts.One(ctx, ident.Number(named))
+		user, err := s.app.Accounts.Existing(ctx, ident.Number(named))
 		if err != nil {
 			return nil, err
 		}
 		if user == nil {
 			return nil, fault.Unauthenticated("x-user-id names no user")
+		}
+		if user.Suspended {
+			return nil, fault.Unauthenticated("x-user-id names a user who is suspended")
 		}
 		return &access.Viewer{ID: user.ID}, nil
 	}

@@ -1,6 +1,7 @@
 package tweet
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -10,16 +11,20 @@ import (
 	"github.com/pharos-server/pharos/ent/revision"
 	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/audit"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/outbox"
 	"github.com/pharos-server/pharos/internal/platform/paging"
+	"github.com/pharos-server/pharos/internal/text"
 )
 
 const (
 	anyReply = "TRUE"
+	noReason = "No reason was given."
 
 	finishRemoval outbox.Kind[int64] = "finish removing a thread"
 	// removalGraceSeconds leaves the request time to do it all itself.
@@ -38,6 +43,7 @@ func (t *Tweets) Remove(ctx context.Context, viewer *access.Viewer, id uuid.UUID
 		} else if !admin {
 			return fault.Forbidden("only the author, or an administrator, may remove a tweet")
 		}
+		return t.TakeDown(ctx, audit.Act{ActorID: viewer.ID, SubjectID: record.AuthorID, TweetID: &id}, nil)
 	}
 	if record.IsDraft {
 		if removed, err := t.removeDraft(ctx, id); removed || err != nil {
@@ -45,7 +51,40 @@ func (t *Tweets) Remove(ctx context.Context, viewer *access.Viewer, id uuid.UUID
 		}
 		return t.Remove(ctx, viewer, id)
 	}
-	thread, err := newestFirst(ctx, t.DB.Client, record.Seq)
+	return t.removeThread(ctx, record.Seq, func(context.Context, *changelog.Tx) error { return nil })
+}
+
+// TakeDown removes the published tweet that an administrator's act names, logs the act, and tells the author. It checks
+// no access. Unless also is nil, it is called first within the write that logs, even if the tweet has gone already.
+func (t *Tweets) TakeDown(ctx context.Context, act audit.Act, also func(context.Context, *changelog.Tx) error) error {
+	act.Action = audit.TweetRemoved
+	named := enttweet.UUID(*act.TweetID)
+	answerFor := func(ctx context.Context, tx *changelog.Tx) error {
+		if also != nil {
+			if err := also(ctx, tx); err != nil {
+				return err
+			}
+		}
+		if err := audit.Record(ctx, tx, act); err != nil {
+			return err
+		}
+		if present, err := tx.Tweet.Query().Where(named).Exist(ctx); !present {
+			return err
+		}
+		return t.Accounts.TellOf(ctx, tx, act.SubjectID, account.TweetRemoved, cmp.Or(text.OrEmpty(act.Reason), noReason))
+	}
+	seq, err := t.DB.Client.Tweet.Query().Where(named).OnlyID(ctx)
+	if ent.IsNotFound(err) {
+		return t.Log.Write(ctx, answerFor)
+	} else if err != nil {
+		return err
+	}
+	return t.removeThread(ctx, seq, answerFor)
+}
+
+// removeThread calls begin within its first write.
+func (t *Tweets) removeThread(ctx context.Context, seq int64, begin func(context.Context, *changelog.Tx) error) error {
+	thread, err := newestFirst(ctx, t.DB.Client, seq)
 	if err != nil {
 		return err
 	}
@@ -54,8 +93,14 @@ func (t *Tweets) Remove(ctx context.Context, viewer *access.Viewer, id uuid.UUID
 	// caller who has left, and a job finishes it if this node dies.
 	return database.InChunks(thread, func(chunk []int64) error {
 		return t.Log.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *changelog.Tx) error {
-			if len(chunk) < len(thread) && chunk[0] == thread[0] {
-				if err := finishRemoval.AddFor(ctx, tx, tx.Now+removalGraceSeconds, record.Seq); err != nil {
+			first := chunk[0] == thread[0]
+			if first {
+				if err := begin(ctx, tx); err != nil {
+					return err
+				}
+			}
+			if first && len(chunk) < len(thread) {
+				if err := finishRemoval.AddFor(ctx, tx, tx.Now+removalGraceSeconds, seq); err != nil {
 					return err
 				}
 			}
@@ -102,11 +147,11 @@ func (t *Tweets) HandleJobs(worker *outbox.Worker) {
 	})
 }
 
-// newestFirst lists a tweet and all below it. A reply is newer than its parent, so deleting in this order leaves a
+// newestFirst lists tweets and all below them. A reply is newer than its parent, so deleting in this order leaves a
 // whole thread at every step.
-func newestFirst(ctx context.Context, db *ent.Client, seq int64) ([]int64, error) {
-	thread, err := repliesBelow(ctx, db, []int64{seq}, anyReply)
-	thread = access.SortedSet(append(thread, seq))
+func newestFirst(ctx context.Context, db *ent.Client, seqs ...int64) ([]int64, error) {
+	thread, err := repliesBelow(ctx, db, seqs, anyReply)
+	thread = access.SortedSet(append(thread, seqs...))
 	slices.Reverse(thread)
 	return thread, err
 }

@@ -1,0 +1,81 @@
+// Package erasure deletes an account and all that the other packages hold of it.
+package erasure
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/outbox"
+)
+
+const (
+	finishErasure outbox.Kind[progress] = "finish erasing an account"
+	// graceSeconds leaves the request time to do it all itself, and outlasts the person's other requests under way.
+	graceSeconds = 120
+)
+
+// Step deletes about a thousand rows of a user's, and reports whether it may have more. It can be repeated safely.
+type Step = func(ctx context.Context, tx *changelog.Tx, userID int64) (more bool, err error)
+
+// Eraser deletes accounts.
+type Eraser struct {
+	Log      *changelog.Log
+	Accounts *account.Accounts
+	// Steps are each run to their end, in order.
+	Steps []Step
+}
+
+// progress is how far an erasure has come.
+type progress struct {
+	UserID int64
+	Step   int
+}
+
+// Delete closes the viewer's account and erases their data. It goes in short writes, so that other people's get their
+// turn, and does not stop for a caller who has left. A job goes over it all again later: that finishes it if this node
+// dies, and catches what a request that was already under way has written since.
+func (e *Eraser) Delete(ctx context.Context, viewer *access.Viewer, password string) error {
+	at := progress{UserID: viewer.ID}
+	err := e.Accounts.Close(ctx, viewer, password, func(ctx context.Context, tx *changelog.Tx) error {
+		return finishErasure.AddFor(ctx, tx, tx.Now+graceSeconds, progress{UserID: viewer.ID})
+	})
+	if err != nil {
+		return err
+	}
+	for ctx := context.WithoutCancel(ctx); at.Step < len(e.Steps); {
+		before := at
+		at, err = changelog.WriteFor(ctx, e.Log, func(ctx context.Context, tx *changelog.Tx) (progress, error) {
+			return e.advance(ctx, tx, before)
+		})
+		if err != nil {
+			slog.WarnContext(ctx, "an erasure was cut short, and is left to the worker", "user", viewer.ID, "error", err)
+			return err
+		}
+	}
+	return nil
+}
+
+// HandleJobs has the worker finish erasures.
+func (e *Eraser) HandleJobs(worker *outbox.Worker) {
+	finishErasure.Handle(worker, func(ctx context.Context, tx *changelog.Tx, at progress) error {
+		if at.Step >= len(e.Steps) {
+			return nil
+		}
+		next, err := e.advance(ctx, tx, at)
+		if err != nil {
+			return err
+		}
+		return finishErasure.AddFor(ctx, tx, tx.Now, next)
+	})
+}
+
+func (e *Eraser) advance(ctx context.Context, tx *changelog.Tx, at progress) (progress, error) {
+	more, err := e.Steps[at.Step](ctx, tx, at.UserID)
+	if !more {
+		at.Step++
+	}
+	return at, err
+}
