@@ -58,7 +58,10 @@ func (g *Groups) Create(
 			return nil, err
 		}
 		made := &Group{ID: id, Name: name, CreatorID: viewer.ID, ParentID: parentID, CreatedAt: tx.Now, UpdatedAt: tx.Now}
-		return made, g.Insert(ctx, tx, made, members)
+		if err := g.Insert(ctx, tx, made, members); err != nil {
+			return nil, err
+		}
+		return made, g.raiseAdded(ctx, tx, viewer, id, members)
 	})
 }
 

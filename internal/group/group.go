@@ -10,6 +10,7 @@ import (
 	"github.com/pharos-server/pharos/ent/nesting"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/ident"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -32,6 +33,9 @@ type Group struct {
 
 // Groups is the store of named groups.
 type Groups struct {
+	// Events hears of what people do, and nothing of imports.
+	Events *event.Journal
+
 	db       *database.DB
 	log      *changelog.Log
 	door     *access.Door

@@ -9,6 +9,7 @@ import (
 	"github.com/pharos-server/pharos/ent/membership"
 	"github.com/pharos-server/pharos/ent/nesting"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -38,8 +39,18 @@ func (g *Groups) AddMembers(ctx context.Context, viewer *access.Viewer, id int64
 		if err := g.RequireReadable(ctx, tx, viewer, "groupIds", added.GroupIDs); err != nil {
 			return err
 		}
-		return g.hold(ctx, tx, id, added)
+		if err := g.hold(ctx, tx, id, added); err != nil {
+			return err
+		}
+		return g.raiseAdded(ctx, tx, viewer, id, added)
 	})
+}
+
+func (g *Groups) raiseAdded(ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, id int64, added access.List) error {
+	if len(added.UserIDs)+len(added.GroupIDs) == 0 {
+		return nil
+	}
+	return g.Events.Raise(ctx, tx, event.Event{Kind: event.AddedToGroup, ActorID: viewer.ID, Subject: id, Members: added})
 }
 
 // RemoveMembers takes users and groups out of a group.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
@@ -65,7 +66,24 @@ func oneIf(condition bool) int64 {
 	return 0
 }
 
-// Apply stores deeds, in three statements however many there are, and says how many changed anything.
+// news is the event, if any, of a deed that has changed an engagement.
+func (d Deed) news(before, after engagement) []event.Event {
+	if d.tweet == nil {
+		return nil
+	}
+	news := event.Event{ActorID: d.UserID, UserID: d.tweet.AuthorID, TweetSeq: d.Seq, TweetID: d.tweet.ID}
+	switch {
+	case after.liked && !before.liked:
+		news.Type, news.Kind = "tweet.liked", event.Like
+	case after.reaction != 0 && before.reaction == 0:
+		news.Type, news.Kind = "tweet.reacted", event.Reaction
+	default:
+		return nil
+	}
+	return []event.Event{news}
+}
+
+// Apply stores deeds, in four statements however many there are, and says how many changed anything.
 func (e *Engagements) Apply(ctx context.Context, tx *changelog.Tx, deeds []Deed) (changed int, err error) {
 	stored, err := storedEngagements(ctx, tx, deeds)
 	if err != nil {
@@ -73,6 +91,7 @@ func (e *Engagements) Apply(ctx context.Context, tx *changelog.Tx, deeds []Deed)
 	}
 	updated := map[pair]engagement{}
 	changes := map[int64]Counts{}
+	var events []event.Event
 	for _, deed := range deeds {
 		key := pair{deed.UserID, deed.Seq}
 		before := stored[key]
@@ -81,6 +100,7 @@ func (e *Engagements) Apply(ctx context.Context, tx *changelog.Tx, deeds []Deed)
 			continue
 		}
 		changed++
+		events = append(events, deed.news(before, after)...)
 		stored[key], updated[key] = after, after
 		changes[deed.Seq] = changes[deed.Seq].plus(after.counts(), 1).plus(before.counts(), -1)
 		if deed.Action != Deliver {
@@ -93,6 +113,9 @@ func (e *Engagements) Apply(ctx context.Context, tx *changelog.Tx, deeds []Deed)
 			int64(now.state), now.seenPosition, now.clickOrder, now.favoriteOrder, oneIf(now.liked), int64(now.reaction)))
 	}
 	if err := database.ReplaceTuples(ctx, tx.Client, "engagements ("+engagementColumns+")", rows); err != nil {
+		return 0, err
+	}
+	if err := e.Events.Raise(ctx, tx, events...); err != nil {
 		return 0, err
 	}
 	return changed, e.bufferChanges(ctx, tx, changes)

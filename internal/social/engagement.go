@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -51,10 +52,16 @@ type Deed struct {
 	Action Action
 	// Reaction goes with React and ReactFirst.
 	Reaction Reaction
+
+	// tweet is set if its author may have to be told.
+	tweet *access.Tweet
 }
 
 // Engagements is the store of what users have done with tweets.
 type Engagements struct {
+	// Events hears of what people do, and nothing of imports.
+	Events *event.Journal
+
 	db     *database.DB
 	log    *changelog.Log
 	door   *access.Door
@@ -100,7 +107,7 @@ func (e *Engagements) do(ctx context.Context, viewer *access.Viewer, id uuid.UUI
 	if err := access.RequirePublished("id", tweet.IsDraft); err != nil {
 		return nil, err
 	}
-	deed.UserID, deed.Seq = viewer.ID, tweet.Seq
+	deed.UserID, deed.Seq, deed.tweet = viewer.ID, tweet.Seq, tweet
 	if err := e.deeds.Write(ctx, deed); err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -28,6 +29,9 @@ type FollowCounts struct{ Followers, Followees int }
 
 // Follows is the store of who follows, blocks and mutes whom.
 type Follows struct {
+	// Events hears of what people do, and nothing of imports.
+	Events *event.Journal
+
 	db        *database.DB
 	log       *changelog.Log
 	door      *access.Door

@@ -7,6 +7,7 @@ import (
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -32,8 +33,11 @@ func (f *Follows) Set(ctx context.Context, viewer *access.Viewer, userID int64, 
 		if !following {
 			return endFollow(ctx, tx, edge)
 		}
-		_, err := f.Insert(ctx, tx, "id", []Follow{edge})
-		return err
+		if added, err := f.Insert(ctx, tx, "id", []Follow{edge}); added == 0 || err != nil {
+			return err
+		}
+		return f.Events.Raise(ctx, tx,
+			event.Event{Type: "user.followed", Kind: event.Followed, ActorID: viewer.ID, UserID: userID, Subject: viewer.ID})
 	})
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"github.com/pharos-server/pharos/ent/shun"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/paging"
@@ -46,7 +47,7 @@ func (f *Follows) SetShun(ctx context.Context, viewer *access.Viewer, way Way, u
 			_, err := f.InsertShun(ctx, tx, "id", Shun{UserID: viewer.ID, OtherID: userID, Way: way})
 			return err
 		}
-		access.TouchShuns(tx, viewer.ID, userID)
+		touchShuns(tx, viewer.ID, userID)
 		_, err := tx.Shun.Delete().Where(shun.UserID(viewer.ID), shun.IsBlock(way == Block), shun.OtherID(userID)).Exec(ctx)
 		return err
 	})
@@ -71,7 +72,7 @@ func (f *Follows) InsertShun(ctx context.Context, tx *changelog.Tx, field string
 	} else if count >= maxShunned {
 		return false, fault.BadInput(field, "a person can %s at most %d others", s.Way, maxShunned)
 	}
-	access.TouchShuns(tx, s.UserID, s.OtherID)
+	touchShuns(tx, s.UserID, s.OtherID)
 	if s.Way == Block {
 		for _, edge := range []Follow{{s.UserID, s.OtherID}, {s.OtherID, s.UserID}} {
 			if err := endFollow(ctx, tx, edge); err != nil {
@@ -80,6 +81,11 @@ func (f *Follows) InsertShun(ctx context.Context, tx *changelog.Tx, field string
 		}
 	}
 	return true, tx.Shun.Create().SetUserID(s.UserID).SetOtherID(s.OtherID).SetIsBlock(s.Way == Block).Exec(ctx)
+}
+
+func touchShuns(tx *changelog.Tx, userID, otherID int64) {
+	access.TouchShuns(tx, userID, otherID)
+	tx.Touch(event.InboxTopic(userID), event.InboxTopic(otherID))
 }
 
 // Shunned pages those whom the viewer blocks or mutes, the latest first.

@@ -9,6 +9,7 @@ import (
 	"github.com/pharos-server/pharos/ent/bowl"
 	"github.com/pharos-server/pharos/ent/push"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -83,6 +84,7 @@ func (b *Bowls) Create(
 	const field = "footprintId"
 	return b.tweets.Create(ctx, viewer, tweet.Post{
 		Draft: tweet.Draft{Content: content}, Permissions: permissions, ParentID: &footprintID, ParentField: field,
+		Notice: event.Bowl,
 		Also: func(ctx context.Context, tx *changelog.Tx, made tweet.New) error {
 			return b.Insert(ctx, tx, field, made, false)
 		},
@@ -120,6 +122,15 @@ func (b *Bowls) Accept(ctx context.Context, viewer *access.Viewer, id uuid.UUID,
 		case row.RecipientID != viewer.ID:
 			return fault.Forbidden("only the footprint's author accepts a bowl")
 		}
+		if accepted && row.AcceptedVersion != found.Version {
+			err := b.tweets.Events.Raise(ctx, tx, event.Event{
+				Type: "bowl.accepted", Kind: event.BowlAccepted,
+				ActorID: viewer.ID, UserID: found.AuthorID, TweetSeq: found.Seq, TweetID: found.ID,
+			})
+			if err != nil {
+				return err
+			}
+		}
 		tx.Touch(bowlKind.Of(found.Seq))
 		return row.Update().SetAcceptedVersion(versionIf(accepted, found.Version)).Exec(ctx)
 	})
@@ -148,8 +159,8 @@ func requireBowl(ctx context.Context, tx *changelog.Tx, field string, seq int64)
 }
 
 // Observe is a tweet.Observer.
-func (b *Bowls) Observe(ctx context.Context, tx *changelog.Tx, event tweet.Event, records []*access.Record) error {
-	if event != tweet.Removed {
+func (b *Bowls) Observe(ctx context.Context, tx *changelog.Tx, what tweet.Event, records []*access.Record) error {
+	if what != tweet.Removed {
 		return nil
 	}
 	seqs := make([]int64, len(records))

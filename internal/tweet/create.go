@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -20,6 +21,8 @@ type Post struct {
 	// ParentID is nil unless it is a reply. ParentField is the name that the API gives it.
 	ParentID    *uuid.UUID
 	ParentField string
+	// Notice is how the parent's author hears of it, if not as a plain reply.
+	Notice event.Kind
 	// Also, if set, runs in the same write once the tweet is stored, and can refuse it.
 	Also func(context.Context, *changelog.Tx, New) error
 }
@@ -59,7 +62,10 @@ func (t *Tweets) Create(ctx context.Context, viewer *access.Viewer, post Post) (
 		if err == nil && post.Also != nil {
 			err = post.Also(ctx, tx, made)
 		}
-		return record, err
+		if err != nil {
+			return nil, err
+		}
+		return record, t.raisePosted(ctx, tx, record, made.Parent, cmp.Or(post.Notice, event.Reply))
 	})
 }
 

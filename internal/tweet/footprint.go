@@ -87,7 +87,10 @@ func (t *Tweets) Publish(ctx context.Context, viewer *access.Viewer, id uuid.UUI
 		if err := RequireSubstance(&published, images); err != nil {
 			return nil, err
 		}
-		return &published, t.replace(ctx, tx, draft, &published)
+		if err := t.replace(ctx, tx, draft, &published); err != nil {
+			return nil, err
+		}
+		return &published, t.raisePosted(ctx, tx, &published, nil, "")
 	})
 }
 

@@ -111,8 +111,8 @@ func (t *Tweets) setList(
 			return err
 		}
 	}
-	if right != access.View {
-		return nil
+	if err := t.raiseReshared(ctx, tx, record, right, before, moved); right != access.View || err != nil {
+		return err
 	}
 	if after.Source != before.Source {
 		if err := t.Engagements.RecountComments(ctx, tx, before.Source, after.Source); err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/media"
@@ -30,6 +31,8 @@ type Tweets struct {
 	Engagements *social.Engagements
 	Images      *media.Images
 	Cursors     *paging.Cursors
+	// Events hears of what people do, and nothing of imports.
+	Events *event.Journal
 	// Observers keep what the features above this package derive from tweets.
 	Observers []Observer
 }
@@ -49,9 +52,9 @@ const (
 // Observer hears of tweets within the write that changes them.
 type Observer func(ctx context.Context, tx *changelog.Tx, event Event, records []*access.Record) error
 
-func (t *Tweets) announce(ctx context.Context, tx *changelog.Tx, event Event, records ...*access.Record) error {
+func (t *Tweets) announce(ctx context.Context, tx *changelog.Tx, what Event, records ...*access.Record) error {
 	for _, observe := range t.Observers {
-		if err := observe(ctx, tx, event, records); err != nil {
+		if err := observe(ctx, tx, what, records); err != nil {
 			return err
 		}
 	}

@@ -1,0 +1,158 @@
+package notify
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/pharos-server/pharos/ent/pendingevent"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/event"
+	"github.com/pharos-server/pharos/internal/platform/cache"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+)
+
+const (
+	// stepSize is about how many people one write deals with.
+	stepSize = 250
+	// searchCost is what looking for an event's recipients counts for, in people.
+	searchCost = 10
+)
+
+// notice is a notification that may be due to one person.
+type notice struct {
+	lineKey
+	actorID, time int64
+}
+
+// lineKey is what a person is told of only once.
+type lineKey struct {
+	userID, tweetSeq int64
+	kind             event.Kind
+	subject          int64
+}
+
+func noticeOf(e event.Event, userID int64) notice {
+	return notice{lineKey{userID, e.TweetSeq, e.Kind, e.Subject}, e.ActorID, e.Time}
+}
+
+// Deliver works until no event is waiting. Any number of nodes may call it at once.
+func (n *Notifications) Deliver(ctx context.Context) error {
+	more, err := n.DB.Client.PendingEvent.Query().Exist(ctx)
+	for more && err == nil {
+		more, err = changelog.WriteFor(ctx, n.Log, n.step)
+	}
+	return err
+}
+
+// step deals with the oldest events. What is left of a fan-out goes to the back of the queue, and so delays nobody.
+func (n *Notifications) step(ctx context.Context, tx *changelog.Tx) (more bool, err error) {
+	rows, err := tx.PendingEvent.Query().Order(pendingevent.ByID()).Limit(stepSize).All(ctx)
+	if len(rows) == 0 || err != nil {
+		return false, err
+	}
+	var notices []notice
+	var published []Published
+	var unfinished []event.Event
+	done := 0
+	for cost := 0; done < len(rows) && cost < stepSize; done++ {
+		var e event.Event
+		if err := json.Unmarshal([]byte(rows[done].Body), &e); err != nil {
+			return false, err
+		}
+		if e.Type != "" {
+			published = append(published, Published{e.Type, e.Time, e.ActorID, e.UserID, e.TweetID})
+		}
+		switch cost++; {
+		case !e.Notifies():
+		case e.UserID != 0:
+			notices = append(notices, noticeOf(e, e.UserID))
+		default:
+			found, next, err := n.fanOut(ctx, tx, e)
+			if err != nil {
+				return false, err
+			}
+			notices, cost = append(notices, found...), cost+searchCost+len(found)
+			if e.Reached = next; next != (event.Place{}) {
+				unfinished, cost = append(unfinished, e), stepSize
+			}
+		}
+	}
+	if err := n.tellOf(ctx, tx, notices); err != nil {
+		return false, err
+	}
+	if n.Publish != nil && len(published) > 0 {
+		if err := n.Publish(ctx, tx, published); err != nil {
+			return false, err
+		}
+	}
+	if _, err := tx.PendingEvent.Delete().Where(pendingevent.IDLTE(rows[done-1].ID)).Exec(ctx); err != nil {
+		return false, err
+	}
+	return done < len(rows) || done == stepSize || len(unfinished) > 0, n.Events.Raise(ctx, tx, unfinished...)
+}
+
+var mailedKinds = []event.Kind{event.Followed, event.Bowl, event.NewFootprint}
+
+// tellOf stores and mails those notices that are due and new.
+func (n *Notifications) tellOf(ctx context.Context, tx *changelog.Tx, notices []notice) error {
+	notices, err := n.due(ctx, tx, notices)
+	if err != nil {
+		return err
+	}
+	stored, err := store(ctx, tx, notices)
+	if err != nil {
+		return err
+	}
+	var letters []Letter
+	for _, s := range stored {
+		if slices.Contains(mailedKinds, s.kind) {
+			letters = append(letters, Letter{Kind: string(s.kind), UserID: s.userID, ActorID: s.actorID, TweetSeq: s.tweetSeq})
+		}
+	}
+	if n.Mail == nil || len(letters) == 0 {
+		return nil
+	}
+	return n.Mail(ctx, tx, letters)
+}
+
+// due drops what people did themselves, what those whom they shun did, and what is about a tweet hidden from them.
+func (n *Notifications) due(ctx context.Context, tx *changelog.Tx, notices []notice) (due []notice, err error) {
+	userIDs, seqs := make([]int64, len(notices)), make([]int64, len(notices))
+	for i, candidate := range notices {
+		userIDs[i], seqs[i] = candidate.userID, candidate.tweetSeq
+	}
+	shuns, err := n.Door.Shuns.GetAll(ctx, cache.Within(tx), userIDs)
+	if err != nil {
+		return nil, err
+	}
+	seqs = access.SortedSet(seqs)
+	records, err := n.Door.Tweets.GetAll(ctx, cache.Within(tx), seqs)
+	if err != nil {
+		return nil, err
+	}
+	recordOf := map[int64]*access.Record{}
+	for i, record := range records {
+		recordOf[seqs[i]] = record
+	}
+	viewers := map[int64][]int64{} // of each tweet, among those who did not write it
+	for _, candidate := range notices {
+		if record := recordOf[candidate.tweetSeq]; record != nil && record.AuthorID != candidate.userID {
+			viewers[record.Seq] = append(viewers[record.Seq], candidate.userID)
+		}
+	}
+	for seq, candidates := range viewers {
+		if viewers[seq], err = n.viewersAmong(ctx, tx, recordOf[seq], candidates); err != nil {
+			return nil, err
+		}
+	}
+	for i, candidate := range notices {
+		record := recordOf[candidate.tweetSeq]
+		sees := candidate.tweetSeq == 0 || record != nil && (record.AuthorID == candidate.userID ||
+			access.Has(viewers[record.Seq], candidate.userID) && !shuns[i].Parts(record.AuthorID))
+		if sees && candidate.userID != candidate.actorID && !shuns[i].Silences(candidate.actorID) {
+			due = append(due, candidate)
+		}
+	}
+	return due, nil
+}

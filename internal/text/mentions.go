@@ -1,0 +1,63 @@
+package text
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// MaxMentions is the most different names in one text that count as mentions.
+	MaxMentions = 50
+	// maxMentionRunes is beyond any user name that can be typed.
+	maxMentionRunes = 100
+
+	atSigns = "@＠"
+)
+
+// FindMentions gives the Key of what follows each @ in content, in order and without repeats. E-mail addresses and
+// links hold no mentions.
+func FindMentions(content string) (mentions []string) {
+	for at := 0; len(mentions) < MaxMentions; {
+		sign := strings.IndexAny(content[at:], atSigns)
+		if sign < 0 {
+			break
+		}
+		before := lastRune(content[:at+sign])
+		at += sign + utf8.RuneLen(firstRune(content[at+sign:]))
+		if before == '/' || (unicode.In(before, unicode.L, unicode.N) || before == '_') && !isUnspaced(before) {
+			continue
+		}
+		run := []rune(content[at : len(content)-len(strings.TrimLeftFunc(content[at:], isNameRune))])
+		if key := Key(string(run[:min(len(run), maxMentionRunes)])); key != "" && !slices.Contains(mentions, key) {
+			mentions = append(mentions, key)
+		}
+	}
+	return mentions
+}
+
+// MentionReadings lists the names that a mention may stand for, the longest first. A full stop may end the sentence
+// and not the name, and Chinese runs on after a name with no space.
+func MentionReadings(mention string) []string {
+	readings := []string{mention}
+	for name := mention; ; {
+		last := lastRune(name)
+		if name = name[:len(name)-utf8.RuneLen(last)]; name == "" {
+			return readings
+		}
+		rest := strings.TrimLeft(mention[len(name):], ".-")
+		if rest == "" || isUnspaced(firstRune(rest)) {
+			readings = append(readings, name)
+		}
+	}
+}
+
+func isNameRune(r rune) bool {
+	return unicode.In(r, unicode.L, unicode.M, unicode.N) && r != emojiStyle || strings.ContainsRune("_.-", r)
+}
+
+// isUnspaced reports whether r is of a script that puts no space between a name and the next word.
+func isUnspaced(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
+}
