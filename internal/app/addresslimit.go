@@ -1,0 +1,26 @@
+package app
+
+import (
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/pharos-server/pharos/graph/gqlhttp"
+	"github.com/pharos-server/pharos/internal/platform/ratelimit"
+)
+
+// limitByAddress limits requests that name no caller. Each node counts for itself.
+func (s *Server) limitByAddress(what string, aMinute int, next http.Handler) http.Handler {
+	limiter := ratelimit.New(nil, what, s.unlessLimitsAreOff(aMinute), time.Minute)
+	refusal := fmt.Sprintf("more than %d %s requests a minute; slow down", aMinute, what)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if wait := limiter.Take(r.Context(), s.addresses.of(r), 1); wait > 0 {
+			w.Header().Set("Retry-After", strconv.Itoa(gqlhttp.WholeSeconds(wait)))
+			w.Header().Set("Cache-Control", "no-store")
+			http.Error(w, refusal, http.StatusTooManyRequests)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}

@@ -1,0 +1,133 @@
+package email
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/pharos-server/pharos/ent/user"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/platform/outbox"
+)
+
+const (
+	digestKeywords = 10
+	// digestHour is when on Monday the digest is due.
+	digestHour = 8
+	// digestPause keeps a double click from mailing everyone twice.
+	digestPause = time.Hour
+)
+
+// Keyword is a word, and how many people used it.
+type Keyword struct {
+	Word  string
+	Count int
+}
+
+// round is what is left of one digest's recipients.
+type round struct {
+	WeeksAgo    int
+	AfterUserID int64
+}
+
+const digestJob outbox.Kind[round] = "queue digests"
+
+// SendWeeklyDigest sends last week's, on one node, if that has not been done since Monday morning.
+func (p *Post) SendWeeklyDigest(ctx context.Context) error {
+	now := time.Now().In(p.Zone)
+	// The extra minute keeps a claim that is rounded down from falling due twice in one morning.
+	_, err := p.startDigest(ctx, "weekly digest", nextDigest(now).Sub(now)+time.Minute, 1)
+	return err
+}
+
+func nextDigest(now time.Time) time.Time {
+	year, month, day := now.Date()
+	next := time.Date(year, month, day+int(time.Monday-now.Weekday()+7)%7, digestHour, 0, 0, 0, now.Location())
+	if !next.After(now) {
+		return next.AddDate(0, 0, 7)
+	}
+	return next
+}
+
+// SendDigest lets an administrator send one now. It reports false if the week has no keywords.
+func (p *Post) SendDigest(ctx context.Context, viewer *access.Viewer, weeksAgo int) (bool, error) {
+	if err := viewer.SignedIn(); err != nil {
+		return false, err
+	}
+	switch admin, err := p.Accounts.IsAdmin(ctx, viewer); {
+	case err != nil:
+		return false, err
+	case !admin:
+		return false, fault.Forbidden("only an administrator sends the digest")
+	case weeksAgo != 0 && weeksAgo != 1:
+		return false, fault.BadInput("weeksAgo", "weeksAgo must be 0 for this week or 1 for last week, not %d", weeksAgo)
+	}
+	if keywords, err := p.keywordsOf(ctx, weeksAgo); len(keywords) == 0 || err != nil {
+		return false, err
+	}
+	started, err := p.startDigest(ctx, "digest on demand", digestPause, weeksAgo)
+	if !started && err == nil {
+		err = fault.RateLimited(digestPause, "a digest can be sent once an hour")
+	}
+	return started, err
+}
+
+func (p *Post) startDigest(ctx context.Context, task string, pause time.Duration, weeksAgo int) (bool, error) {
+	if mine, err := p.Worker.Claim(ctx, task, pause); !mine || err != nil {
+		return false, err
+	}
+	// The turn is taken, so a shutdown must not keep the job from being stored.
+	ctx = context.WithoutCancel(ctx)
+	// A new installation's first turn comes at once, with nothing to tell. After an error, each letter asks again.
+	if keywords, err := p.keywordsOf(ctx, weeksAgo); err != nil || len(keywords) > 0 {
+		return true, p.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+			return digestJob.Add(ctx, tx, round{WeeksAgo: weeksAgo})
+		})
+	}
+	return true, nil
+}
+
+func (p *Post) queueDigests(ctx context.Context, tx *changelog.Tx, r round) error {
+	ids, err := tx.User.Query().Where(user.IDGT(r.AfterUserID)).Order(user.ByID()).Limit(database.ChunkSize).IDs(ctx)
+	if err != nil {
+		return err
+	}
+	drafts := make([]draft, len(ids))
+	for i, id := range ids {
+		drafts[i], r.AfterUserID = draft{kind: digest, userID: id, contents: contents{WeeksAgo: r.WeeksAgo}}, id
+	}
+	if err := p.store(ctx, tx, drafts); err != nil || len(ids) < database.ChunkSize {
+		return err
+	}
+	return digestJob.Add(ctx, tx, r)
+}
+
+// keywordMemo spares a run of digests from counting words for each letter. Any commit outdates it, so the words of a
+// tweet that was hidden a moment ago are not sent.
+type keywordMemo struct {
+	sync.Mutex
+	key      memoKey
+	keywords []Keyword
+}
+
+type memoKey struct {
+	at       changelog.Stamp
+	second   int64
+	weeksAgo int
+}
+
+func (p *Post) keywordsOf(ctx context.Context, weeksAgo int) ([]Keyword, error) {
+	p.keywords.Lock()
+	defer p.keywords.Unlock()
+	if key := (memoKey{p.Log.Now().Stamp, time.Now().Unix(), weeksAgo}); key != p.keywords.key {
+		keywords, err := p.Keywords(ctx, weeksAgo, digestKeywords)
+		if err != nil {
+			return nil, err
+		}
+		p.keywords.key, p.keywords.keywords = key, keywords
+	}
+	return p.keywords.keywords, nil
+}

@@ -1,0 +1,71 @@
+package email
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"strconv"
+	"strings"
+)
+
+// UnsubscribePath is where a Post is to be served.
+const UnsubscribePath = "/unsubscribe"
+
+func (p *Post) sign(parts ...any) []byte {
+	mac := hmac.New(sha256.New, p.signingKey)
+	fmt.Fprintln(mac, parts...)
+	return mac.Sum(nil)[:16]
+}
+
+// unsubscribeToken never expires. It signs the address too, so it is of no use to whoever reads an earlier one.
+func (p *Post) unsubscribeToken(r recipient, k kind) string {
+	return fmt.Sprintf("%d.%d.%x", r.user.ID, int(k), p.sign("unsubscribe", r.user.ID, int(k), strings.ToLower(*r.user.Email)))
+}
+
+func (p *Post) unsubscribeURL(r recipient, k kind) string {
+	return p.PublicURL + UnsubscribePath + "?token=" + p.unsubscribeToken(r, k)
+}
+
+// ServeHTTP unsubscribes on a POST, as RFC 8058 has it. A GET only asks, because mail scanners open every link.
+func (p *Post) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("Referrer-Policy", "no-referrer")
+	w.Header().Set("Content-Security-Policy",
+		"default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'")
+
+	ctx, page := r.Context(), "ask"
+	who, k, valid, err := p.readToken(ctx, r.URL.Query().Get("token"))
+	if valid && r.Method == http.MethodPost {
+		if page = "done"; who.preference.Declined&k.bit() == 0 {
+			_, err = p.choose(ctx, who.user.ID, nil, map[kind]*bool{k: new(false)})
+		}
+	}
+	switch {
+	case err != nil:
+		slog.ErrorContext(ctx, "unsubscribing failed", "error", err)
+		http.Error(w, "Please try again later.\n請稍後再試。", http.StatusServiceUnavailable)
+	case !valid:
+		http.Error(w, "This link is incomplete, or the account's address has changed.\n連結不完整，或帳號的電子郵件地址已變更。",
+			http.StatusNotFound)
+	default:
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		_ = htmlLayouts.ExecuteTemplate(w, page, sheet{Kind: k.String(), Language: who.language()}) // the client has gone
+	}
+}
+
+func (p *Post) readToken(ctx context.Context, token string) (who recipient, k kind, valid bool, err error) {
+	parts := strings.SplitN(token, ".", 3)
+	if len(parts) != 3 {
+		return who, k, false, nil
+	}
+	// Whatever is malformed fails the comparison below.
+	userID, _ := strconv.ParseInt(parts[0], 10, 64)
+	number, _ := strconv.Atoi(parts[1])
+	if who, err = loadRecipient(ctx, p.DB.Client, userID); err != nil || who.user.Email == nil {
+		return who, k, false, err
+	}
+	return who, kind(number), hmac.Equal([]byte(token), []byte(p.unsubscribeToken(who, kind(number)))), nil
+}
