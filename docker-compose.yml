@@ -1,28 +1,45 @@
-# Pharos on MySQL, Redis, MinIO, Qdrant and an embedding service:
+# Pharos on MySQL, Redis, MinIO, Qdrant, RabbitMQ and an embedding service. Its e-mail shows at http://localhost:8025.
 #   echo "MYSQL_PASSWORD=$(openssl rand -hex 16)" > .env
 #   echo "MINIO_PASSWORD=$(openssl rand -hex 16)" >> .env
+#   echo "RABBITMQ_PASSWORD=$(openssl rand -hex 16)" >> .env
 #   docker compose up
 services:
   pharos:
-    build:
+    build: &build
       context: .
       dockerfile: deploy/Dockerfile
-    environment:
+    environment: &settings
       PHAROS_MYSQL_DSN: pharos:${MYSQL_PASSWORD:?put MYSQL_PASSWORD in .env}@tcp(mysql:3306)/pharos
       PHAROS_REDIS_URL: redis://redis:6379
       PHAROS_S3_URL: http://pharos:${MINIO_PASSWORD:?put MINIO_PASSWORD in .env}@minio:9000/pharos
+      PHAROS_AMQP_URL: amqp://pharos:${RABBITMQ_PASSWORD:?put RABBITMQ_PASSWORD in .env}@rabbitmq:5672
+      PHAROS_SMTP_URL: ${PHAROS_SMTP_URL:-smtp://mailpit:1025?tls=off}
+      PHAROS_MAIL_FROM: ${PHAROS_MAIL_FROM:-}
+      PHAROS_PUBLIC_URL: ${PHAROS_PUBLIC_URL:-http://localhost:8080}
       PHAROS_QDRANT_URL: http://qdrant:6334
       PHAROS_EMBEDDING_URL: http://embedding
       PHAROS_EMBEDDING_MODEL: &model sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
     ports:
       - 127.0.0.1:8080:8080
-    # Not qdrant or embedding: only matching needs them, and it catches up when they are ready.
+    # Not qdrant, embedding or rabbitmq: only matching and e-mail need them, and those catch up when they are ready.
     depends_on:
       mysql:
         condition: service_healthy
       redis:
         condition: service_healthy
       minio:
+        condition: service_healthy
+    stop_grace_period: 35s
+    restart: unless-stopped
+
+  mailer:
+    build: *build
+    command: [mailer]
+    environment: *settings
+    healthcheck:
+      disable: true # the image checks an HTTP port, and a mailer has none
+    depends_on:
+      mysql:
         condition: service_healthy
     stop_grace_period: 35s
     restart: unless-stopped
@@ -89,7 +106,29 @@ services:
       - embedding:/data
     restart: unless-stopped
 
+  # It carries only ids: letters that it loses are queued again from MySQL.
+  rabbitmq:
+    image: rabbitmq:4.2
+    hostname: rabbitmq # its data is filed under this name
+    environment:
+      RABBITMQ_DEFAULT_USER: pharos
+      RABBITMQ_DEFAULT_PASS: ${RABBITMQ_PASSWORD:?put RABBITMQ_PASSWORD in .env}
+    volumes:
+      - rabbitmq:/var/lib/rabbitmq
+    restart: unless-stopped
+
+  # It catches e-mail and delivers none. To send for real, put PHAROS_SMTP_URL and PHAROS_PUBLIC_URL in .env.
+  mailpit:
+    image: axllent/mailpit:v1.30.1
+    environment:
+      MP_DISABLE_VERSION_CHECK: "true"
+      MP_SMTP_DISABLE_RDNS: "true"
+    ports:
+      - 127.0.0.1:8025:8025
+    restart: unless-stopped
+
 volumes:
+  rabbitmq:
   mysql:
   minio:
   qdrant:
