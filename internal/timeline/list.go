@@ -24,7 +24,8 @@ type kind int64
 
 const idBits = 56
 
-// The kinds up to locationKind are rows of timeline_entries. The others are indexes of the tweets table itself.
+// The kinds up to locationKind are rows of timeline_entries, and termKind of search_entries. The others are indexes of
+// the tweets table itself.
 const (
 	publicKind kind = iota + 1
 	userKind
@@ -36,6 +37,7 @@ const (
 	parentKind
 	sourceKind
 	rootKind
+	termKind
 )
 
 var publicList, rootList = publicKind.of(0), rootKind.of(0)
@@ -62,6 +64,8 @@ func (l list) rows() (table, seq, condition string) {
 		return "tweets", "id", fmt.Sprint("view_source_id = ", l.id())
 	case rootKind:
 		return "tweets", "id", "parent_id IS NULL"
+	case termKind:
+		return "search_entries", "tweet_id", fmt.Sprint("list = ", int64(l))
 	default:
 		return "timeline_entries", "tweet_id", fmt.Sprint("list = ", int64(l))
 	}

@@ -19,6 +19,7 @@ const (
 type Selection struct {
 	// filter is normalised.
 	filter Filter
+	terms  Terms
 	// Roots leaves out replies.
 	Roots bool
 	// Authors, unless it is nil, is the sorted set of those whose tweets are wanted. It needs Roots.
@@ -33,7 +34,7 @@ type Selection struct {
 
 func (s Selection) matches(tweet *access.Tweet) bool {
 	return s.filter.matches(tweet) && (!s.Roots || tweet.ParentSeq == 0) && !access.Has(s.Muted, tweet.AuthorID) &&
-		(s.Authors == nil || access.Has(s.Authors, tweet.AuthorID))
+		(s.Authors == nil || access.Has(s.Authors, tweet.AuthorID)) && (s.terms.Match == nil || s.terms.Match(tweet))
 }
 
 // stream is a set of lists, at least one of which holds each tweet of the answer.
@@ -70,6 +71,7 @@ type Reader struct {
 
 	// streams are in the order in which they become worth opening, and the first few are opened.
 	streams      []stream
+	termWindows  []*window
 	opened       int
 	ledByAuthors bool
 	at           Place
@@ -81,6 +83,7 @@ type Reader struct {
 // Read starts a reader below a place.
 func (t *Timeline) Read(viewer *access.Viewer, selection Selection, below Place) *Reader {
 	r := &Reader{timeline: t, viewer: viewer, selection: selection, at: below}
+	r.streams, r.termWindows = selection.terms.streams()
 	if parent := selection.filter.ParentID; parent != nil {
 		r.streams = append(r.streams, stream{open: func(ctx context.Context, s *stream) error {
 			// The parent need not be visible: a reply that is shows its parent's id anyway.
@@ -149,6 +152,9 @@ func (r *Reader) advance(ctx context.Context, want int) (err error) {
 		s := &r.streams[i]
 		s.windows = append(s.windows, s.dormant.wake(r.at, want)...)
 		windows = append(windows, s.windows...)
+	}
+	if err := r.selection.terms.fill(ctx, r.termWindows, r.at); err != nil {
+		return err
 	}
 	if err := r.timeline.fill(ctx, windows, r.at); err != nil {
 		return err

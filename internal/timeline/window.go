@@ -27,6 +27,13 @@ func newWindows(lists ...list) []*window {
 // covers reports whether the window can tell what comes next below a place.
 func (w *window) covers(at Place) bool { return w.floor.Below(at) }
 
+// hold puts the entries of a segment in hand.
+func (w *window) hold(s segment, entries []Place) {
+	if w.entries, w.floor = entries, Oldest; len(entries) == s.length() {
+		w.floor = entries[len(entries)-1]
+	}
+}
+
 // skipTo drops the entries that are not below a place.
 func (w *window) skipTo(at Place) {
 	w.entries = w.entries[sort.Search(len(w.entries), func(i int) bool { return w.entries[i].Below(at) }):]
@@ -54,9 +61,7 @@ func (t *Timeline) fill(ctx context.Context, windows []*window, at Place) error 
 			return err
 		}
 		for i, w := range lacking {
-			if w.entries, w.floor = loaded[i], Oldest; len(w.entries) == segments[i].length() {
-				w.floor = w.entries[len(w.entries)-1]
-			}
+			w.hold(segments[i], loaded[i])
 		}
 		windows = lacking
 	}

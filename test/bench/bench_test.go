@@ -37,6 +37,7 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 		b.ReportMetric(float64(peak>>20), "peak-MB")
 	})
 
+	site.index(b) // or the server would do so while it is measured
 	if s == shapes[0] {
 		site.load(b, c.socialFile)
 	}

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -47,6 +48,8 @@ type shape struct {
 	tweets int
 	// restricted is the share of threads that only one to three groups may see.
 	restricted float64
+	// days is how far back the tweets go. Zero means 60.
+	days int64
 }
 
 type post struct {
@@ -130,7 +133,7 @@ func (c *community) writeTweets(random *rand.Rand, s shape, write func(object)) 
 		write(object{"type": "group", "id": id, "name": fmt.Sprint("Group ", id), "creatorId": members[0], "userIds": members})
 	}
 	hashtags := rand.NewZipf(random, 1.2, 2, hashtagCount)
-	const span = 60 * 24 * 3600
+	span := cmp.Or(s.days, 60) * 24 * 3600
 	start := time.Now().Unix() - span
 	for i := range s.tweets {
 		p := c.newPost(random, s, hashtags)
@@ -225,6 +228,14 @@ func (c *community) firstPage(viewer int, posts []*post, wanted func(*post) bool
 		}
 	}
 	return "[" + strings.Join(ids, ",") + "]"
+}
+
+func (c *community) byID() map[string]*post {
+	byID := make(map[string]*post, len(c.posts))
+	for _, p := range c.posts {
+		byID[p.id] = p
+	}
+	return byID
 }
 
 func (c *community) where(matches func(*post) bool) []*post {

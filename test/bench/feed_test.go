@@ -13,10 +13,7 @@ func feedPage(kind string) []byte {
 
 // recommendedWork checks for a full page of different top-level tweets that the viewer may see.
 func recommendedWork(c *community) work {
-	body, byID := feedPage("RECOMMENDED"), map[string]*post{}
-	for _, p := range c.posts {
-		byID[p.id] = p
-	}
+	body, byID := feedPage("RECOMMENDED"), c.byID()
 	return func(viewer int) call {
 		return call{body, func(answer []byte) bool {
 			ids := gjson.GetBytes(answer, "data.feed.nodes.#.id").Array()

@@ -148,6 +148,14 @@ func (i installation) load(b *testing.B, file string) (elapsed time.Duration, pe
 	}
 }
 
+// index has search and trends take in what has been loaded, and gives the time that took.
+func (i installation) index(b *testing.B) time.Duration {
+	started := time.Now()
+	output, err := i.command("import", "--index", os.DevNull).CombinedOutput()
+	require.NoError(b, err, string(output))
+	return time.Since(started)
+}
+
 // peakMemory is zero for a process that has ended.
 func peakMemory(pid int) uint64 {
 	process, err := procfs.NewProc(pid)

@@ -1,0 +1,48 @@
+package backlog
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/tweet"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+)
+
+// AddPublished is Add for those of the records that are not drafts.
+func (b Backlog) AddPublished(ctx context.Context, tx *changelog.Tx, records []*access.Record) error {
+	var seqs []int64
+	for _, record := range records {
+		if !record.IsDraft {
+			seqs = append(seqs, record.Seq)
+		}
+	}
+	return b.Add(ctx, tx, seqs)
+}
+
+// AddRange marks every tweet after one sequence number and up to another, and whatever in that range a table that is
+// derived from tweets still holds.
+func (b Backlog) AddRange(ctx context.Context, tx *changelog.Tx, derived string, after, upTo int64) error {
+	seqs, err := database.IDs(ctx, tx.Client, fmt.Sprintf(
+		"SELECT id FROM tweets WHERE id > %d AND id <= %d UNION SELECT id FROM %s WHERE id > %[1]d AND id <= %[2]d",
+		after, upTo, derived))
+	if err != nil {
+		return err
+	}
+	return b.Add(ctx, tx, seqs)
+}
+
+// Published reads those of the tweets that exist and are not drafts. It goes past the caches, which may be behind a
+// mark, and which a long backlog would flush.
+func Published(ctx context.Context, db *ent.Client, seqs []int64) (map[int64]*access.Record, error) {
+	records := make(map[int64]*access.Record, len(seqs))
+	return records, database.InChunks(seqs, func(chunk []int64) error {
+		rows, err := db.Tweet.Query().Where(tweet.IDIn(chunk...), tweet.IsDraft(false)).All(ctx)
+		for _, row := range rows {
+			records[row.ID] = access.RecordOf(row)
+		}
+		return err
+	})
+}

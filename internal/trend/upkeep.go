@@ -1,0 +1,121 @@
+package trend
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/pharos-server/pharos/ent/countedtweet"
+	"github.com/pharos-server/pharos/ent/miscountedtweet"
+	"github.com/pharos-server/pharos/ent/uncountedtweet"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/backlog"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/tweet"
+)
+
+const (
+	// uncounted tweets may be late into the counts. Miscounted ones may be in them wrongly, so no reader goes past those.
+	uncounted  backlog.Backlog = uncountedtweet.Table
+	miscounted backlog.Backlog = miscountedtweet.Table
+
+	tweetsPerTurn = 250
+)
+
+// Observe is a tweet.Observer.
+func (t *Trends) Observe(ctx context.Context, tx *changelog.Tx, event tweet.Event, records []*access.Record) error {
+	if event == tweet.Added {
+		return uncounted.AddPublished(ctx, tx, records)
+	}
+	return miscounted.AddPublished(ctx, tx, records)
+}
+
+// Rebuild has the tweets after one sequence number, and up to another, counted afresh.
+func (t *Trends) Rebuild(ctx context.Context, tx *changelog.Tx, after, upTo int64) error {
+	return uncounted.AddRange(ctx, tx, countedtweet.Table, after, upTo)
+}
+
+// Work counts every tweet that is waiting, in short writes. Any number of nodes may do so at once.
+func (t *Trends) Work(ctx context.Context) error {
+	for {
+		if err := t.correct(ctx); err != nil {
+			return err
+		}
+		waiting, err := uncounted.Oldest(ctx, t.db.Client, tweetsPerTurn)
+		if err != nil {
+			return err
+		}
+		if err := t.step(ctx, uncounted, waiting); len(waiting) < tweetsPerTurn || err != nil {
+			return err
+		}
+	}
+}
+
+// settle makes the counts fit to be read. New tweets are left to the worker if there are many, as after an import.
+func (t *Trends) settle(ctx context.Context) error {
+	if err := t.correct(ctx); err != nil {
+		return err
+	}
+	waiting, err := uncounted.Oldest(ctx, t.db.Client, tweetsPerTurn)
+	if len(waiting) == tweetsPerTurn || err != nil {
+		return err
+	}
+	return t.step(ctx, uncounted, waiting)
+}
+
+// correct deals with every change and removal made before it began. It lists them all first, because a tweet that
+// changes again moves to the back of the backlog.
+func (t *Trends) correct(ctx context.Context) error {
+	marks, err := miscounted.Oldest(ctx, t.db.Client, math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	for chunk := range slices.Chunk(marks, tweetsPerTurn) {
+		if err := t.step(ctx, miscounted, chunk); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// step counts those of some marked tweets that nobody else has counted meanwhile.
+func (t *Trends) step(ctx context.Context, b backlog.Backlog, marks []backlog.Mark) error {
+	if len(marks) == 0 {
+		return nil
+	}
+	select {
+	case t.turn <- struct{}{}:
+		defer func() { <-t.turn }()
+	case <-ctx.Done():
+		return fault.Unavailable(ctx.Err())
+	}
+	marks, err := b.Standing(ctx, t.db.Client, marks)
+	if len(marks) == 0 || err != nil {
+		return err
+	}
+	if b == miscounted {
+		heirs, err := t.miscountedHeirs(ctx, backlog.Seqs(marks))
+		if err != nil {
+			return err
+		}
+		for chunk := range slices.Chunk(heirs, tweetsPerTurn) {
+			if err := t.recount(ctx, chunk, b, nil); err != nil {
+				return err
+			}
+		}
+	}
+	return t.recount(ctx, backlog.Seqs(marks), b, marks)
+}
+
+// miscountedHeirs lists the replies that inherit their audience through these tweets, and are counted though hidden or
+// not counted though public.
+func (t *Trends) miscountedHeirs(ctx context.Context, seqs []int64) ([]int64, error) {
+	return database.IDs(ctx, t.db.Client, fmt.Sprintf(`WITH RECURSIVE heirs (seq, source) AS (
+		SELECT id, view_source_id FROM tweets WHERE parent_id IN %s AND view_list_id IS NULL
+		UNION SELECT id, view_source_id FROM heirs JOIN tweets ON parent_id = seq WHERE view_list_id IS NULL
+	) SELECT seq FROM heirs JOIN tweets ON tweets.id = source LEFT JOIN counted_tweets ON counted_tweets.id = seq
+	WHERE (view_list_id IS NULL) = (counted_tweets.id IS NULL)`, database.Tuple(seqs...)))
+}
