@@ -156,3 +156,28 @@ models:
     model: github.com/pharos-server/pharos/internal/storybook.Answer
   RoleModel:
     model: github.com/pharos-server/pharos/internal/match.RoleModel
+
+  SignIn:
+    model: github.com/pharos-server/pharos/internal/account.Session
+  Report:
+    model: github.com/pharos-server/pharos/internal/moderation.Report
+  ReportCategory:
+    model: github.com/pharos-server/pharos/internal/moderation.Category
+  ReportStatus:
+    model: github.com/pharos-server/pharos/internal/moderation.Status
+  TweetSnapshot:
+    model: github.com/pharos-server/pharos/internal/moderation.Snapshot
+  AuditEntry:
+    model: github.com/pharos-server/pharos/internal/moderation.AuditEntry
+  AuditAction:
+    model: github.com/pharos-server/pharos/internal/audit.Action
+  Notification:
+    model: github.com/pharos-server/pharos/internal/notify.Notification
+  NotificationKind:
+    model: github.com/pharos-server/pharos/internal/event.Kind
+  EmailPreferences:
+    model: github.com/pharos-server/pharos/internal/email.Preferences
+  UpdateEmailPreferencesInput:
+    model: github.com/pharos-server/pharos/internal/email.Change
+  EmailLanguage:
+    model: github.com/pharos-server/pharos/internal/email.Language

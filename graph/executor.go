@@ -47,7 +47,11 @@ func weights(schema *ast.Schema) map[string]int {
 		"User.introduction": text, "User.links": text, "User.storybook": query, "User.drafts": query, "User.card": query,
 		"User.bowls": scan, "Tweet.bowls": idList, "Tweet.previousFootprint": 20, "Tweet.nextFootprint": 20,
 		"Card.footprints": query, "Card.featuredFootprint": 20, "Query.card": query, "Query.questionnaire": query,
+		"Query.searchTweets": search, "Query.searchUsers": search / 2, "Query.searchHistory": query, "Query.trendingKeywords": 4 * scan,
 		"Query.roleModels": search, "Query.blockedUsers": query, "Query.mutedUsers": query,
+		"Query.signIns": query, "Query.reports": scan, "Query.auditLog": query, "User.emailVerified": 3, "User.suspendedReason": 3,
+		"TweetSnapshot.content": text, "TweetSnapshot.hashtags": text, "TweetSnapshot.imageAlts": text,
+		"Query.notifications": scan, "Query.unreadNotificationCount": 4 * scan, "Notification.text": text,
 
 		"TweetPermissions.viewPermissionsUserIds": idList, "TweetPermissions.viewPermissionsGroupIds": idList,
 		"TweetPermissions.editPermissionsUserIds": idList, "TweetPermissions.editPermissionsGroupIds": idList,
@@ -56,7 +60,7 @@ func weights(schema *ast.Schema) map[string]int {
 		costs["Mutation."+field.Name] = write
 	}
 	costs["Mutation.uploadImage"] = 10 * write
-	for _, name := range []string{"register", "login", "changePassword"} {
+	for _, name := range []string{"register", "login", "changePassword", "resetPassword", "deleteAccount"} {
 		costs["Mutation."+name] = password
 	}
 	return costs

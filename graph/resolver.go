@@ -4,15 +4,21 @@ package graph
 import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/erasure"
+	"github.com/pharos-server/pharos/internal/email"
 	"github.com/pharos-server/pharos/internal/feed"
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/live"
 	"github.com/pharos-server/pharos/internal/match"
 	"github.com/pharos-server/pharos/internal/media"
+	"github.com/pharos-server/pharos/internal/moderation"
+	"github.com/pharos-server/pharos/internal/notify"
+	"github.com/pharos-server/pharos/internal/search"
 	"github.com/pharos-server/pharos/internal/social"
 	"github.com/pharos-server/pharos/internal/storybook"
 	"github.com/pharos-server/pharos/internal/thread"
 	"github.com/pharos-server/pharos/internal/timeline"
+	"github.com/pharos-server/pharos/internal/trend"
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
@@ -33,5 +39,11 @@ type Resolver struct {
 	Cards          *storybook.Cards
 	Questionnaires *storybook.Questionnaires
 	Matcher        *match.Matcher
+	Moderation     *moderation.Moderation
+	Eraser         *erasure.Eraser
+	Notifications  *notify.Notifications
+	Post           *email.Post
+	Search         *search.Search
+	Trends         *trend.Trends
 	Hub            *live.Hub
 }

@@ -21,7 +21,8 @@ import (
 type importCommand struct {
 	config.Store `embed:""`
 
-	File *os.File `arg:"" help:"A file of JSON Lines, or - for standard input."`
+	File  *os.File `arg:"" help:"A file of JSON Lines, or - for standard input."`
+	Index bool     `help:"Also index the tweets for search and trends. Default: a server does so in the background."`
 }
 
 func (c *importCommand) Run(ctx context.Context) error {
@@ -38,6 +39,10 @@ func (c *importCommand) Run(ctx context.Context) error {
 			// Otherwise a server would start with the counts of the whole file to write back, and an unranked feed.
 			bar.Describe("ranking")
 			err = a.Rankings.Rank(ctx)
+		}
+		if err == nil && c.Index {
+			bar.Describe("indexing")
+			err = a.CatchUp(ctx)
 		}
 		_ = bar.Finish()
 		fmt.Printf("%d lines added, %d already present, in %.1f s (%s)\n",

@@ -19,6 +19,8 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Migrate the database, then serve the API."`
 	Demo    demoCommand    `cmd:"" help:"Serve a sample community on loopback, from a throw-away directory."`
 	Worker  workerCommand  `cmd:"" help:"Do background work, for servers started with --no-worker."`
+	Mailer  mailerCommand  `cmd:"" help:"Send the e-mail that RabbitMQ brings."`
+	Mail    mailCommand    `cmd:"" help:"List, retry or discard e-mail that could not be sent."`
 	Import  importCommand  `cmd:"" help:"Load users, groups, tweets, storybooks and all that goes with them from JSON Lines."`
 	Token   tokenCommand   `cmd:"" help:"Print a bearer token for each user."`
 	Admin   adminCommand   `cmd:"" help:"Choose the administrators."`

@@ -5,6 +5,8 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/group"
+	"github.com/pharos-server/pharos/internal/moderation"
+	"github.com/pharos-server/pharos/internal/notify"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/tweet"
 )
@@ -16,6 +18,11 @@ type (
 	PaginatedGroups    = paging.Page[*group.Group]
 	PaginatedTweets    = paging.Page[*access.Tweet]
 	PaginatedRevisions = paging.Page[*tweet.Revision]
+
+	PaginatedSignIns      = paging.Page[*account.Session]
+	PaginatedReports      = paging.Page[*moderation.Report]
+	PaginatedAuditEntries = paging.Page[*moderation.AuditEntry]
+	PaginatedNotifications = paging.Page[*notify.Notification]
 )
 
 //revive:enable:exported

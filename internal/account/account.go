@@ -54,6 +54,8 @@ type Accounts struct {
 	Tell func(ctx context.Context, tx *changelog.Tx, userID int64, kind, text string) error
 	// Cursors must be set before sign-ins are listed.
 	Cursors *paging.Cursors
+	// ProfileChanged is called within each write that makes these users or changes their profiles, once they are stored.
+	ProfileChanged func(ctx context.Context, tx *changelog.Tx, ids []int64) error
 
 	db       *database.DB
 	log      *changelog.Log

@@ -39,7 +39,10 @@ func (a *Accounts) Insert(ctx context.Context, tx *changelog.Tx, users []NewUser
 		if err != nil {
 			return err
 		}
-		return a.storeAbouts(ctx, tx, chunk)
+		if err := a.storeAbouts(ctx, tx, chunk); err != nil {
+			return err
+		}
+		return a.ProfileChanged(ctx, tx, idsOf(chunk))
 	})
 }
 
@@ -161,6 +164,7 @@ func (a *Accounts) UpdateProfile(ctx context.Context, viewer *access.Viewer, cha
 			err = a.restartVerification(ctx, tx, row, maySend)
 		}
 		return userOf(row), err
+		return userOf(row), a.ProfileChanged(ctx, tx, []int64{row.ID})
 	})
 }
 

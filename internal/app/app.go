@@ -13,10 +13,14 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/config"
+	"github.com/pharos-server/pharos/internal/erasure"
+	"github.com/pharos-server/pharos/internal/email"
 	"github.com/pharos-server/pharos/internal/feed"
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/match"
 	"github.com/pharos-server/pharos/internal/media"
+	"github.com/pharos-server/pharos/internal/moderation"
+	"github.com/pharos-server/pharos/internal/notify"
 	"github.com/pharos-server/pharos/internal/platform/blob"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -26,11 +30,13 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/platform/redisconn"
 	"github.com/pharos-server/pharos/internal/platform/vector"
+	"github.com/pharos-server/pharos/internal/search"
 	"github.com/pharos-server/pharos/internal/social"
 	"github.com/pharos-server/pharos/internal/storybook"
 	"github.com/pharos-server/pharos/internal/thread"
 	"github.com/pharos-server/pharos/internal/timeline"
 	"github.com/pharos-server/pharos/internal/transfer"
+	"github.com/pharos-server/pharos/internal/trend"
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
@@ -56,7 +62,13 @@ type App struct {
 	Cards          *storybook.Cards
 	Questionnaires *storybook.Questionnaires
 	Matcher        *match.Matcher
+	Moderation     *moderation.Moderation
+	Eraser         *erasure.Eraser
+	Notifications  *notify.Notifications
+	Search         *search.Search
+	Trends         *trend.Trends
 	Importer       *transfer.Importer
+	Post           *email.Post
 
 	// redis is nil when there is none.
 	redis   redis.UniversalClient
@@ -140,6 +152,10 @@ func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 	a.Questionnaires = &storybook.Questionnaires{DB: a.DB, Log: a.Log, Changed: a.Matcher.MarkStale}
 	a.Accounts.AboutChanged = a.Matcher.MarkStale
 	a.Tweets.Observers = []tweet.Observer{a.Storybooks.Observe, a.Bowls.Observe, a.Matcher.Observe}
+	a.wireNotifications(caches, cursors, []byte(secret))
+	if err := a.wireSearch(settings, cursors); err != nil {
+		return err
+	}
 	a.Importer = &transfer.Importer{
 		Log: a.Log, Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets,
 		Follows: a.Follows, Engagements: a.Engagements, Bowls: a.Bowls, Cards: a.Cards, Questionnaires: a.Questionnaires,
@@ -148,7 +164,9 @@ func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 	a.Timeline.HandleJobs(a.Worker)
 	a.Tweets.HandleJobs(a.Worker)
 	a.Engagements.HandleJobs(a.Worker)
+	a.wireSafety(cursors)
 	return nil
+	return a.wireEmail(settings, []byte(secret))
 }
 
 func (a *App) newMatcher(settings config.Store) (*match.Matcher, error) {

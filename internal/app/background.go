@@ -33,6 +33,8 @@ func (a *App) Work(ctx context.Context) {
 		})
 	}
 	every(500*time.Millisecond, "outbox", a.Worker.Drain)
+	every(200*time.Millisecond, "notify", a.Notifications.Deliver)
+	every(time.Hour, "prune notifications", a.Notifications.Prune)
 	every(5*time.Second, "write back counts", a.Engagements.WriteBack)
 	every(2*time.Second, "score", func(ctx context.Context) error {
 		if mine, err := a.Worker.Claim(ctx, "score", time.Minute); !mine || err != nil {
@@ -41,6 +43,11 @@ func (a *App) Work(ctx context.Context) {
 		return a.Rankings.Rank(ctx)
 	})
 	every(500*time.Millisecond, "embed", a.Matcher.Work)
+	every(500*time.Millisecond, "e-mail", a.Post.Dispatch)
+	every(500*time.Millisecond, "publish events", a.Post.Relay)
+	every(5*time.Minute, "weekly digest", a.Post.SendWeeklyDigest)
+	every(500*time.Millisecond, "index", a.Search.Work)
+	every(500*time.Millisecond, "count keywords", a.Trends.Work)
 	every(time.Hour, "prune pushes", a.Bowls.PrunePushes)
 	every(30*time.Second, "sweep images", a.Images.Sweep)
 	every(5*time.Minute, "prune the change log", a.Log.Prune)

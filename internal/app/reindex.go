@@ -20,6 +20,12 @@ func (a *App) Reindex(ctx context.Context, progress func(tweets int)) error {
 			return err
 		}
 		if len(seqs) == 0 {
+			if err := a.Search.ReindexUsers(ctx); err != nil {
+				return err
+			}
+			if err := a.CatchUp(ctx); err != nil {
+				return err
+			}
 			return a.Rankings.Rank(ctx)
 		}
 		done = seqs[len(seqs)-1]
@@ -35,9 +41,15 @@ func (a *App) reindexAfter(ctx context.Context, tx *changelog.Tx, done int64) ([
 	}
 	if len(seqs) == 0 {
 		tx.Touch(changelog.Everything)
+		if err := a.rebuildSearch(ctx, tx, done, math.MaxInt64); err != nil {
+			return nil, err
+		}
 		return nil, a.Timeline.Rebuild(ctx, tx, done, math.MaxInt64, nil)
 	}
 	if err := a.Timeline.Rebuild(ctx, tx, done, seqs[len(seqs)-1], seqs); err != nil {
+		return nil, err
+	}
+	if err := a.rebuildSearch(ctx, tx, done, seqs[len(seqs)-1]); err != nil {
 		return nil, err
 	}
 	return seqs, a.Engagements.Recount(ctx, tx, seqs)

@@ -23,10 +23,12 @@ type Store struct {
 	JWTSecret    string `env:"PHAROS_JWT_SECRET" name:"jwt-secret" help:"At least 32 bytes. Default: made once and stored in the database."`
 	CacheMB      int    `env:"PHAROS_CACHE_MB" name:"cache-mb" default:"96" help:"Memory for in-process caches, in megabytes."`
 	PasswordCost int    `env:"PHAROS_PASSWORD_COST" default:"12" help:"The bcrypt cost of new passwords, from 10 to 16."`
+	TimeZone     string `env:"PHAROS_TIME_ZONE" default:"UTC" help:"The zone in which weeks start on Monday, such as Asia/Taipei. A change needs pharos reindex."`
 
 	Weights Weights `embed:"" prefix:"weight-" envprefix:"PHAROS_WEIGHT_"`
 
 	Matching `embed:""`
+	Mail     `embed:""`
 }
 
 // Matching says how role models are found.
@@ -110,7 +112,7 @@ func (s *Store) Validate() error {
 			return fmt.Errorf("each PHAROS_MATCH_WEIGHT_ setting must be from 0.001 to 1000, not %v", weight)
 		}
 	}
-	return nil
+	return s.validate(s.PublicURL)
 }
 
 // Validate names the first setting that is out of range, and tidies the lists.

@@ -4,8 +4,6 @@ import (
 	"context"
 
 	entgroup "github.com/pharos-server/pharos/ent/group"
-	"github.com/pharos-server/pharos/ent/membership"
-	"github.com/pharos-server/pharos/ent/nesting"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/cache"
@@ -61,24 +59,9 @@ func (g *Groups) HandOver(ctx context.Context, viewer *access.Viewer, id, userID
 
 // Remove deletes a group. With no edges left it has no members, so it grants nothing wherever it is still listed.
 func (g *Groups) Remove(ctx context.Context, viewer *access.Viewer, id int64) error {
-	_, err := g.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, removed *Group) (err error) {
-		var held access.List
-		users := tx.Membership.Query().Where(membership.GroupID(id)).Select(membership.FieldUserID)
-		if err := users.Scan(ctx, &held.UserIDs); err != nil {
-			return err
-		}
-		if held.GroupIDs, err = subgroupIDs(ctx, tx.Client, id); err != nil {
-			return err
-		}
-		if err := release(ctx, tx, id, held); err != nil {
-			return err
-		}
-		touchMembers(tx, access.List{GroupIDs: []int64{id}})
-		if _, err := tx.Nesting.Delete().Where(nesting.SubgroupID(id)).Exec(ctx); err != nil {
-			return err
-		}
+	_, err := g.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, removed *Group) error {
 		removed.Name = ""
-		return tx.Group.Update().Where(entgroup.ID(id)).SetDeleted(true).Exec(ctx)
+		return dissolve(ctx, tx, id)
 	})
 	return err
 }

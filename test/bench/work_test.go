@@ -38,6 +38,7 @@ var workloads = []workload{
 	{name: "like", prepare: likeWork},
 	{name: "create-tweet", prepare: createWork},
 	{name: "create-tweet-of-celebrity", prepare: createWork, viewers: celebrity},
+	{name: "notifications", prepare: notificationsWork, viewers: mentioned},
 }
 
 type workload struct {
