@@ -17,26 +17,43 @@ import (
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
 	"github.com/pharos-server/pharos/ent/accesslist"
+	"github.com/pharos-server/pharos/ent/accountlink"
 	"github.com/pharos-server/pharos/ent/answer"
+	"github.com/pharos-server/pharos/ent/auditentry"
 	"github.com/pharos-server/pharos/ent/bowl"
 	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/ent/change"
 	"github.com/pharos-server/pharos/ent/corpus"
 	"github.com/pharos-server/pharos/ent/countchange"
+	"github.com/pharos-server/pharos/ent/countedtweet"
 	"github.com/pharos-server/pharos/ent/embedding"
+	"github.com/pharos-server/pharos/ent/enclosure"
 	"github.com/pharos-server/pharos/ent/engagement"
+	"github.com/pharos-server/pharos/ent/foldedactor"
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/ent/image"
+	"github.com/pharos-server/pharos/ent/indexedtweet"
 	"github.com/pharos-server/pharos/ent/job"
+	"github.com/pharos-server/pharos/ent/keywordcount"
+	"github.com/pharos-server/pharos/ent/keyworduse"
+	"github.com/pharos-server/pharos/ent/letter"
 	"github.com/pharos-server/pharos/ent/loghead"
+	"github.com/pharos-server/pharos/ent/mailpreference"
 	"github.com/pharos-server/pharos/ent/membership"
+	"github.com/pharos-server/pharos/ent/miscountedtweet"
 	"github.com/pharos-server/pharos/ent/nesting"
+	"github.com/pharos-server/pharos/ent/notification"
+	"github.com/pharos-server/pharos/ent/pendingevent"
 	"github.com/pharos-server/pharos/ent/profile"
+	"github.com/pharos-server/pharos/ent/publication"
 	"github.com/pharos-server/pharos/ent/push"
 	"github.com/pharos-server/pharos/ent/ranking"
+	"github.com/pharos-server/pharos/ent/readmark"
+	"github.com/pharos-server/pharos/ent/report"
 	"github.com/pharos-server/pharos/ent/revision"
 	"github.com/pharos-server/pharos/ent/schedule"
+	"github.com/pharos-server/pharos/ent/searchhistory"
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
 	"github.com/pharos-server/pharos/ent/shun"
@@ -44,7 +61,10 @@ import (
 	"github.com/pharos-server/pharos/ent/story"
 	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/ent/tweetcount"
+	"github.com/pharos-server/pharos/ent/uncountedtweet"
+	"github.com/pharos-server/pharos/ent/unindexedtweet"
 	"github.com/pharos-server/pharos/ent/user"
+	"github.com/pharos-server/pharos/ent/userterm"
 
 	stdsql "database/sql"
 )
@@ -56,8 +76,12 @@ type Client struct {
 	Schema *migrate.Schema
 	// AccessList is the client for interacting with the AccessList builders.
 	AccessList *AccessListClient
+	// AccountLink is the client for interacting with the AccountLink builders.
+	AccountLink *AccountLinkClient
 	// Answer is the client for interacting with the Answer builders.
 	Answer *AnswerClient
+	// AuditEntry is the client for interacting with the AuditEntry builders.
+	AuditEntry *AuditEntryClient
 	// Bowl is the client for interacting with the Bowl builders.
 	Bowl *BowlClient
 	// Card is the client for interacting with the Card builders.
@@ -68,34 +92,64 @@ type Client struct {
 	Corpus *CorpusClient
 	// CountChange is the client for interacting with the CountChange builders.
 	CountChange *CountChangeClient
+	// CountedTweet is the client for interacting with the CountedTweet builders.
+	CountedTweet *CountedTweetClient
 	// Embedding is the client for interacting with the Embedding builders.
 	Embedding *EmbeddingClient
+	// Enclosure is the client for interacting with the Enclosure builders.
+	Enclosure *EnclosureClient
 	// Engagement is the client for interacting with the Engagement builders.
 	Engagement *EngagementClient
+	// FoldedActor is the client for interacting with the FoldedActor builders.
+	FoldedActor *FoldedActorClient
 	// Follow is the client for interacting with the Follow builders.
 	Follow *FollowClient
 	// Group is the client for interacting with the Group builders.
 	Group *GroupClient
 	// Image is the client for interacting with the Image builders.
 	Image *ImageClient
+	// IndexedTweet is the client for interacting with the IndexedTweet builders.
+	IndexedTweet *IndexedTweetClient
 	// Job is the client for interacting with the Job builders.
 	Job *JobClient
+	// KeywordCount is the client for interacting with the KeywordCount builders.
+	KeywordCount *KeywordCountClient
+	// KeywordUse is the client for interacting with the KeywordUse builders.
+	KeywordUse *KeywordUseClient
+	// Letter is the client for interacting with the Letter builders.
+	Letter *LetterClient
 	// LogHead is the client for interacting with the LogHead builders.
 	LogHead *LogHeadClient
+	// MailPreference is the client for interacting with the MailPreference builders.
+	MailPreference *MailPreferenceClient
 	// Membership is the client for interacting with the Membership builders.
 	Membership *MembershipClient
+	// MiscountedTweet is the client for interacting with the MiscountedTweet builders.
+	MiscountedTweet *MiscountedTweetClient
 	// Nesting is the client for interacting with the Nesting builders.
 	Nesting *NestingClient
+	// Notification is the client for interacting with the Notification builders.
+	Notification *NotificationClient
+	// PendingEvent is the client for interacting with the PendingEvent builders.
+	PendingEvent *PendingEventClient
 	// Profile is the client for interacting with the Profile builders.
 	Profile *ProfileClient
+	// Publication is the client for interacting with the Publication builders.
+	Publication *PublicationClient
 	// Push is the client for interacting with the Push builders.
 	Push *PushClient
 	// Ranking is the client for interacting with the Ranking builders.
 	Ranking *RankingClient
+	// ReadMark is the client for interacting with the ReadMark builders.
+	ReadMark *ReadMarkClient
+	// Report is the client for interacting with the Report builders.
+	Report *ReportClient
 	// Revision is the client for interacting with the Revision builders.
 	Revision *RevisionClient
 	// Schedule is the client for interacting with the Schedule builders.
 	Schedule *ScheduleClient
+	// SearchHistory is the client for interacting with the SearchHistory builders.
+	SearchHistory *SearchHistoryClient
 	// Secret is the client for interacting with the Secret builders.
 	Secret *SecretClient
 	// Session is the client for interacting with the Session builders.
@@ -110,8 +164,14 @@ type Client struct {
 	Tweet *TweetClient
 	// TweetCount is the client for interacting with the TweetCount builders.
 	TweetCount *TweetCountClient
+	// UncountedTweet is the client for interacting with the UncountedTweet builders.
+	UncountedTweet *UncountedTweetClient
+	// UnindexedTweet is the client for interacting with the UnindexedTweet builders.
+	UnindexedTweet *UnindexedTweetClient
 	// User is the client for interacting with the User builders.
 	User *UserClient
+	// UserTerm is the client for interacting with the UserTerm builders.
+	UserTerm *UserTermClient
 }
 
 // NewClient creates a new client configured with the given options.
@@ -124,26 +184,43 @@ func NewClient(opts ...Option) *Client {
 func (c *Client) init() {
 	c.Schema = migrate.NewSchema(c.driver)
 	c.AccessList = NewAccessListClient(c.config)
+	c.AccountLink = NewAccountLinkClient(c.config)
 	c.Answer = NewAnswerClient(c.config)
+	c.AuditEntry = NewAuditEntryClient(c.config)
 	c.Bowl = NewBowlClient(c.config)
 	c.Card = NewCardClient(c.config)
 	c.Change = NewChangeClient(c.config)
 	c.Corpus = NewCorpusClient(c.config)
 	c.CountChange = NewCountChangeClient(c.config)
+	c.CountedTweet = NewCountedTweetClient(c.config)
 	c.Embedding = NewEmbeddingClient(c.config)
+	c.Enclosure = NewEnclosureClient(c.config)
 	c.Engagement = NewEngagementClient(c.config)
+	c.FoldedActor = NewFoldedActorClient(c.config)
 	c.Follow = NewFollowClient(c.config)
 	c.Group = NewGroupClient(c.config)
 	c.Image = NewImageClient(c.config)
+	c.IndexedTweet = NewIndexedTweetClient(c.config)
 	c.Job = NewJobClient(c.config)
+	c.KeywordCount = NewKeywordCountClient(c.config)
+	c.KeywordUse = NewKeywordUseClient(c.config)
+	c.Letter = NewLetterClient(c.config)
 	c.LogHead = NewLogHeadClient(c.config)
+	c.MailPreference = NewMailPreferenceClient(c.config)
 	c.Membership = NewMembershipClient(c.config)
+	c.MiscountedTweet = NewMiscountedTweetClient(c.config)
 	c.Nesting = NewNestingClient(c.config)
+	c.Notification = NewNotificationClient(c.config)
+	c.PendingEvent = NewPendingEventClient(c.config)
 	c.Profile = NewProfileClient(c.config)
+	c.Publication = NewPublicationClient(c.config)
 	c.Push = NewPushClient(c.config)
 	c.Ranking = NewRankingClient(c.config)
+	c.ReadMark = NewReadMarkClient(c.config)
+	c.Report = NewReportClient(c.config)
 	c.Revision = NewRevisionClient(c.config)
 	c.Schedule = NewScheduleClient(c.config)
+	c.SearchHistory = NewSearchHistoryClient(c.config)
 	c.Secret = NewSecretClient(c.config)
 	c.Session = NewSessionClient(c.config)
 	c.Shun = NewShunClient(c.config)
@@ -151,7 +228,10 @@ func (c *Client) init() {
 	c.Story = NewStoryClient(c.config)
 	c.Tweet = NewTweetClient(c.config)
 	c.TweetCount = NewTweetCountClient(c.config)
+	c.UncountedTweet = NewUncountedTweetClient(c.config)
+	c.UnindexedTweet = NewUnindexedTweetClient(c.config)
 	c.User = NewUserClient(c.config)
+	c.UserTerm = NewUserTermClient(c.config)
 }
 
 type (
@@ -242,37 +322,57 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 	cfg := c.config
 	cfg.driver = tx
 	return &Tx{
-		ctx:         ctx,
-		config:      cfg,
-		AccessList:  NewAccessListClient(cfg),
-		Answer:      NewAnswerClient(cfg),
-		Bowl:        NewBowlClient(cfg),
-		Card:        NewCardClient(cfg),
-		Change:      NewChangeClient(cfg),
-		Corpus:      NewCorpusClient(cfg),
-		CountChange: NewCountChangeClient(cfg),
-		Embedding:   NewEmbeddingClient(cfg),
-		Engagement:  NewEngagementClient(cfg),
-		Follow:      NewFollowClient(cfg),
-		Group:       NewGroupClient(cfg),
-		Image:       NewImageClient(cfg),
-		Job:         NewJobClient(cfg),
-		LogHead:     NewLogHeadClient(cfg),
-		Membership:  NewMembershipClient(cfg),
-		Nesting:     NewNestingClient(cfg),
-		Profile:     NewProfileClient(cfg),
-		Push:        NewPushClient(cfg),
-		Ranking:     NewRankingClient(cfg),
-		Revision:    NewRevisionClient(cfg),
-		Schedule:    NewScheduleClient(cfg),
-		Secret:      NewSecretClient(cfg),
-		Session:     NewSessionClient(cfg),
-		Shun:        NewShunClient(cfg),
-		StaleStory:  NewStaleStoryClient(cfg),
-		Story:       NewStoryClient(cfg),
-		Tweet:       NewTweetClient(cfg),
-		TweetCount:  NewTweetCountClient(cfg),
-		User:        NewUserClient(cfg),
+		ctx:             ctx,
+		config:          cfg,
+		AccessList:      NewAccessListClient(cfg),
+		AccountLink:     NewAccountLinkClient(cfg),
+		Answer:          NewAnswerClient(cfg),
+		AuditEntry:      NewAuditEntryClient(cfg),
+		Bowl:            NewBowlClient(cfg),
+		Card:            NewCardClient(cfg),
+		Change:          NewChangeClient(cfg),
+		Corpus:          NewCorpusClient(cfg),
+		CountChange:     NewCountChangeClient(cfg),
+		CountedTweet:    NewCountedTweetClient(cfg),
+		Embedding:       NewEmbeddingClient(cfg),
+		Enclosure:       NewEnclosureClient(cfg),
+		Engagement:      NewEngagementClient(cfg),
+		FoldedActor:     NewFoldedActorClient(cfg),
+		Follow:          NewFollowClient(cfg),
+		Group:           NewGroupClient(cfg),
+		Image:           NewImageClient(cfg),
+		IndexedTweet:    NewIndexedTweetClient(cfg),
+		Job:             NewJobClient(cfg),
+		KeywordCount:    NewKeywordCountClient(cfg),
+		KeywordUse:      NewKeywordUseClient(cfg),
+		Letter:          NewLetterClient(cfg),
+		LogHead:         NewLogHeadClient(cfg),
+		MailPreference:  NewMailPreferenceClient(cfg),
+		Membership:      NewMembershipClient(cfg),
+		MiscountedTweet: NewMiscountedTweetClient(cfg),
+		Nesting:         NewNestingClient(cfg),
+		Notification:    NewNotificationClient(cfg),
+		PendingEvent:    NewPendingEventClient(cfg),
+		Profile:         NewProfileClient(cfg),
+		Publication:     NewPublicationClient(cfg),
+		Push:            NewPushClient(cfg),
+		Ranking:         NewRankingClient(cfg),
+		ReadMark:        NewReadMarkClient(cfg),
+		Report:          NewReportClient(cfg),
+		Revision:        NewRevisionClient(cfg),
+		Schedule:        NewScheduleClient(cfg),
+		SearchHistory:   NewSearchHistoryClient(cfg),
+		Secret:          NewSecretClient(cfg),
+		Session:         NewSessionClient(cfg),
+		Shun:            NewShunClient(cfg),
+		StaleStory:      NewStaleStoryClient(cfg),
+		Story:           NewStoryClient(cfg),
+		Tweet:           NewTweetClient(cfg),
+		TweetCount:      NewTweetCountClient(cfg),
+		UncountedTweet:  NewUncountedTweetClient(cfg),
+		UnindexedTweet:  NewUnindexedTweetClient(cfg),
+		User:            NewUserClient(cfg),
+		UserTerm:        NewUserTermClient(cfg),
 	}, nil
 }
 
@@ -290,37 +390,57 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 	cfg := c.config
 	cfg.driver = &txDriver{tx: tx, drv: c.driver}
 	return &Tx{
-		ctx:         ctx,
-		config:      cfg,
-		AccessList:  NewAccessListClient(cfg),
-		Answer:      NewAnswerClient(cfg),
-		Bowl:        NewBowlClient(cfg),
-		Card:        NewCardClient(cfg),
-		Change:      NewChangeClient(cfg),
-		Corpus:      NewCorpusClient(cfg),
-		CountChange: NewCountChangeClient(cfg),
-		Embedding:   NewEmbeddingClient(cfg),
-		Engagement:  NewEngagementClient(cfg),
-		Follow:      NewFollowClient(cfg),
-		Group:       NewGroupClient(cfg),
-		Image:       NewImageClient(cfg),
-		Job:         NewJobClient(cfg),
-		LogHead:     NewLogHeadClient(cfg),
-		Membership:  NewMembershipClient(cfg),
-		Nesting:     NewNestingClient(cfg),
-		Profile:     NewProfileClient(cfg),
-		Push:        NewPushClient(cfg),
-		Ranking:     NewRankingClient(cfg),
-		Revision:    NewRevisionClient(cfg),
-		Schedule:    NewScheduleClient(cfg),
-		Secret:      NewSecretClient(cfg),
-		Session:     NewSessionClient(cfg),
-		Shun:        NewShunClient(cfg),
-		StaleStory:  NewStaleStoryClient(cfg),
-		Story:       NewStoryClient(cfg),
-		Tweet:       NewTweetClient(cfg),
-		TweetCount:  NewTweetCountClient(cfg),
-		User:        NewUserClient(cfg),
+		ctx:             ctx,
+		config:          cfg,
+		AccessList:      NewAccessListClient(cfg),
+		AccountLink:     NewAccountLinkClient(cfg),
+		Answer:          NewAnswerClient(cfg),
+		AuditEntry:      NewAuditEntryClient(cfg),
+		Bowl:            NewBowlClient(cfg),
+		Card:            NewCardClient(cfg),
+		Change:          NewChangeClient(cfg),
+		Corpus:          NewCorpusClient(cfg),
+		CountChange:     NewCountChangeClient(cfg),
+		CountedTweet:    NewCountedTweetClient(cfg),
+		Embedding:       NewEmbeddingClient(cfg),
+		Enclosure:       NewEnclosureClient(cfg),
+		Engagement:      NewEngagementClient(cfg),
+		FoldedActor:     NewFoldedActorClient(cfg),
+		Follow:          NewFollowClient(cfg),
+		Group:           NewGroupClient(cfg),
+		Image:           NewImageClient(cfg),
+		IndexedTweet:    NewIndexedTweetClient(cfg),
+		Job:             NewJobClient(cfg),
+		KeywordCount:    NewKeywordCountClient(cfg),
+		KeywordUse:      NewKeywordUseClient(cfg),
+		Letter:          NewLetterClient(cfg),
+		LogHead:         NewLogHeadClient(cfg),
+		MailPreference:  NewMailPreferenceClient(cfg),
+		Membership:      NewMembershipClient(cfg),
+		MiscountedTweet: NewMiscountedTweetClient(cfg),
+		Nesting:         NewNestingClient(cfg),
+		Notification:    NewNotificationClient(cfg),
+		PendingEvent:    NewPendingEventClient(cfg),
+		Profile:         NewProfileClient(cfg),
+		Publication:     NewPublicationClient(cfg),
+		Push:            NewPushClient(cfg),
+		Ranking:         NewRankingClient(cfg),
+		ReadMark:        NewReadMarkClient(cfg),
+		Report:          NewReportClient(cfg),
+		Revision:        NewRevisionClient(cfg),
+		Schedule:        NewScheduleClient(cfg),
+		SearchHistory:   NewSearchHistoryClient(cfg),
+		Secret:          NewSecretClient(cfg),
+		Session:         NewSessionClient(cfg),
+		Shun:            NewShunClient(cfg),
+		StaleStory:      NewStaleStoryClient(cfg),
+		Story:           NewStoryClient(cfg),
+		Tweet:           NewTweetClient(cfg),
+		TweetCount:      NewTweetCountClient(cfg),
+		UncountedTweet:  NewUncountedTweetClient(cfg),
+		UnindexedTweet:  NewUnindexedTweetClient(cfg),
+		User:            NewUserClient(cfg),
+		UserTerm:        NewUserTermClient(cfg),
 	}, nil
 }
 
@@ -350,11 +470,15 @@ func (c *Client) Close() error {
 // In order to add hooks to a specific client, call: `client.Node.Use(...)`.
 func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
-		c.AccessList, c.Answer, c.Bowl, c.Card, c.Change, c.Corpus, c.CountChange,
-		c.Embedding, c.Engagement, c.Follow, c.Group, c.Image, c.Job, c.LogHead,
-		c.Membership, c.Nesting, c.Profile, c.Push, c.Ranking, c.Revision, c.Schedule,
-		c.Secret, c.Session, c.Shun, c.StaleStory, c.Story, c.Tweet, c.TweetCount,
-		c.User,
+		c.AccessList, c.AccountLink, c.Answer, c.AuditEntry, c.Bowl, c.Card, c.Change,
+		c.Corpus, c.CountChange, c.CountedTweet, c.Embedding, c.Enclosure,
+		c.Engagement, c.FoldedActor, c.Follow, c.Group, c.Image, c.IndexedTweet, c.Job,
+		c.KeywordCount, c.KeywordUse, c.Letter, c.LogHead, c.MailPreference,
+		c.Membership, c.MiscountedTweet, c.Nesting, c.Notification, c.PendingEvent,
+		c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark, c.Report, c.Revision,
+		c.Schedule, c.SearchHistory, c.Secret, c.Session, c.Shun, c.StaleStory,
+		c.Story, c.Tweet, c.TweetCount, c.UncountedTweet, c.UnindexedTweet, c.User,
+		c.UserTerm,
 	} {
 		n.Use(hooks...)
 	}
@@ -364,11 +488,15 @@ func (c *Client) Use(hooks ...Hook) {
 // In order to add interceptors to a specific client, call: `client.Node.Intercept(...)`.
 func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
-		c.AccessList, c.Answer, c.Bowl, c.Card, c.Change, c.Corpus, c.CountChange,
-		c.Embedding, c.Engagement, c.Follow, c.Group, c.Image, c.Job, c.LogHead,
-		c.Membership, c.Nesting, c.Profile, c.Push, c.Ranking, c.Revision, c.Schedule,
-		c.Secret, c.Session, c.Shun, c.StaleStory, c.Story, c.Tweet, c.TweetCount,
-		c.User,
+		c.AccessList, c.AccountLink, c.Answer, c.AuditEntry, c.Bowl, c.Card, c.Change,
+		c.Corpus, c.CountChange, c.CountedTweet, c.Embedding, c.Enclosure,
+		c.Engagement, c.FoldedActor, c.Follow, c.Group, c.Image, c.IndexedTweet, c.Job,
+		c.KeywordCount, c.KeywordUse, c.Letter, c.LogHead, c.MailPreference,
+		c.Membership, c.MiscountedTweet, c.Nesting, c.Notification, c.PendingEvent,
+		c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark, c.Report, c.Revision,
+		c.Schedule, c.SearchHistory, c.Secret, c.Session, c.Shun, c.StaleStory,
+		c.Story, c.Tweet, c.TweetCount, c.UncountedTweet, c.UnindexedTweet, c.User,
+		c.UserTerm,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -379,8 +507,12 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 	switch m := m.(type) {
 	case *AccessListMutation:
 		return c.AccessList.mutate(ctx, m)
+	case *AccountLinkMutation:
+		return c.AccountLink.mutate(ctx, m)
 	case *AnswerMutation:
 		return c.Answer.mutate(ctx, m)
+	case *AuditEntryMutation:
+		return c.AuditEntry.mutate(ctx, m)
 	case *BowlMutation:
 		return c.Bowl.mutate(ctx, m)
 	case *CardMutation:
@@ -391,34 +523,64 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Corpus.mutate(ctx, m)
 	case *CountChangeMutation:
 		return c.CountChange.mutate(ctx, m)
+	case *CountedTweetMutation:
+		return c.CountedTweet.mutate(ctx, m)
 	case *EmbeddingMutation:
 		return c.Embedding.mutate(ctx, m)
+	case *EnclosureMutation:
+		return c.Enclosure.mutate(ctx, m)
 	case *EngagementMutation:
 		return c.Engagement.mutate(ctx, m)
+	case *FoldedActorMutation:
+		return c.FoldedActor.mutate(ctx, m)
 	case *FollowMutation:
 		return c.Follow.mutate(ctx, m)
 	case *GroupMutation:
 		return c.Group.mutate(ctx, m)
 	case *ImageMutation:
 		return c.Image.mutate(ctx, m)
+	case *IndexedTweetMutation:
+		return c.IndexedTweet.mutate(ctx, m)
 	case *JobMutation:
 		return c.Job.mutate(ctx, m)
+	case *KeywordCountMutation:
+		return c.KeywordCount.mutate(ctx, m)
+	case *KeywordUseMutation:
+		return c.KeywordUse.mutate(ctx, m)
+	case *LetterMutation:
+		return c.Letter.mutate(ctx, m)
 	case *LogHeadMutation:
 		return c.LogHead.mutate(ctx, m)
+	case *MailPreferenceMutation:
+		return c.MailPreference.mutate(ctx, m)
 	case *MembershipMutation:
 		return c.Membership.mutate(ctx, m)
+	case *MiscountedTweetMutation:
+		return c.MiscountedTweet.mutate(ctx, m)
 	case *NestingMutation:
 		return c.Nesting.mutate(ctx, m)
+	case *NotificationMutation:
+		return c.Notification.mutate(ctx, m)
+	case *PendingEventMutation:
+		return c.PendingEvent.mutate(ctx, m)
 	case *ProfileMutation:
 		return c.Profile.mutate(ctx, m)
+	case *PublicationMutation:
+		return c.Publication.mutate(ctx, m)
 	case *PushMutation:
 		return c.Push.mutate(ctx, m)
 	case *RankingMutation:
 		return c.Ranking.mutate(ctx, m)
+	case *ReadMarkMutation:
+		return c.ReadMark.mutate(ctx, m)
+	case *ReportMutation:
+		return c.Report.mutate(ctx, m)
 	case *RevisionMutation:
 		return c.Revision.mutate(ctx, m)
 	case *ScheduleMutation:
 		return c.Schedule.mutate(ctx, m)
+	case *SearchHistoryMutation:
+		return c.SearchHistory.mutate(ctx, m)
 	case *SecretMutation:
 		return c.Secret.mutate(ctx, m)
 	case *SessionMutation:
@@ -433,8 +595,14 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Tweet.mutate(ctx, m)
 	case *TweetCountMutation:
 		return c.TweetCount.mutate(ctx, m)
+	case *UncountedTweetMutation:
+		return c.UncountedTweet.mutate(ctx, m)
+	case *UnindexedTweetMutation:
+		return c.UnindexedTweet.mutate(ctx, m)
 	case *UserMutation:
 		return c.User.mutate(ctx, m)
+	case *UserTermMutation:
+		return c.UserTerm.mutate(ctx, m)
 	default:
 		return nil, fmt.Errorf("ent: unknown mutation type %T", m)
 	}
@@ -605,6 +773,139 @@ func (c *AccessListClient) mutate(ctx context.Context, m *AccessListMutation) (V
 	}
 }
 
+// AccountLinkClient is a client for the AccountLink schema.
+type AccountLinkClient struct {
+	config
+}
+
+// NewAccountLinkClient returns a client for the AccountLink from the given config.
+func NewAccountLinkClient(c config) *AccountLinkClient {
+	return &AccountLinkClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `accountlink.Hooks(f(g(h())))`.
+func (c *AccountLinkClient) Use(hooks ...Hook) {
+	c.hooks.AccountLink = append(c.hooks.AccountLink, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `accountlink.Intercept(f(g(h())))`.
+func (c *AccountLinkClient) Intercept(interceptors ...Interceptor) {
+	c.inters.AccountLink = append(c.inters.AccountLink, interceptors...)
+}
+
+// Create returns a builder for creating a AccountLink entity.
+func (c *AccountLinkClient) Create() *AccountLinkCreate {
+	mutation := newAccountLinkMutation(c.config, OpCreate)
+	return &AccountLinkCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of AccountLink entities.
+func (c *AccountLinkClient) CreateBulk(builders ...*AccountLinkCreate) *AccountLinkCreateBulk {
+	return &AccountLinkCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *AccountLinkClient) MapCreateBulk(slice any, setFunc func(*AccountLinkCreate, int)) *AccountLinkCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &AccountLinkCreateBulk{err: fmt.Errorf("calling to AccountLinkClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*AccountLinkCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &AccountLinkCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for AccountLink.
+func (c *AccountLinkClient) Update() *AccountLinkUpdate {
+	mutation := newAccountLinkMutation(c.config, OpUpdate)
+	return &AccountLinkUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *AccountLinkClient) UpdateOne(_m *AccountLink) *AccountLinkUpdateOne {
+	mutation := newAccountLinkMutation(c.config, OpUpdateOne, withAccountLink(_m))
+	return &AccountLinkUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *AccountLinkClient) UpdateOneID(id int64) *AccountLinkUpdateOne {
+	mutation := newAccountLinkMutation(c.config, OpUpdateOne, withAccountLinkID(id))
+	return &AccountLinkUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for AccountLink.
+func (c *AccountLinkClient) Delete() *AccountLinkDelete {
+	mutation := newAccountLinkMutation(c.config, OpDelete)
+	return &AccountLinkDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *AccountLinkClient) DeleteOne(_m *AccountLink) *AccountLinkDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *AccountLinkClient) DeleteOneID(id int64) *AccountLinkDeleteOne {
+	builder := c.Delete().Where(accountlink.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &AccountLinkDeleteOne{builder}
+}
+
+// Query returns a query builder for AccountLink.
+func (c *AccountLinkClient) Query() *AccountLinkQuery {
+	return &AccountLinkQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeAccountLink},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a AccountLink entity by its id.
+func (c *AccountLinkClient) Get(ctx context.Context, id int64) (*AccountLink, error) {
+	return c.Query().Where(accountlink.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *AccountLinkClient) GetX(ctx context.Context, id int64) *AccountLink {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *AccountLinkClient) Hooks() []Hook {
+	return c.hooks.AccountLink
+}
+
+// Interceptors returns the client interceptors.
+func (c *AccountLinkClient) Interceptors() []Interceptor {
+	return c.inters.AccountLink
+}
+
+func (c *AccountLinkClient) mutate(ctx context.Context, m *AccountLinkMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&AccountLinkCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&AccountLinkUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&AccountLinkUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&AccountLinkDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown AccountLink mutation op: %q", m.Op())
+	}
+}
+
 // AnswerClient is a client for the Answer schema.
 type AnswerClient struct {
 	config
@@ -735,6 +1036,139 @@ func (c *AnswerClient) mutate(ctx context.Context, m *AnswerMutation) (Value, er
 		return (&AnswerDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Answer mutation op: %q", m.Op())
+	}
+}
+
+// AuditEntryClient is a client for the AuditEntry schema.
+type AuditEntryClient struct {
+	config
+}
+
+// NewAuditEntryClient returns a client for the AuditEntry from the given config.
+func NewAuditEntryClient(c config) *AuditEntryClient {
+	return &AuditEntryClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `auditentry.Hooks(f(g(h())))`.
+func (c *AuditEntryClient) Use(hooks ...Hook) {
+	c.hooks.AuditEntry = append(c.hooks.AuditEntry, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `auditentry.Intercept(f(g(h())))`.
+func (c *AuditEntryClient) Intercept(interceptors ...Interceptor) {
+	c.inters.AuditEntry = append(c.inters.AuditEntry, interceptors...)
+}
+
+// Create returns a builder for creating a AuditEntry entity.
+func (c *AuditEntryClient) Create() *AuditEntryCreate {
+	mutation := newAuditEntryMutation(c.config, OpCreate)
+	return &AuditEntryCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of AuditEntry entities.
+func (c *AuditEntryClient) CreateBulk(builders ...*AuditEntryCreate) *AuditEntryCreateBulk {
+	return &AuditEntryCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *AuditEntryClient) MapCreateBulk(slice any, setFunc func(*AuditEntryCreate, int)) *AuditEntryCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &AuditEntryCreateBulk{err: fmt.Errorf("calling to AuditEntryClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*AuditEntryCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &AuditEntryCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for AuditEntry.
+func (c *AuditEntryClient) Update() *AuditEntryUpdate {
+	mutation := newAuditEntryMutation(c.config, OpUpdate)
+	return &AuditEntryUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *AuditEntryClient) UpdateOne(_m *AuditEntry) *AuditEntryUpdateOne {
+	mutation := newAuditEntryMutation(c.config, OpUpdateOne, withAuditEntry(_m))
+	return &AuditEntryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *AuditEntryClient) UpdateOneID(id int64) *AuditEntryUpdateOne {
+	mutation := newAuditEntryMutation(c.config, OpUpdateOne, withAuditEntryID(id))
+	return &AuditEntryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for AuditEntry.
+func (c *AuditEntryClient) Delete() *AuditEntryDelete {
+	mutation := newAuditEntryMutation(c.config, OpDelete)
+	return &AuditEntryDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *AuditEntryClient) DeleteOne(_m *AuditEntry) *AuditEntryDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *AuditEntryClient) DeleteOneID(id int64) *AuditEntryDeleteOne {
+	builder := c.Delete().Where(auditentry.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &AuditEntryDeleteOne{builder}
+}
+
+// Query returns a query builder for AuditEntry.
+func (c *AuditEntryClient) Query() *AuditEntryQuery {
+	return &AuditEntryQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeAuditEntry},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a AuditEntry entity by its id.
+func (c *AuditEntryClient) Get(ctx context.Context, id int64) (*AuditEntry, error) {
+	return c.Query().Where(auditentry.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *AuditEntryClient) GetX(ctx context.Context, id int64) *AuditEntry {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *AuditEntryClient) Hooks() []Hook {
+	return c.hooks.AuditEntry
+}
+
+// Interceptors returns the client interceptors.
+func (c *AuditEntryClient) Interceptors() []Interceptor {
+	return c.inters.AuditEntry
+}
+
+func (c *AuditEntryClient) mutate(ctx context.Context, m *AuditEntryMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&AuditEntryCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&AuditEntryUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&AuditEntryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&AuditEntryDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown AuditEntry mutation op: %q", m.Op())
 	}
 }
 
@@ -1403,6 +1837,139 @@ func (c *CountChangeClient) mutate(ctx context.Context, m *CountChangeMutation) 
 	}
 }
 
+// CountedTweetClient is a client for the CountedTweet schema.
+type CountedTweetClient struct {
+	config
+}
+
+// NewCountedTweetClient returns a client for the CountedTweet from the given config.
+func NewCountedTweetClient(c config) *CountedTweetClient {
+	return &CountedTweetClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `countedtweet.Hooks(f(g(h())))`.
+func (c *CountedTweetClient) Use(hooks ...Hook) {
+	c.hooks.CountedTweet = append(c.hooks.CountedTweet, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `countedtweet.Intercept(f(g(h())))`.
+func (c *CountedTweetClient) Intercept(interceptors ...Interceptor) {
+	c.inters.CountedTweet = append(c.inters.CountedTweet, interceptors...)
+}
+
+// Create returns a builder for creating a CountedTweet entity.
+func (c *CountedTweetClient) Create() *CountedTweetCreate {
+	mutation := newCountedTweetMutation(c.config, OpCreate)
+	return &CountedTweetCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of CountedTweet entities.
+func (c *CountedTweetClient) CreateBulk(builders ...*CountedTweetCreate) *CountedTweetCreateBulk {
+	return &CountedTweetCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *CountedTweetClient) MapCreateBulk(slice any, setFunc func(*CountedTweetCreate, int)) *CountedTweetCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &CountedTweetCreateBulk{err: fmt.Errorf("calling to CountedTweetClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*CountedTweetCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &CountedTweetCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for CountedTweet.
+func (c *CountedTweetClient) Update() *CountedTweetUpdate {
+	mutation := newCountedTweetMutation(c.config, OpUpdate)
+	return &CountedTweetUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *CountedTweetClient) UpdateOne(_m *CountedTweet) *CountedTweetUpdateOne {
+	mutation := newCountedTweetMutation(c.config, OpUpdateOne, withCountedTweet(_m))
+	return &CountedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *CountedTweetClient) UpdateOneID(id int64) *CountedTweetUpdateOne {
+	mutation := newCountedTweetMutation(c.config, OpUpdateOne, withCountedTweetID(id))
+	return &CountedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for CountedTweet.
+func (c *CountedTweetClient) Delete() *CountedTweetDelete {
+	mutation := newCountedTweetMutation(c.config, OpDelete)
+	return &CountedTweetDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *CountedTweetClient) DeleteOne(_m *CountedTweet) *CountedTweetDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *CountedTweetClient) DeleteOneID(id int64) *CountedTweetDeleteOne {
+	builder := c.Delete().Where(countedtweet.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &CountedTweetDeleteOne{builder}
+}
+
+// Query returns a query builder for CountedTweet.
+func (c *CountedTweetClient) Query() *CountedTweetQuery {
+	return &CountedTweetQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeCountedTweet},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a CountedTweet entity by its id.
+func (c *CountedTweetClient) Get(ctx context.Context, id int64) (*CountedTweet, error) {
+	return c.Query().Where(countedtweet.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *CountedTweetClient) GetX(ctx context.Context, id int64) *CountedTweet {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *CountedTweetClient) Hooks() []Hook {
+	return c.hooks.CountedTweet
+}
+
+// Interceptors returns the client interceptors.
+func (c *CountedTweetClient) Interceptors() []Interceptor {
+	return c.inters.CountedTweet
+}
+
+func (c *CountedTweetClient) mutate(ctx context.Context, m *CountedTweetMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&CountedTweetCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&CountedTweetUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&CountedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&CountedTweetDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown CountedTweet mutation op: %q", m.Op())
+	}
+}
+
 // EmbeddingClient is a client for the Embedding schema.
 type EmbeddingClient struct {
 	config
@@ -1536,6 +2103,139 @@ func (c *EmbeddingClient) mutate(ctx context.Context, m *EmbeddingMutation) (Val
 	}
 }
 
+// EnclosureClient is a client for the Enclosure schema.
+type EnclosureClient struct {
+	config
+}
+
+// NewEnclosureClient returns a client for the Enclosure from the given config.
+func NewEnclosureClient(c config) *EnclosureClient {
+	return &EnclosureClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `enclosure.Hooks(f(g(h())))`.
+func (c *EnclosureClient) Use(hooks ...Hook) {
+	c.hooks.Enclosure = append(c.hooks.Enclosure, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `enclosure.Intercept(f(g(h())))`.
+func (c *EnclosureClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Enclosure = append(c.inters.Enclosure, interceptors...)
+}
+
+// Create returns a builder for creating a Enclosure entity.
+func (c *EnclosureClient) Create() *EnclosureCreate {
+	mutation := newEnclosureMutation(c.config, OpCreate)
+	return &EnclosureCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Enclosure entities.
+func (c *EnclosureClient) CreateBulk(builders ...*EnclosureCreate) *EnclosureCreateBulk {
+	return &EnclosureCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *EnclosureClient) MapCreateBulk(slice any, setFunc func(*EnclosureCreate, int)) *EnclosureCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &EnclosureCreateBulk{err: fmt.Errorf("calling to EnclosureClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*EnclosureCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &EnclosureCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Enclosure.
+func (c *EnclosureClient) Update() *EnclosureUpdate {
+	mutation := newEnclosureMutation(c.config, OpUpdate)
+	return &EnclosureUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *EnclosureClient) UpdateOne(_m *Enclosure) *EnclosureUpdateOne {
+	mutation := newEnclosureMutation(c.config, OpUpdateOne, withEnclosure(_m))
+	return &EnclosureUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *EnclosureClient) UpdateOneID(id int64) *EnclosureUpdateOne {
+	mutation := newEnclosureMutation(c.config, OpUpdateOne, withEnclosureID(id))
+	return &EnclosureUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Enclosure.
+func (c *EnclosureClient) Delete() *EnclosureDelete {
+	mutation := newEnclosureMutation(c.config, OpDelete)
+	return &EnclosureDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *EnclosureClient) DeleteOne(_m *Enclosure) *EnclosureDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *EnclosureClient) DeleteOneID(id int64) *EnclosureDeleteOne {
+	builder := c.Delete().Where(enclosure.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &EnclosureDeleteOne{builder}
+}
+
+// Query returns a query builder for Enclosure.
+func (c *EnclosureClient) Query() *EnclosureQuery {
+	return &EnclosureQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeEnclosure},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Enclosure entity by its id.
+func (c *EnclosureClient) Get(ctx context.Context, id int64) (*Enclosure, error) {
+	return c.Query().Where(enclosure.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *EnclosureClient) GetX(ctx context.Context, id int64) *Enclosure {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *EnclosureClient) Hooks() []Hook {
+	return c.hooks.Enclosure
+}
+
+// Interceptors returns the client interceptors.
+func (c *EnclosureClient) Interceptors() []Interceptor {
+	return c.inters.Enclosure
+}
+
+func (c *EnclosureClient) mutate(ctx context.Context, m *EnclosureMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&EnclosureCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&EnclosureUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&EnclosureUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&EnclosureDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Enclosure mutation op: %q", m.Op())
+	}
+}
+
 // EngagementClient is a client for the Engagement schema.
 type EngagementClient struct {
 	config
@@ -1649,6 +2349,139 @@ func (c *EngagementClient) mutate(ctx context.Context, m *EngagementMutation) (V
 		return (&EngagementDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Engagement mutation op: %q", m.Op())
+	}
+}
+
+// FoldedActorClient is a client for the FoldedActor schema.
+type FoldedActorClient struct {
+	config
+}
+
+// NewFoldedActorClient returns a client for the FoldedActor from the given config.
+func NewFoldedActorClient(c config) *FoldedActorClient {
+	return &FoldedActorClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `foldedactor.Hooks(f(g(h())))`.
+func (c *FoldedActorClient) Use(hooks ...Hook) {
+	c.hooks.FoldedActor = append(c.hooks.FoldedActor, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `foldedactor.Intercept(f(g(h())))`.
+func (c *FoldedActorClient) Intercept(interceptors ...Interceptor) {
+	c.inters.FoldedActor = append(c.inters.FoldedActor, interceptors...)
+}
+
+// Create returns a builder for creating a FoldedActor entity.
+func (c *FoldedActorClient) Create() *FoldedActorCreate {
+	mutation := newFoldedActorMutation(c.config, OpCreate)
+	return &FoldedActorCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of FoldedActor entities.
+func (c *FoldedActorClient) CreateBulk(builders ...*FoldedActorCreate) *FoldedActorCreateBulk {
+	return &FoldedActorCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *FoldedActorClient) MapCreateBulk(slice any, setFunc func(*FoldedActorCreate, int)) *FoldedActorCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &FoldedActorCreateBulk{err: fmt.Errorf("calling to FoldedActorClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*FoldedActorCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &FoldedActorCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for FoldedActor.
+func (c *FoldedActorClient) Update() *FoldedActorUpdate {
+	mutation := newFoldedActorMutation(c.config, OpUpdate)
+	return &FoldedActorUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *FoldedActorClient) UpdateOne(_m *FoldedActor) *FoldedActorUpdateOne {
+	mutation := newFoldedActorMutation(c.config, OpUpdateOne, withFoldedActor(_m))
+	return &FoldedActorUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *FoldedActorClient) UpdateOneID(id int64) *FoldedActorUpdateOne {
+	mutation := newFoldedActorMutation(c.config, OpUpdateOne, withFoldedActorID(id))
+	return &FoldedActorUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for FoldedActor.
+func (c *FoldedActorClient) Delete() *FoldedActorDelete {
+	mutation := newFoldedActorMutation(c.config, OpDelete)
+	return &FoldedActorDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *FoldedActorClient) DeleteOne(_m *FoldedActor) *FoldedActorDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *FoldedActorClient) DeleteOneID(id int64) *FoldedActorDeleteOne {
+	builder := c.Delete().Where(foldedactor.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &FoldedActorDeleteOne{builder}
+}
+
+// Query returns a query builder for FoldedActor.
+func (c *FoldedActorClient) Query() *FoldedActorQuery {
+	return &FoldedActorQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeFoldedActor},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a FoldedActor entity by its id.
+func (c *FoldedActorClient) Get(ctx context.Context, id int64) (*FoldedActor, error) {
+	return c.Query().Where(foldedactor.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *FoldedActorClient) GetX(ctx context.Context, id int64) *FoldedActor {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *FoldedActorClient) Hooks() []Hook {
+	return c.hooks.FoldedActor
+}
+
+// Interceptors returns the client interceptors.
+func (c *FoldedActorClient) Interceptors() []Interceptor {
+	return c.inters.FoldedActor
+}
+
+func (c *FoldedActorClient) mutate(ctx context.Context, m *FoldedActorMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&FoldedActorCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&FoldedActorUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&FoldedActorUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&FoldedActorDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown FoldedActor mutation op: %q", m.Op())
 	}
 }
 
@@ -2227,6 +3060,139 @@ func (c *ImageClient) mutate(ctx context.Context, m *ImageMutation) (Value, erro
 	}
 }
 
+// IndexedTweetClient is a client for the IndexedTweet schema.
+type IndexedTweetClient struct {
+	config
+}
+
+// NewIndexedTweetClient returns a client for the IndexedTweet from the given config.
+func NewIndexedTweetClient(c config) *IndexedTweetClient {
+	return &IndexedTweetClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `indexedtweet.Hooks(f(g(h())))`.
+func (c *IndexedTweetClient) Use(hooks ...Hook) {
+	c.hooks.IndexedTweet = append(c.hooks.IndexedTweet, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `indexedtweet.Intercept(f(g(h())))`.
+func (c *IndexedTweetClient) Intercept(interceptors ...Interceptor) {
+	c.inters.IndexedTweet = append(c.inters.IndexedTweet, interceptors...)
+}
+
+// Create returns a builder for creating a IndexedTweet entity.
+func (c *IndexedTweetClient) Create() *IndexedTweetCreate {
+	mutation := newIndexedTweetMutation(c.config, OpCreate)
+	return &IndexedTweetCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of IndexedTweet entities.
+func (c *IndexedTweetClient) CreateBulk(builders ...*IndexedTweetCreate) *IndexedTweetCreateBulk {
+	return &IndexedTweetCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *IndexedTweetClient) MapCreateBulk(slice any, setFunc func(*IndexedTweetCreate, int)) *IndexedTweetCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &IndexedTweetCreateBulk{err: fmt.Errorf("calling to IndexedTweetClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*IndexedTweetCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &IndexedTweetCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for IndexedTweet.
+func (c *IndexedTweetClient) Update() *IndexedTweetUpdate {
+	mutation := newIndexedTweetMutation(c.config, OpUpdate)
+	return &IndexedTweetUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *IndexedTweetClient) UpdateOne(_m *IndexedTweet) *IndexedTweetUpdateOne {
+	mutation := newIndexedTweetMutation(c.config, OpUpdateOne, withIndexedTweet(_m))
+	return &IndexedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *IndexedTweetClient) UpdateOneID(id int64) *IndexedTweetUpdateOne {
+	mutation := newIndexedTweetMutation(c.config, OpUpdateOne, withIndexedTweetID(id))
+	return &IndexedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for IndexedTweet.
+func (c *IndexedTweetClient) Delete() *IndexedTweetDelete {
+	mutation := newIndexedTweetMutation(c.config, OpDelete)
+	return &IndexedTweetDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *IndexedTweetClient) DeleteOne(_m *IndexedTweet) *IndexedTweetDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *IndexedTweetClient) DeleteOneID(id int64) *IndexedTweetDeleteOne {
+	builder := c.Delete().Where(indexedtweet.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &IndexedTweetDeleteOne{builder}
+}
+
+// Query returns a query builder for IndexedTweet.
+func (c *IndexedTweetClient) Query() *IndexedTweetQuery {
+	return &IndexedTweetQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeIndexedTweet},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a IndexedTweet entity by its id.
+func (c *IndexedTweetClient) Get(ctx context.Context, id int64) (*IndexedTweet, error) {
+	return c.Query().Where(indexedtweet.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *IndexedTweetClient) GetX(ctx context.Context, id int64) *IndexedTweet {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *IndexedTweetClient) Hooks() []Hook {
+	return c.hooks.IndexedTweet
+}
+
+// Interceptors returns the client interceptors.
+func (c *IndexedTweetClient) Interceptors() []Interceptor {
+	return c.inters.IndexedTweet
+}
+
+func (c *IndexedTweetClient) mutate(ctx context.Context, m *IndexedTweetMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&IndexedTweetCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&IndexedTweetUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&IndexedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&IndexedTweetDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown IndexedTweet mutation op: %q", m.Op())
+	}
+}
+
 // JobClient is a client for the Job schema.
 type JobClient struct {
 	config
@@ -2357,6 +3323,405 @@ func (c *JobClient) mutate(ctx context.Context, m *JobMutation) (Value, error) {
 		return (&JobDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Job mutation op: %q", m.Op())
+	}
+}
+
+// KeywordCountClient is a client for the KeywordCount schema.
+type KeywordCountClient struct {
+	config
+}
+
+// NewKeywordCountClient returns a client for the KeywordCount from the given config.
+func NewKeywordCountClient(c config) *KeywordCountClient {
+	return &KeywordCountClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `keywordcount.Hooks(f(g(h())))`.
+func (c *KeywordCountClient) Use(hooks ...Hook) {
+	c.hooks.KeywordCount = append(c.hooks.KeywordCount, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `keywordcount.Intercept(f(g(h())))`.
+func (c *KeywordCountClient) Intercept(interceptors ...Interceptor) {
+	c.inters.KeywordCount = append(c.inters.KeywordCount, interceptors...)
+}
+
+// Create returns a builder for creating a KeywordCount entity.
+func (c *KeywordCountClient) Create() *KeywordCountCreate {
+	mutation := newKeywordCountMutation(c.config, OpCreate)
+	return &KeywordCountCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of KeywordCount entities.
+func (c *KeywordCountClient) CreateBulk(builders ...*KeywordCountCreate) *KeywordCountCreateBulk {
+	return &KeywordCountCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *KeywordCountClient) MapCreateBulk(slice any, setFunc func(*KeywordCountCreate, int)) *KeywordCountCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &KeywordCountCreateBulk{err: fmt.Errorf("calling to KeywordCountClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*KeywordCountCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &KeywordCountCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for KeywordCount.
+func (c *KeywordCountClient) Update() *KeywordCountUpdate {
+	mutation := newKeywordCountMutation(c.config, OpUpdate)
+	return &KeywordCountUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *KeywordCountClient) UpdateOne(_m *KeywordCount) *KeywordCountUpdateOne {
+	mutation := newKeywordCountMutation(c.config, OpUpdateOne, withKeywordCount(_m))
+	return &KeywordCountUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *KeywordCountClient) UpdateOneID(id int64) *KeywordCountUpdateOne {
+	mutation := newKeywordCountMutation(c.config, OpUpdateOne, withKeywordCountID(id))
+	return &KeywordCountUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for KeywordCount.
+func (c *KeywordCountClient) Delete() *KeywordCountDelete {
+	mutation := newKeywordCountMutation(c.config, OpDelete)
+	return &KeywordCountDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *KeywordCountClient) DeleteOne(_m *KeywordCount) *KeywordCountDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *KeywordCountClient) DeleteOneID(id int64) *KeywordCountDeleteOne {
+	builder := c.Delete().Where(keywordcount.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &KeywordCountDeleteOne{builder}
+}
+
+// Query returns a query builder for KeywordCount.
+func (c *KeywordCountClient) Query() *KeywordCountQuery {
+	return &KeywordCountQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeKeywordCount},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a KeywordCount entity by its id.
+func (c *KeywordCountClient) Get(ctx context.Context, id int64) (*KeywordCount, error) {
+	return c.Query().Where(keywordcount.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *KeywordCountClient) GetX(ctx context.Context, id int64) *KeywordCount {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *KeywordCountClient) Hooks() []Hook {
+	return c.hooks.KeywordCount
+}
+
+// Interceptors returns the client interceptors.
+func (c *KeywordCountClient) Interceptors() []Interceptor {
+	return c.inters.KeywordCount
+}
+
+func (c *KeywordCountClient) mutate(ctx context.Context, m *KeywordCountMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&KeywordCountCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&KeywordCountUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&KeywordCountUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&KeywordCountDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown KeywordCount mutation op: %q", m.Op())
+	}
+}
+
+// KeywordUseClient is a client for the KeywordUse schema.
+type KeywordUseClient struct {
+	config
+}
+
+// NewKeywordUseClient returns a client for the KeywordUse from the given config.
+func NewKeywordUseClient(c config) *KeywordUseClient {
+	return &KeywordUseClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `keyworduse.Hooks(f(g(h())))`.
+func (c *KeywordUseClient) Use(hooks ...Hook) {
+	c.hooks.KeywordUse = append(c.hooks.KeywordUse, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `keyworduse.Intercept(f(g(h())))`.
+func (c *KeywordUseClient) Intercept(interceptors ...Interceptor) {
+	c.inters.KeywordUse = append(c.inters.KeywordUse, interceptors...)
+}
+
+// Create returns a builder for creating a KeywordUse entity.
+func (c *KeywordUseClient) Create() *KeywordUseCreate {
+	mutation := newKeywordUseMutation(c.config, OpCreate)
+	return &KeywordUseCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of KeywordUse entities.
+func (c *KeywordUseClient) CreateBulk(builders ...*KeywordUseCreate) *KeywordUseCreateBulk {
+	return &KeywordUseCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *KeywordUseClient) MapCreateBulk(slice any, setFunc func(*KeywordUseCreate, int)) *KeywordUseCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &KeywordUseCreateBulk{err: fmt.Errorf("calling to KeywordUseClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*KeywordUseCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &KeywordUseCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for KeywordUse.
+func (c *KeywordUseClient) Update() *KeywordUseUpdate {
+	mutation := newKeywordUseMutation(c.config, OpUpdate)
+	return &KeywordUseUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *KeywordUseClient) UpdateOne(_m *KeywordUse) *KeywordUseUpdateOne {
+	mutation := newKeywordUseMutation(c.config, OpUpdateOne, withKeywordUse(_m))
+	return &KeywordUseUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *KeywordUseClient) UpdateOneID(id int64) *KeywordUseUpdateOne {
+	mutation := newKeywordUseMutation(c.config, OpUpdateOne, withKeywordUseID(id))
+	return &KeywordUseUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for KeywordUse.
+func (c *KeywordUseClient) Delete() *KeywordUseDelete {
+	mutation := newKeywordUseMutation(c.config, OpDelete)
+	return &KeywordUseDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *KeywordUseClient) DeleteOne(_m *KeywordUse) *KeywordUseDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *KeywordUseClient) DeleteOneID(id int64) *KeywordUseDeleteOne {
+	builder := c.Delete().Where(keyworduse.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &KeywordUseDeleteOne{builder}
+}
+
+// Query returns a query builder for KeywordUse.
+func (c *KeywordUseClient) Query() *KeywordUseQuery {
+	return &KeywordUseQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeKeywordUse},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a KeywordUse entity by its id.
+func (c *KeywordUseClient) Get(ctx context.Context, id int64) (*KeywordUse, error) {
+	return c.Query().Where(keyworduse.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *KeywordUseClient) GetX(ctx context.Context, id int64) *KeywordUse {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *KeywordUseClient) Hooks() []Hook {
+	return c.hooks.KeywordUse
+}
+
+// Interceptors returns the client interceptors.
+func (c *KeywordUseClient) Interceptors() []Interceptor {
+	return c.inters.KeywordUse
+}
+
+func (c *KeywordUseClient) mutate(ctx context.Context, m *KeywordUseMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&KeywordUseCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&KeywordUseUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&KeywordUseUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&KeywordUseDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown KeywordUse mutation op: %q", m.Op())
+	}
+}
+
+// LetterClient is a client for the Letter schema.
+type LetterClient struct {
+	config
+}
+
+// NewLetterClient returns a client for the Letter from the given config.
+func NewLetterClient(c config) *LetterClient {
+	return &LetterClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `letter.Hooks(f(g(h())))`.
+func (c *LetterClient) Use(hooks ...Hook) {
+	c.hooks.Letter = append(c.hooks.Letter, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `letter.Intercept(f(g(h())))`.
+func (c *LetterClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Letter = append(c.inters.Letter, interceptors...)
+}
+
+// Create returns a builder for creating a Letter entity.
+func (c *LetterClient) Create() *LetterCreate {
+	mutation := newLetterMutation(c.config, OpCreate)
+	return &LetterCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Letter entities.
+func (c *LetterClient) CreateBulk(builders ...*LetterCreate) *LetterCreateBulk {
+	return &LetterCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *LetterClient) MapCreateBulk(slice any, setFunc func(*LetterCreate, int)) *LetterCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &LetterCreateBulk{err: fmt.Errorf("calling to LetterClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*LetterCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &LetterCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Letter.
+func (c *LetterClient) Update() *LetterUpdate {
+	mutation := newLetterMutation(c.config, OpUpdate)
+	return &LetterUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *LetterClient) UpdateOne(_m *Letter) *LetterUpdateOne {
+	mutation := newLetterMutation(c.config, OpUpdateOne, withLetter(_m))
+	return &LetterUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *LetterClient) UpdateOneID(id int64) *LetterUpdateOne {
+	mutation := newLetterMutation(c.config, OpUpdateOne, withLetterID(id))
+	return &LetterUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Letter.
+func (c *LetterClient) Delete() *LetterDelete {
+	mutation := newLetterMutation(c.config, OpDelete)
+	return &LetterDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *LetterClient) DeleteOne(_m *Letter) *LetterDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *LetterClient) DeleteOneID(id int64) *LetterDeleteOne {
+	builder := c.Delete().Where(letter.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &LetterDeleteOne{builder}
+}
+
+// Query returns a query builder for Letter.
+func (c *LetterClient) Query() *LetterQuery {
+	return &LetterQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeLetter},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Letter entity by its id.
+func (c *LetterClient) Get(ctx context.Context, id int64) (*Letter, error) {
+	return c.Query().Where(letter.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *LetterClient) GetX(ctx context.Context, id int64) *Letter {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *LetterClient) Hooks() []Hook {
+	return c.hooks.Letter
+}
+
+// Interceptors returns the client interceptors.
+func (c *LetterClient) Interceptors() []Interceptor {
+	return c.inters.Letter
+}
+
+func (c *LetterClient) mutate(ctx context.Context, m *LetterMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&LetterCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&LetterUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&LetterUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&LetterDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Letter mutation op: %q", m.Op())
 	}
 }
 
@@ -2493,6 +3858,139 @@ func (c *LogHeadClient) mutate(ctx context.Context, m *LogHeadMutation) (Value, 
 	}
 }
 
+// MailPreferenceClient is a client for the MailPreference schema.
+type MailPreferenceClient struct {
+	config
+}
+
+// NewMailPreferenceClient returns a client for the MailPreference from the given config.
+func NewMailPreferenceClient(c config) *MailPreferenceClient {
+	return &MailPreferenceClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `mailpreference.Hooks(f(g(h())))`.
+func (c *MailPreferenceClient) Use(hooks ...Hook) {
+	c.hooks.MailPreference = append(c.hooks.MailPreference, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `mailpreference.Intercept(f(g(h())))`.
+func (c *MailPreferenceClient) Intercept(interceptors ...Interceptor) {
+	c.inters.MailPreference = append(c.inters.MailPreference, interceptors...)
+}
+
+// Create returns a builder for creating a MailPreference entity.
+func (c *MailPreferenceClient) Create() *MailPreferenceCreate {
+	mutation := newMailPreferenceMutation(c.config, OpCreate)
+	return &MailPreferenceCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of MailPreference entities.
+func (c *MailPreferenceClient) CreateBulk(builders ...*MailPreferenceCreate) *MailPreferenceCreateBulk {
+	return &MailPreferenceCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *MailPreferenceClient) MapCreateBulk(slice any, setFunc func(*MailPreferenceCreate, int)) *MailPreferenceCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &MailPreferenceCreateBulk{err: fmt.Errorf("calling to MailPreferenceClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*MailPreferenceCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &MailPreferenceCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for MailPreference.
+func (c *MailPreferenceClient) Update() *MailPreferenceUpdate {
+	mutation := newMailPreferenceMutation(c.config, OpUpdate)
+	return &MailPreferenceUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *MailPreferenceClient) UpdateOne(_m *MailPreference) *MailPreferenceUpdateOne {
+	mutation := newMailPreferenceMutation(c.config, OpUpdateOne, withMailPreference(_m))
+	return &MailPreferenceUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *MailPreferenceClient) UpdateOneID(id int64) *MailPreferenceUpdateOne {
+	mutation := newMailPreferenceMutation(c.config, OpUpdateOne, withMailPreferenceID(id))
+	return &MailPreferenceUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for MailPreference.
+func (c *MailPreferenceClient) Delete() *MailPreferenceDelete {
+	mutation := newMailPreferenceMutation(c.config, OpDelete)
+	return &MailPreferenceDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *MailPreferenceClient) DeleteOne(_m *MailPreference) *MailPreferenceDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *MailPreferenceClient) DeleteOneID(id int64) *MailPreferenceDeleteOne {
+	builder := c.Delete().Where(mailpreference.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &MailPreferenceDeleteOne{builder}
+}
+
+// Query returns a query builder for MailPreference.
+func (c *MailPreferenceClient) Query() *MailPreferenceQuery {
+	return &MailPreferenceQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeMailPreference},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a MailPreference entity by its id.
+func (c *MailPreferenceClient) Get(ctx context.Context, id int64) (*MailPreference, error) {
+	return c.Query().Where(mailpreference.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *MailPreferenceClient) GetX(ctx context.Context, id int64) *MailPreference {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *MailPreferenceClient) Hooks() []Hook {
+	return c.hooks.MailPreference
+}
+
+// Interceptors returns the client interceptors.
+func (c *MailPreferenceClient) Interceptors() []Interceptor {
+	return c.inters.MailPreference
+}
+
+func (c *MailPreferenceClient) mutate(ctx context.Context, m *MailPreferenceMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&MailPreferenceCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&MailPreferenceUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&MailPreferenceUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&MailPreferenceDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown MailPreference mutation op: %q", m.Op())
+	}
+}
+
 // MembershipClient is a client for the Membership schema.
 type MembershipClient struct {
 	config
@@ -2609,6 +4107,139 @@ func (c *MembershipClient) mutate(ctx context.Context, m *MembershipMutation) (V
 	}
 }
 
+// MiscountedTweetClient is a client for the MiscountedTweet schema.
+type MiscountedTweetClient struct {
+	config
+}
+
+// NewMiscountedTweetClient returns a client for the MiscountedTweet from the given config.
+func NewMiscountedTweetClient(c config) *MiscountedTweetClient {
+	return &MiscountedTweetClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `miscountedtweet.Hooks(f(g(h())))`.
+func (c *MiscountedTweetClient) Use(hooks ...Hook) {
+	c.hooks.MiscountedTweet = append(c.hooks.MiscountedTweet, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `miscountedtweet.Intercept(f(g(h())))`.
+func (c *MiscountedTweetClient) Intercept(interceptors ...Interceptor) {
+	c.inters.MiscountedTweet = append(c.inters.MiscountedTweet, interceptors...)
+}
+
+// Create returns a builder for creating a MiscountedTweet entity.
+func (c *MiscountedTweetClient) Create() *MiscountedTweetCreate {
+	mutation := newMiscountedTweetMutation(c.config, OpCreate)
+	return &MiscountedTweetCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of MiscountedTweet entities.
+func (c *MiscountedTweetClient) CreateBulk(builders ...*MiscountedTweetCreate) *MiscountedTweetCreateBulk {
+	return &MiscountedTweetCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *MiscountedTweetClient) MapCreateBulk(slice any, setFunc func(*MiscountedTweetCreate, int)) *MiscountedTweetCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &MiscountedTweetCreateBulk{err: fmt.Errorf("calling to MiscountedTweetClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*MiscountedTweetCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &MiscountedTweetCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for MiscountedTweet.
+func (c *MiscountedTweetClient) Update() *MiscountedTweetUpdate {
+	mutation := newMiscountedTweetMutation(c.config, OpUpdate)
+	return &MiscountedTweetUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *MiscountedTweetClient) UpdateOne(_m *MiscountedTweet) *MiscountedTweetUpdateOne {
+	mutation := newMiscountedTweetMutation(c.config, OpUpdateOne, withMiscountedTweet(_m))
+	return &MiscountedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *MiscountedTweetClient) UpdateOneID(id int64) *MiscountedTweetUpdateOne {
+	mutation := newMiscountedTweetMutation(c.config, OpUpdateOne, withMiscountedTweetID(id))
+	return &MiscountedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for MiscountedTweet.
+func (c *MiscountedTweetClient) Delete() *MiscountedTweetDelete {
+	mutation := newMiscountedTweetMutation(c.config, OpDelete)
+	return &MiscountedTweetDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *MiscountedTweetClient) DeleteOne(_m *MiscountedTweet) *MiscountedTweetDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *MiscountedTweetClient) DeleteOneID(id int64) *MiscountedTweetDeleteOne {
+	builder := c.Delete().Where(miscountedtweet.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &MiscountedTweetDeleteOne{builder}
+}
+
+// Query returns a query builder for MiscountedTweet.
+func (c *MiscountedTweetClient) Query() *MiscountedTweetQuery {
+	return &MiscountedTweetQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeMiscountedTweet},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a MiscountedTweet entity by its id.
+func (c *MiscountedTweetClient) Get(ctx context.Context, id int64) (*MiscountedTweet, error) {
+	return c.Query().Where(miscountedtweet.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *MiscountedTweetClient) GetX(ctx context.Context, id int64) *MiscountedTweet {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *MiscountedTweetClient) Hooks() []Hook {
+	return c.hooks.MiscountedTweet
+}
+
+// Interceptors returns the client interceptors.
+func (c *MiscountedTweetClient) Interceptors() []Interceptor {
+	return c.inters.MiscountedTweet
+}
+
+func (c *MiscountedTweetClient) mutate(ctx context.Context, m *MiscountedTweetMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&MiscountedTweetCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&MiscountedTweetUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&MiscountedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&MiscountedTweetDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown MiscountedTweet mutation op: %q", m.Op())
+	}
+}
+
 // NestingClient is a client for the Nesting schema.
 type NestingClient struct {
 	config
@@ -2722,6 +4353,272 @@ func (c *NestingClient) mutate(ctx context.Context, m *NestingMutation) (Value, 
 		return (&NestingDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Nesting mutation op: %q", m.Op())
+	}
+}
+
+// NotificationClient is a client for the Notification schema.
+type NotificationClient struct {
+	config
+}
+
+// NewNotificationClient returns a client for the Notification from the given config.
+func NewNotificationClient(c config) *NotificationClient {
+	return &NotificationClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `notification.Hooks(f(g(h())))`.
+func (c *NotificationClient) Use(hooks ...Hook) {
+	c.hooks.Notification = append(c.hooks.Notification, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `notification.Intercept(f(g(h())))`.
+func (c *NotificationClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Notification = append(c.inters.Notification, interceptors...)
+}
+
+// Create returns a builder for creating a Notification entity.
+func (c *NotificationClient) Create() *NotificationCreate {
+	mutation := newNotificationMutation(c.config, OpCreate)
+	return &NotificationCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Notification entities.
+func (c *NotificationClient) CreateBulk(builders ...*NotificationCreate) *NotificationCreateBulk {
+	return &NotificationCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *NotificationClient) MapCreateBulk(slice any, setFunc func(*NotificationCreate, int)) *NotificationCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &NotificationCreateBulk{err: fmt.Errorf("calling to NotificationClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*NotificationCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &NotificationCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Notification.
+func (c *NotificationClient) Update() *NotificationUpdate {
+	mutation := newNotificationMutation(c.config, OpUpdate)
+	return &NotificationUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *NotificationClient) UpdateOne(_m *Notification) *NotificationUpdateOne {
+	mutation := newNotificationMutation(c.config, OpUpdateOne, withNotification(_m))
+	return &NotificationUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *NotificationClient) UpdateOneID(id int64) *NotificationUpdateOne {
+	mutation := newNotificationMutation(c.config, OpUpdateOne, withNotificationID(id))
+	return &NotificationUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Notification.
+func (c *NotificationClient) Delete() *NotificationDelete {
+	mutation := newNotificationMutation(c.config, OpDelete)
+	return &NotificationDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *NotificationClient) DeleteOne(_m *Notification) *NotificationDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *NotificationClient) DeleteOneID(id int64) *NotificationDeleteOne {
+	builder := c.Delete().Where(notification.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &NotificationDeleteOne{builder}
+}
+
+// Query returns a query builder for Notification.
+func (c *NotificationClient) Query() *NotificationQuery {
+	return &NotificationQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeNotification},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Notification entity by its id.
+func (c *NotificationClient) Get(ctx context.Context, id int64) (*Notification, error) {
+	return c.Query().Where(notification.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *NotificationClient) GetX(ctx context.Context, id int64) *Notification {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *NotificationClient) Hooks() []Hook {
+	return c.hooks.Notification
+}
+
+// Interceptors returns the client interceptors.
+func (c *NotificationClient) Interceptors() []Interceptor {
+	return c.inters.Notification
+}
+
+func (c *NotificationClient) mutate(ctx context.Context, m *NotificationMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&NotificationCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&NotificationUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&NotificationUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&NotificationDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Notification mutation op: %q", m.Op())
+	}
+}
+
+// PendingEventClient is a client for the PendingEvent schema.
+type PendingEventClient struct {
+	config
+}
+
+// NewPendingEventClient returns a client for the PendingEvent from the given config.
+func NewPendingEventClient(c config) *PendingEventClient {
+	return &PendingEventClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `pendingevent.Hooks(f(g(h())))`.
+func (c *PendingEventClient) Use(hooks ...Hook) {
+	c.hooks.PendingEvent = append(c.hooks.PendingEvent, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `pendingevent.Intercept(f(g(h())))`.
+func (c *PendingEventClient) Intercept(interceptors ...Interceptor) {
+	c.inters.PendingEvent = append(c.inters.PendingEvent, interceptors...)
+}
+
+// Create returns a builder for creating a PendingEvent entity.
+func (c *PendingEventClient) Create() *PendingEventCreate {
+	mutation := newPendingEventMutation(c.config, OpCreate)
+	return &PendingEventCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of PendingEvent entities.
+func (c *PendingEventClient) CreateBulk(builders ...*PendingEventCreate) *PendingEventCreateBulk {
+	return &PendingEventCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *PendingEventClient) MapCreateBulk(slice any, setFunc func(*PendingEventCreate, int)) *PendingEventCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &PendingEventCreateBulk{err: fmt.Errorf("calling to PendingEventClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*PendingEventCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &PendingEventCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for PendingEvent.
+func (c *PendingEventClient) Update() *PendingEventUpdate {
+	mutation := newPendingEventMutation(c.config, OpUpdate)
+	return &PendingEventUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *PendingEventClient) UpdateOne(_m *PendingEvent) *PendingEventUpdateOne {
+	mutation := newPendingEventMutation(c.config, OpUpdateOne, withPendingEvent(_m))
+	return &PendingEventUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *PendingEventClient) UpdateOneID(id int64) *PendingEventUpdateOne {
+	mutation := newPendingEventMutation(c.config, OpUpdateOne, withPendingEventID(id))
+	return &PendingEventUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for PendingEvent.
+func (c *PendingEventClient) Delete() *PendingEventDelete {
+	mutation := newPendingEventMutation(c.config, OpDelete)
+	return &PendingEventDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *PendingEventClient) DeleteOne(_m *PendingEvent) *PendingEventDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *PendingEventClient) DeleteOneID(id int64) *PendingEventDeleteOne {
+	builder := c.Delete().Where(pendingevent.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &PendingEventDeleteOne{builder}
+}
+
+// Query returns a query builder for PendingEvent.
+func (c *PendingEventClient) Query() *PendingEventQuery {
+	return &PendingEventQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypePendingEvent},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a PendingEvent entity by its id.
+func (c *PendingEventClient) Get(ctx context.Context, id int64) (*PendingEvent, error) {
+	return c.Query().Where(pendingevent.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *PendingEventClient) GetX(ctx context.Context, id int64) *PendingEvent {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *PendingEventClient) Hooks() []Hook {
+	return c.hooks.PendingEvent
+}
+
+// Interceptors returns the client interceptors.
+func (c *PendingEventClient) Interceptors() []Interceptor {
+	return c.inters.PendingEvent
+}
+
+func (c *PendingEventClient) mutate(ctx context.Context, m *PendingEventMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&PendingEventCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&PendingEventUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&PendingEventUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&PendingEventDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown PendingEvent mutation op: %q", m.Op())
 	}
 }
 
@@ -2855,6 +4752,139 @@ func (c *ProfileClient) mutate(ctx context.Context, m *ProfileMutation) (Value, 
 		return (&ProfileDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Profile mutation op: %q", m.Op())
+	}
+}
+
+// PublicationClient is a client for the Publication schema.
+type PublicationClient struct {
+	config
+}
+
+// NewPublicationClient returns a client for the Publication from the given config.
+func NewPublicationClient(c config) *PublicationClient {
+	return &PublicationClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `publication.Hooks(f(g(h())))`.
+func (c *PublicationClient) Use(hooks ...Hook) {
+	c.hooks.Publication = append(c.hooks.Publication, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `publication.Intercept(f(g(h())))`.
+func (c *PublicationClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Publication = append(c.inters.Publication, interceptors...)
+}
+
+// Create returns a builder for creating a Publication entity.
+func (c *PublicationClient) Create() *PublicationCreate {
+	mutation := newPublicationMutation(c.config, OpCreate)
+	return &PublicationCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Publication entities.
+func (c *PublicationClient) CreateBulk(builders ...*PublicationCreate) *PublicationCreateBulk {
+	return &PublicationCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *PublicationClient) MapCreateBulk(slice any, setFunc func(*PublicationCreate, int)) *PublicationCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &PublicationCreateBulk{err: fmt.Errorf("calling to PublicationClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*PublicationCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &PublicationCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Publication.
+func (c *PublicationClient) Update() *PublicationUpdate {
+	mutation := newPublicationMutation(c.config, OpUpdate)
+	return &PublicationUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *PublicationClient) UpdateOne(_m *Publication) *PublicationUpdateOne {
+	mutation := newPublicationMutation(c.config, OpUpdateOne, withPublication(_m))
+	return &PublicationUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *PublicationClient) UpdateOneID(id int64) *PublicationUpdateOne {
+	mutation := newPublicationMutation(c.config, OpUpdateOne, withPublicationID(id))
+	return &PublicationUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Publication.
+func (c *PublicationClient) Delete() *PublicationDelete {
+	mutation := newPublicationMutation(c.config, OpDelete)
+	return &PublicationDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *PublicationClient) DeleteOne(_m *Publication) *PublicationDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *PublicationClient) DeleteOneID(id int64) *PublicationDeleteOne {
+	builder := c.Delete().Where(publication.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &PublicationDeleteOne{builder}
+}
+
+// Query returns a query builder for Publication.
+func (c *PublicationClient) Query() *PublicationQuery {
+	return &PublicationQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypePublication},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Publication entity by its id.
+func (c *PublicationClient) Get(ctx context.Context, id int64) (*Publication, error) {
+	return c.Query().Where(publication.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *PublicationClient) GetX(ctx context.Context, id int64) *Publication {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *PublicationClient) Hooks() []Hook {
+	return c.hooks.Publication
+}
+
+// Interceptors returns the client interceptors.
+func (c *PublicationClient) Interceptors() []Interceptor {
+	return c.inters.Publication
+}
+
+func (c *PublicationClient) mutate(ctx context.Context, m *PublicationMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&PublicationCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&PublicationUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&PublicationUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&PublicationDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Publication mutation op: %q", m.Op())
 	}
 }
 
@@ -3121,6 +5151,272 @@ func (c *RankingClient) mutate(ctx context.Context, m *RankingMutation) (Value, 
 		return (&RankingDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Ranking mutation op: %q", m.Op())
+	}
+}
+
+// ReadMarkClient is a client for the ReadMark schema.
+type ReadMarkClient struct {
+	config
+}
+
+// NewReadMarkClient returns a client for the ReadMark from the given config.
+func NewReadMarkClient(c config) *ReadMarkClient {
+	return &ReadMarkClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `readmark.Hooks(f(g(h())))`.
+func (c *ReadMarkClient) Use(hooks ...Hook) {
+	c.hooks.ReadMark = append(c.hooks.ReadMark, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `readmark.Intercept(f(g(h())))`.
+func (c *ReadMarkClient) Intercept(interceptors ...Interceptor) {
+	c.inters.ReadMark = append(c.inters.ReadMark, interceptors...)
+}
+
+// Create returns a builder for creating a ReadMark entity.
+func (c *ReadMarkClient) Create() *ReadMarkCreate {
+	mutation := newReadMarkMutation(c.config, OpCreate)
+	return &ReadMarkCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of ReadMark entities.
+func (c *ReadMarkClient) CreateBulk(builders ...*ReadMarkCreate) *ReadMarkCreateBulk {
+	return &ReadMarkCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *ReadMarkClient) MapCreateBulk(slice any, setFunc func(*ReadMarkCreate, int)) *ReadMarkCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &ReadMarkCreateBulk{err: fmt.Errorf("calling to ReadMarkClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*ReadMarkCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &ReadMarkCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for ReadMark.
+func (c *ReadMarkClient) Update() *ReadMarkUpdate {
+	mutation := newReadMarkMutation(c.config, OpUpdate)
+	return &ReadMarkUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *ReadMarkClient) UpdateOne(_m *ReadMark) *ReadMarkUpdateOne {
+	mutation := newReadMarkMutation(c.config, OpUpdateOne, withReadMark(_m))
+	return &ReadMarkUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *ReadMarkClient) UpdateOneID(id int64) *ReadMarkUpdateOne {
+	mutation := newReadMarkMutation(c.config, OpUpdateOne, withReadMarkID(id))
+	return &ReadMarkUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for ReadMark.
+func (c *ReadMarkClient) Delete() *ReadMarkDelete {
+	mutation := newReadMarkMutation(c.config, OpDelete)
+	return &ReadMarkDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *ReadMarkClient) DeleteOne(_m *ReadMark) *ReadMarkDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *ReadMarkClient) DeleteOneID(id int64) *ReadMarkDeleteOne {
+	builder := c.Delete().Where(readmark.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &ReadMarkDeleteOne{builder}
+}
+
+// Query returns a query builder for ReadMark.
+func (c *ReadMarkClient) Query() *ReadMarkQuery {
+	return &ReadMarkQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeReadMark},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a ReadMark entity by its id.
+func (c *ReadMarkClient) Get(ctx context.Context, id int64) (*ReadMark, error) {
+	return c.Query().Where(readmark.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *ReadMarkClient) GetX(ctx context.Context, id int64) *ReadMark {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *ReadMarkClient) Hooks() []Hook {
+	return c.hooks.ReadMark
+}
+
+// Interceptors returns the client interceptors.
+func (c *ReadMarkClient) Interceptors() []Interceptor {
+	return c.inters.ReadMark
+}
+
+func (c *ReadMarkClient) mutate(ctx context.Context, m *ReadMarkMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&ReadMarkCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&ReadMarkUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&ReadMarkUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&ReadMarkDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown ReadMark mutation op: %q", m.Op())
+	}
+}
+
+// ReportClient is a client for the Report schema.
+type ReportClient struct {
+	config
+}
+
+// NewReportClient returns a client for the Report from the given config.
+func NewReportClient(c config) *ReportClient {
+	return &ReportClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `report.Hooks(f(g(h())))`.
+func (c *ReportClient) Use(hooks ...Hook) {
+	c.hooks.Report = append(c.hooks.Report, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `report.Intercept(f(g(h())))`.
+func (c *ReportClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Report = append(c.inters.Report, interceptors...)
+}
+
+// Create returns a builder for creating a Report entity.
+func (c *ReportClient) Create() *ReportCreate {
+	mutation := newReportMutation(c.config, OpCreate)
+	return &ReportCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Report entities.
+func (c *ReportClient) CreateBulk(builders ...*ReportCreate) *ReportCreateBulk {
+	return &ReportCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *ReportClient) MapCreateBulk(slice any, setFunc func(*ReportCreate, int)) *ReportCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &ReportCreateBulk{err: fmt.Errorf("calling to ReportClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*ReportCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &ReportCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Report.
+func (c *ReportClient) Update() *ReportUpdate {
+	mutation := newReportMutation(c.config, OpUpdate)
+	return &ReportUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *ReportClient) UpdateOne(_m *Report) *ReportUpdateOne {
+	mutation := newReportMutation(c.config, OpUpdateOne, withReport(_m))
+	return &ReportUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *ReportClient) UpdateOneID(id int64) *ReportUpdateOne {
+	mutation := newReportMutation(c.config, OpUpdateOne, withReportID(id))
+	return &ReportUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Report.
+func (c *ReportClient) Delete() *ReportDelete {
+	mutation := newReportMutation(c.config, OpDelete)
+	return &ReportDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *ReportClient) DeleteOne(_m *Report) *ReportDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *ReportClient) DeleteOneID(id int64) *ReportDeleteOne {
+	builder := c.Delete().Where(report.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &ReportDeleteOne{builder}
+}
+
+// Query returns a query builder for Report.
+func (c *ReportClient) Query() *ReportQuery {
+	return &ReportQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeReport},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Report entity by its id.
+func (c *ReportClient) Get(ctx context.Context, id int64) (*Report, error) {
+	return c.Query().Where(report.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *ReportClient) GetX(ctx context.Context, id int64) *Report {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *ReportClient) Hooks() []Hook {
+	return c.hooks.Report
+}
+
+// Interceptors returns the client interceptors.
+func (c *ReportClient) Interceptors() []Interceptor {
+	return c.inters.Report
+}
+
+func (c *ReportClient) mutate(ctx context.Context, m *ReportMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&ReportCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&ReportUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&ReportUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&ReportDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Report mutation op: %q", m.Op())
 	}
 }
 
@@ -3403,6 +5699,139 @@ func (c *ScheduleClient) mutate(ctx context.Context, m *ScheduleMutation) (Value
 		return (&ScheduleDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Schedule mutation op: %q", m.Op())
+	}
+}
+
+// SearchHistoryClient is a client for the SearchHistory schema.
+type SearchHistoryClient struct {
+	config
+}
+
+// NewSearchHistoryClient returns a client for the SearchHistory from the given config.
+func NewSearchHistoryClient(c config) *SearchHistoryClient {
+	return &SearchHistoryClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `searchhistory.Hooks(f(g(h())))`.
+func (c *SearchHistoryClient) Use(hooks ...Hook) {
+	c.hooks.SearchHistory = append(c.hooks.SearchHistory, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `searchhistory.Intercept(f(g(h())))`.
+func (c *SearchHistoryClient) Intercept(interceptors ...Interceptor) {
+	c.inters.SearchHistory = append(c.inters.SearchHistory, interceptors...)
+}
+
+// Create returns a builder for creating a SearchHistory entity.
+func (c *SearchHistoryClient) Create() *SearchHistoryCreate {
+	mutation := newSearchHistoryMutation(c.config, OpCreate)
+	return &SearchHistoryCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of SearchHistory entities.
+func (c *SearchHistoryClient) CreateBulk(builders ...*SearchHistoryCreate) *SearchHistoryCreateBulk {
+	return &SearchHistoryCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *SearchHistoryClient) MapCreateBulk(slice any, setFunc func(*SearchHistoryCreate, int)) *SearchHistoryCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &SearchHistoryCreateBulk{err: fmt.Errorf("calling to SearchHistoryClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*SearchHistoryCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &SearchHistoryCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for SearchHistory.
+func (c *SearchHistoryClient) Update() *SearchHistoryUpdate {
+	mutation := newSearchHistoryMutation(c.config, OpUpdate)
+	return &SearchHistoryUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *SearchHistoryClient) UpdateOne(_m *SearchHistory) *SearchHistoryUpdateOne {
+	mutation := newSearchHistoryMutation(c.config, OpUpdateOne, withSearchHistory(_m))
+	return &SearchHistoryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *SearchHistoryClient) UpdateOneID(id int64) *SearchHistoryUpdateOne {
+	mutation := newSearchHistoryMutation(c.config, OpUpdateOne, withSearchHistoryID(id))
+	return &SearchHistoryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for SearchHistory.
+func (c *SearchHistoryClient) Delete() *SearchHistoryDelete {
+	mutation := newSearchHistoryMutation(c.config, OpDelete)
+	return &SearchHistoryDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *SearchHistoryClient) DeleteOne(_m *SearchHistory) *SearchHistoryDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *SearchHistoryClient) DeleteOneID(id int64) *SearchHistoryDeleteOne {
+	builder := c.Delete().Where(searchhistory.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &SearchHistoryDeleteOne{builder}
+}
+
+// Query returns a query builder for SearchHistory.
+func (c *SearchHistoryClient) Query() *SearchHistoryQuery {
+	return &SearchHistoryQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeSearchHistory},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a SearchHistory entity by its id.
+func (c *SearchHistoryClient) Get(ctx context.Context, id int64) (*SearchHistory, error) {
+	return c.Query().Where(searchhistory.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *SearchHistoryClient) GetX(ctx context.Context, id int64) *SearchHistory {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *SearchHistoryClient) Hooks() []Hook {
+	return c.hooks.SearchHistory
+}
+
+// Interceptors returns the client interceptors.
+func (c *SearchHistoryClient) Interceptors() []Interceptor {
+	return c.inters.SearchHistory
+}
+
+func (c *SearchHistoryClient) mutate(ctx context.Context, m *SearchHistoryMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&SearchHistoryCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&SearchHistoryUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&SearchHistoryUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&SearchHistoryDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown SearchHistory mutation op: %q", m.Op())
 	}
 }
 
@@ -4529,6 +6958,272 @@ func (c *TweetCountClient) mutate(ctx context.Context, m *TweetCountMutation) (V
 	}
 }
 
+// UncountedTweetClient is a client for the UncountedTweet schema.
+type UncountedTweetClient struct {
+	config
+}
+
+// NewUncountedTweetClient returns a client for the UncountedTweet from the given config.
+func NewUncountedTweetClient(c config) *UncountedTweetClient {
+	return &UncountedTweetClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `uncountedtweet.Hooks(f(g(h())))`.
+func (c *UncountedTweetClient) Use(hooks ...Hook) {
+	c.hooks.UncountedTweet = append(c.hooks.UncountedTweet, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `uncountedtweet.Intercept(f(g(h())))`.
+func (c *UncountedTweetClient) Intercept(interceptors ...Interceptor) {
+	c.inters.UncountedTweet = append(c.inters.UncountedTweet, interceptors...)
+}
+
+// Create returns a builder for creating a UncountedTweet entity.
+func (c *UncountedTweetClient) Create() *UncountedTweetCreate {
+	mutation := newUncountedTweetMutation(c.config, OpCreate)
+	return &UncountedTweetCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of UncountedTweet entities.
+func (c *UncountedTweetClient) CreateBulk(builders ...*UncountedTweetCreate) *UncountedTweetCreateBulk {
+	return &UncountedTweetCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *UncountedTweetClient) MapCreateBulk(slice any, setFunc func(*UncountedTweetCreate, int)) *UncountedTweetCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &UncountedTweetCreateBulk{err: fmt.Errorf("calling to UncountedTweetClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*UncountedTweetCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &UncountedTweetCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for UncountedTweet.
+func (c *UncountedTweetClient) Update() *UncountedTweetUpdate {
+	mutation := newUncountedTweetMutation(c.config, OpUpdate)
+	return &UncountedTweetUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *UncountedTweetClient) UpdateOne(_m *UncountedTweet) *UncountedTweetUpdateOne {
+	mutation := newUncountedTweetMutation(c.config, OpUpdateOne, withUncountedTweet(_m))
+	return &UncountedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *UncountedTweetClient) UpdateOneID(id int64) *UncountedTweetUpdateOne {
+	mutation := newUncountedTweetMutation(c.config, OpUpdateOne, withUncountedTweetID(id))
+	return &UncountedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for UncountedTweet.
+func (c *UncountedTweetClient) Delete() *UncountedTweetDelete {
+	mutation := newUncountedTweetMutation(c.config, OpDelete)
+	return &UncountedTweetDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *UncountedTweetClient) DeleteOne(_m *UncountedTweet) *UncountedTweetDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *UncountedTweetClient) DeleteOneID(id int64) *UncountedTweetDeleteOne {
+	builder := c.Delete().Where(uncountedtweet.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &UncountedTweetDeleteOne{builder}
+}
+
+// Query returns a query builder for UncountedTweet.
+func (c *UncountedTweetClient) Query() *UncountedTweetQuery {
+	return &UncountedTweetQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeUncountedTweet},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a UncountedTweet entity by its id.
+func (c *UncountedTweetClient) Get(ctx context.Context, id int64) (*UncountedTweet, error) {
+	return c.Query().Where(uncountedtweet.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *UncountedTweetClient) GetX(ctx context.Context, id int64) *UncountedTweet {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *UncountedTweetClient) Hooks() []Hook {
+	return c.hooks.UncountedTweet
+}
+
+// Interceptors returns the client interceptors.
+func (c *UncountedTweetClient) Interceptors() []Interceptor {
+	return c.inters.UncountedTweet
+}
+
+func (c *UncountedTweetClient) mutate(ctx context.Context, m *UncountedTweetMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&UncountedTweetCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&UncountedTweetUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&UncountedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&UncountedTweetDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown UncountedTweet mutation op: %q", m.Op())
+	}
+}
+
+// UnindexedTweetClient is a client for the UnindexedTweet schema.
+type UnindexedTweetClient struct {
+	config
+}
+
+// NewUnindexedTweetClient returns a client for the UnindexedTweet from the given config.
+func NewUnindexedTweetClient(c config) *UnindexedTweetClient {
+	return &UnindexedTweetClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `unindexedtweet.Hooks(f(g(h())))`.
+func (c *UnindexedTweetClient) Use(hooks ...Hook) {
+	c.hooks.UnindexedTweet = append(c.hooks.UnindexedTweet, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `unindexedtweet.Intercept(f(g(h())))`.
+func (c *UnindexedTweetClient) Intercept(interceptors ...Interceptor) {
+	c.inters.UnindexedTweet = append(c.inters.UnindexedTweet, interceptors...)
+}
+
+// Create returns a builder for creating a UnindexedTweet entity.
+func (c *UnindexedTweetClient) Create() *UnindexedTweetCreate {
+	mutation := newUnindexedTweetMutation(c.config, OpCreate)
+	return &UnindexedTweetCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of UnindexedTweet entities.
+func (c *UnindexedTweetClient) CreateBulk(builders ...*UnindexedTweetCreate) *UnindexedTweetCreateBulk {
+	return &UnindexedTweetCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *UnindexedTweetClient) MapCreateBulk(slice any, setFunc func(*UnindexedTweetCreate, int)) *UnindexedTweetCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &UnindexedTweetCreateBulk{err: fmt.Errorf("calling to UnindexedTweetClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*UnindexedTweetCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &UnindexedTweetCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for UnindexedTweet.
+func (c *UnindexedTweetClient) Update() *UnindexedTweetUpdate {
+	mutation := newUnindexedTweetMutation(c.config, OpUpdate)
+	return &UnindexedTweetUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *UnindexedTweetClient) UpdateOne(_m *UnindexedTweet) *UnindexedTweetUpdateOne {
+	mutation := newUnindexedTweetMutation(c.config, OpUpdateOne, withUnindexedTweet(_m))
+	return &UnindexedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *UnindexedTweetClient) UpdateOneID(id int64) *UnindexedTweetUpdateOne {
+	mutation := newUnindexedTweetMutation(c.config, OpUpdateOne, withUnindexedTweetID(id))
+	return &UnindexedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for UnindexedTweet.
+func (c *UnindexedTweetClient) Delete() *UnindexedTweetDelete {
+	mutation := newUnindexedTweetMutation(c.config, OpDelete)
+	return &UnindexedTweetDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *UnindexedTweetClient) DeleteOne(_m *UnindexedTweet) *UnindexedTweetDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *UnindexedTweetClient) DeleteOneID(id int64) *UnindexedTweetDeleteOne {
+	builder := c.Delete().Where(unindexedtweet.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &UnindexedTweetDeleteOne{builder}
+}
+
+// Query returns a query builder for UnindexedTweet.
+func (c *UnindexedTweetClient) Query() *UnindexedTweetQuery {
+	return &UnindexedTweetQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeUnindexedTweet},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a UnindexedTweet entity by its id.
+func (c *UnindexedTweetClient) Get(ctx context.Context, id int64) (*UnindexedTweet, error) {
+	return c.Query().Where(unindexedtweet.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *UnindexedTweetClient) GetX(ctx context.Context, id int64) *UnindexedTweet {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *UnindexedTweetClient) Hooks() []Hook {
+	return c.hooks.UnindexedTweet
+}
+
+// Interceptors returns the client interceptors.
+func (c *UnindexedTweetClient) Interceptors() []Interceptor {
+	return c.inters.UnindexedTweet
+}
+
+func (c *UnindexedTweetClient) mutate(ctx context.Context, m *UnindexedTweetMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&UnindexedTweetCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&UnindexedTweetUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&UnindexedTweetUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&UnindexedTweetDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown UnindexedTweet mutation op: %q", m.Op())
+	}
+}
+
 // UserClient is a client for the User schema.
 type UserClient struct {
 	config
@@ -4742,19 +7437,158 @@ func (c *UserClient) mutate(ctx context.Context, m *UserMutation) (Value, error)
 	}
 }
 
+// UserTermClient is a client for the UserTerm schema.
+type UserTermClient struct {
+	config
+}
+
+// NewUserTermClient returns a client for the UserTerm from the given config.
+func NewUserTermClient(c config) *UserTermClient {
+	return &UserTermClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `userterm.Hooks(f(g(h())))`.
+func (c *UserTermClient) Use(hooks ...Hook) {
+	c.hooks.UserTerm = append(c.hooks.UserTerm, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `userterm.Intercept(f(g(h())))`.
+func (c *UserTermClient) Intercept(interceptors ...Interceptor) {
+	c.inters.UserTerm = append(c.inters.UserTerm, interceptors...)
+}
+
+// Create returns a builder for creating a UserTerm entity.
+func (c *UserTermClient) Create() *UserTermCreate {
+	mutation := newUserTermMutation(c.config, OpCreate)
+	return &UserTermCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of UserTerm entities.
+func (c *UserTermClient) CreateBulk(builders ...*UserTermCreate) *UserTermCreateBulk {
+	return &UserTermCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *UserTermClient) MapCreateBulk(slice any, setFunc func(*UserTermCreate, int)) *UserTermCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &UserTermCreateBulk{err: fmt.Errorf("calling to UserTermClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*UserTermCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &UserTermCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for UserTerm.
+func (c *UserTermClient) Update() *UserTermUpdate {
+	mutation := newUserTermMutation(c.config, OpUpdate)
+	return &UserTermUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *UserTermClient) UpdateOne(_m *UserTerm) *UserTermUpdateOne {
+	mutation := newUserTermMutation(c.config, OpUpdateOne, withUserTerm(_m))
+	return &UserTermUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *UserTermClient) UpdateOneID(id int64) *UserTermUpdateOne {
+	mutation := newUserTermMutation(c.config, OpUpdateOne, withUserTermID(id))
+	return &UserTermUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for UserTerm.
+func (c *UserTermClient) Delete() *UserTermDelete {
+	mutation := newUserTermMutation(c.config, OpDelete)
+	return &UserTermDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *UserTermClient) DeleteOne(_m *UserTerm) *UserTermDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *UserTermClient) DeleteOneID(id int64) *UserTermDeleteOne {
+	builder := c.Delete().Where(userterm.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &UserTermDeleteOne{builder}
+}
+
+// Query returns a query builder for UserTerm.
+func (c *UserTermClient) Query() *UserTermQuery {
+	return &UserTermQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeUserTerm},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a UserTerm entity by its id.
+func (c *UserTermClient) Get(ctx context.Context, id int64) (*UserTerm, error) {
+	return c.Query().Where(userterm.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *UserTermClient) GetX(ctx context.Context, id int64) *UserTerm {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *UserTermClient) Hooks() []Hook {
+	return c.hooks.UserTerm
+}
+
+// Interceptors returns the client interceptors.
+func (c *UserTermClient) Interceptors() []Interceptor {
+	return c.inters.UserTerm
+}
+
+func (c *UserTermClient) mutate(ctx context.Context, m *UserTermMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&UserTermCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&UserTermUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&UserTermUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&UserTermDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown UserTerm mutation op: %q", m.Op())
+	}
+}
+
 // hooks and interceptors per client, for fast access.
 type (
 	hooks struct {
-		AccessList, Answer, Bowl, Card, Change, Corpus, CountChange, Embedding,
-		Engagement, Follow, Group, Image, Job, LogHead, Membership, Nesting, Profile,
-		Push, Ranking, Revision, Schedule, Secret, Session, Shun, StaleStory, Story,
-		Tweet, TweetCount, User []ent.Hook
+		AccessList, AccountLink, Answer, AuditEntry, Bowl, Card, Change, Corpus,
+		CountChange, CountedTweet, Embedding, Enclosure, Engagement, FoldedActor,
+		Follow, Group, Image, IndexedTweet, Job, KeywordCount, KeywordUse, Letter,
+		LogHead, MailPreference, Membership, MiscountedTweet, Nesting, Notification,
+		PendingEvent, Profile, Publication, Push, Ranking, ReadMark, Report, Revision,
+		Schedule, SearchHistory, Secret, Session, Shun, StaleStory, Story, Tweet,
+		TweetCount, UncountedTweet, UnindexedTweet, User, UserTerm []ent.Hook
 	}
 	inters struct {
-		AccessList, Answer, Bowl, Card, Change, Corpus, CountChange, Embedding,
-		Engagement, Follow, Group, Image, Job, LogHead, Membership, Nesting, Profile,
-		Push, Ranking, Revision, Schedule, Secret, Session, Shun, StaleStory, Story,
-		Tweet, TweetCount, User []ent.Interceptor
+		AccessList, AccountLink, Answer, AuditEntry, Bowl, Card, Change, Corpus,
+		CountChange, CountedTweet, Embedding, Enclosure, Engagement, FoldedActor,
+		Follow, Group, Image, IndexedTweet, Job, KeywordCount, KeywordUse, Letter,
+		LogHead, MailPreference, Membership, MiscountedTweet, Nesting, Notification,
+		PendingEvent, Profile, Publication, Push, Ranking, ReadMark, Report, Revision,
+		Schedule, SearchHistory, Secret, Session, Shun, StaleStory, Story, Tweet,
+		TweetCount, UncountedTweet, UnindexedTweet, User, UserTerm []ent.Interceptor
 	}
 )
 

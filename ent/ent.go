@@ -13,26 +13,43 @@ import (
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
 	"github.com/pharos-server/pharos/ent/accesslist"
+	"github.com/pharos-server/pharos/ent/accountlink"
 	"github.com/pharos-server/pharos/ent/answer"
+	"github.com/pharos-server/pharos/ent/auditentry"
 	"github.com/pharos-server/pharos/ent/bowl"
 	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/ent/change"
 	"github.com/pharos-server/pharos/ent/corpus"
 	"github.com/pharos-server/pharos/ent/countchange"
+	"github.com/pharos-server/pharos/ent/countedtweet"
 	"github.com/pharos-server/pharos/ent/embedding"
+	"github.com/pharos-server/pharos/ent/enclosure"
 	"github.com/pharos-server/pharos/ent/engagement"
+	"github.com/pharos-server/pharos/ent/foldedactor"
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/ent/image"
+	"github.com/pharos-server/pharos/ent/indexedtweet"
 	"github.com/pharos-server/pharos/ent/job"
+	"github.com/pharos-server/pharos/ent/keywordcount"
+	"github.com/pharos-server/pharos/ent/keyworduse"
+	"github.com/pharos-server/pharos/ent/letter"
 	"github.com/pharos-server/pharos/ent/loghead"
+	"github.com/pharos-server/pharos/ent/mailpreference"
 	"github.com/pharos-server/pharos/ent/membership"
+	"github.com/pharos-server/pharos/ent/miscountedtweet"
 	"github.com/pharos-server/pharos/ent/nesting"
+	"github.com/pharos-server/pharos/ent/notification"
+	"github.com/pharos-server/pharos/ent/pendingevent"
 	"github.com/pharos-server/pharos/ent/profile"
+	"github.com/pharos-server/pharos/ent/publication"
 	"github.com/pharos-server/pharos/ent/push"
 	"github.com/pharos-server/pharos/ent/ranking"
+	"github.com/pharos-server/pharos/ent/readmark"
+	"github.com/pharos-server/pharos/ent/report"
 	"github.com/pharos-server/pharos/ent/revision"
 	"github.com/pharos-server/pharos/ent/schedule"
+	"github.com/pharos-server/pharos/ent/searchhistory"
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
 	"github.com/pharos-server/pharos/ent/shun"
@@ -40,7 +57,10 @@ import (
 	"github.com/pharos-server/pharos/ent/story"
 	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/ent/tweetcount"
+	"github.com/pharos-server/pharos/ent/uncountedtweet"
+	"github.com/pharos-server/pharos/ent/unindexedtweet"
 	"github.com/pharos-server/pharos/ent/user"
+	"github.com/pharos-server/pharos/ent/userterm"
 )
 
 // ent aliases to avoid import conflicts in user's code.
@@ -101,35 +121,55 @@ var (
 func checkColumn(t, c string) error {
 	initCheck.Do(func() {
 		columnCheck = sql.NewColumnCheck(map[string]func(string) bool{
-			accesslist.Table:  accesslist.ValidColumn,
-			answer.Table:      answer.ValidColumn,
-			bowl.Table:        bowl.ValidColumn,
-			card.Table:        card.ValidColumn,
-			change.Table:      change.ValidColumn,
-			corpus.Table:      corpus.ValidColumn,
-			countchange.Table: countchange.ValidColumn,
-			embedding.Table:   embedding.ValidColumn,
-			engagement.Table:  engagement.ValidColumn,
-			follow.Table:      follow.ValidColumn,
-			group.Table:       group.ValidColumn,
-			image.Table:       image.ValidColumn,
-			job.Table:         job.ValidColumn,
-			loghead.Table:     loghead.ValidColumn,
-			membership.Table:  membership.ValidColumn,
-			nesting.Table:     nesting.ValidColumn,
-			profile.Table:     profile.ValidColumn,
-			push.Table:        push.ValidColumn,
-			ranking.Table:     ranking.ValidColumn,
-			revision.Table:    revision.ValidColumn,
-			schedule.Table:    schedule.ValidColumn,
-			secret.Table:      secret.ValidColumn,
-			session.Table:     session.ValidColumn,
-			shun.Table:        shun.ValidColumn,
-			stalestory.Table:  stalestory.ValidColumn,
-			story.Table:       story.ValidColumn,
-			tweet.Table:       tweet.ValidColumn,
-			tweetcount.Table:  tweetcount.ValidColumn,
-			user.Table:        user.ValidColumn,
+			accesslist.Table:      accesslist.ValidColumn,
+			accountlink.Table:     accountlink.ValidColumn,
+			answer.Table:          answer.ValidColumn,
+			auditentry.Table:      auditentry.ValidColumn,
+			bowl.Table:            bowl.ValidColumn,
+			card.Table:            card.ValidColumn,
+			change.Table:          change.ValidColumn,
+			corpus.Table:          corpus.ValidColumn,
+			countchange.Table:     countchange.ValidColumn,
+			countedtweet.Table:    countedtweet.ValidColumn,
+			embedding.Table:       embedding.ValidColumn,
+			enclosure.Table:       enclosure.ValidColumn,
+			engagement.Table:      engagement.ValidColumn,
+			foldedactor.Table:     foldedactor.ValidColumn,
+			follow.Table:          follow.ValidColumn,
+			group.Table:           group.ValidColumn,
+			image.Table:           image.ValidColumn,
+			indexedtweet.Table:    indexedtweet.ValidColumn,
+			job.Table:             job.ValidColumn,
+			keywordcount.Table:    keywordcount.ValidColumn,
+			keyworduse.Table:      keyworduse.ValidColumn,
+			letter.Table:          letter.ValidColumn,
+			loghead.Table:         loghead.ValidColumn,
+			mailpreference.Table:  mailpreference.ValidColumn,
+			membership.Table:      membership.ValidColumn,
+			miscountedtweet.Table: miscountedtweet.ValidColumn,
+			nesting.Table:         nesting.ValidColumn,
+			notification.Table:    notification.ValidColumn,
+			pendingevent.Table:    pendingevent.ValidColumn,
+			profile.Table:         profile.ValidColumn,
+			publication.Table:     publication.ValidColumn,
+			push.Table:            push.ValidColumn,
+			ranking.Table:         ranking.ValidColumn,
+			readmark.Table:        readmark.ValidColumn,
+			report.Table:          report.ValidColumn,
+			revision.Table:        revision.ValidColumn,
+			schedule.Table:        schedule.ValidColumn,
+			searchhistory.Table:   searchhistory.ValidColumn,
+			secret.Table:          secret.ValidColumn,
+			session.Table:         session.ValidColumn,
+			shun.Table:            shun.ValidColumn,
+			stalestory.Table:      stalestory.ValidColumn,
+			story.Table:           story.ValidColumn,
+			tweet.Table:           tweet.ValidColumn,
+			tweetcount.Table:      tweetcount.ValidColumn,
+			uncountedtweet.Table:  uncountedtweet.ValidColumn,
+			unindexedtweet.Table:  unindexedtweet.ValidColumn,
+			user.Table:            user.ValidColumn,
+			userterm.Table:        userterm.ValidColumn,
 		})
 	})
 	return columnCheck(t, c)

@@ -4,18 +4,28 @@ package ent
 
 import (
 	"github.com/pharos-server/pharos/ent/accesslist"
+	"github.com/pharos-server/pharos/ent/accountlink"
 	"github.com/pharos-server/pharos/ent/answer"
+	"github.com/pharos-server/pharos/ent/auditentry"
 	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/ent/change"
 	"github.com/pharos-server/pharos/ent/corpus"
 	"github.com/pharos-server/pharos/ent/embedding"
+	"github.com/pharos-server/pharos/ent/enclosure"
+	"github.com/pharos-server/pharos/ent/foldedactor"
 	"github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/ent/image"
+	"github.com/pharos-server/pharos/ent/indexedtweet"
 	"github.com/pharos-server/pharos/ent/job"
+	"github.com/pharos-server/pharos/ent/letter"
+	"github.com/pharos-server/pharos/ent/notification"
 	"github.com/pharos-server/pharos/ent/profile"
+	"github.com/pharos-server/pharos/ent/publication"
 	"github.com/pharos-server/pharos/ent/ranking"
+	"github.com/pharos-server/pharos/ent/report"
 	"github.com/pharos-server/pharos/ent/revision"
 	"github.com/pharos-server/pharos/ent/schema"
+	"github.com/pharos-server/pharos/ent/session"
 	"github.com/pharos-server/pharos/ent/story"
 	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/ent/user"
@@ -31,12 +41,28 @@ func init() {
 	accesslistDescDigest := accesslistFields[1].Descriptor()
 	// accesslist.DigestValidator is a validator for the "digest" field. It is called by the builders before save.
 	accesslist.DigestValidator = accesslistDescDigest.Validators[0].(func(string) error)
+	accountlinkFields := schema.AccountLink{}.Fields()
+	_ = accountlinkFields
+	// accountlinkDescTokenHash is the schema descriptor for token_hash field.
+	accountlinkDescTokenHash := accountlinkFields[0].Descriptor()
+	// accountlink.TokenHashValidator is a validator for the "token_hash" field. It is called by the builders before save.
+	accountlink.TokenHashValidator = accountlinkDescTokenHash.Validators[0].(func(string) error)
+	// accountlinkDescKind is the schema descriptor for kind field.
+	accountlinkDescKind := accountlinkFields[1].Descriptor()
+	// accountlink.KindValidator is a validator for the "kind" field. It is called by the builders before save.
+	accountlink.KindValidator = accountlinkDescKind.Validators[0].(func(string) error)
 	answerFields := schema.Answer{}.Fields()
 	_ = answerFields
 	// answerDescQuestion is the schema descriptor for question field.
 	answerDescQuestion := answerFields[1].Descriptor()
 	// answer.QuestionValidator is a validator for the "question" field. It is called by the builders before save.
 	answer.QuestionValidator = answerDescQuestion.Validators[0].(func(string) error)
+	auditentryFields := schema.AuditEntry{}.Fields()
+	_ = auditentryFields
+	// auditentryDescAction is the schema descriptor for action field.
+	auditentryDescAction := auditentryFields[0].Descriptor()
+	// auditentry.ActionValidator is a validator for the "action" field. It is called by the builders before save.
+	auditentry.ActionValidator = auditentryDescAction.Validators[0].(func(string) error)
 	cardFields := schema.Card{}.Fields()
 	_ = cardFields
 	// cardDescSlug is the schema descriptor for slug field.
@@ -61,6 +87,18 @@ func init() {
 	embeddingDescVector := embeddingFields[3].Descriptor()
 	// embedding.VectorValidator is a validator for the "vector" field. It is called by the builders before save.
 	embedding.VectorValidator = embeddingDescVector.Validators[0].(func([]byte) error)
+	enclosureFields := schema.Enclosure{}.Fields()
+	_ = enclosureFields
+	// enclosureDescSealed is the schema descriptor for sealed field.
+	enclosureDescSealed := enclosureFields[1].Descriptor()
+	// enclosure.SealedValidator is a validator for the "sealed" field. It is called by the builders before save.
+	enclosure.SealedValidator = enclosureDescSealed.Validators[0].(func([]byte) error)
+	foldedactorFields := schema.FoldedActor{}.Fields()
+	_ = foldedactorFields
+	// foldedactorDescKind is the schema descriptor for kind field.
+	foldedactorDescKind := foldedactorFields[1].Descriptor()
+	// foldedactor.KindValidator is a validator for the "kind" field. It is called by the builders before save.
+	foldedactor.KindValidator = foldedactorDescKind.Validators[0].(func(string) error)
 	groupFields := schema.Group{}.Fields()
 	_ = groupFields
 	// groupDescDeleted is the schema descriptor for deleted field.
@@ -89,30 +127,96 @@ func init() {
 	imageDescThumbnailType := imageFields[11].Descriptor()
 	// image.ThumbnailTypeValidator is a validator for the "thumbnail_type" field. It is called by the builders before save.
 	image.ThumbnailTypeValidator = imageDescThumbnailType.Validators[0].(func(string) error)
+	indexedtweetFields := schema.IndexedTweet{}.Fields()
+	_ = indexedtweetFields
+	// indexedtweetDescTerms is the schema descriptor for terms field.
+	indexedtweetDescTerms := indexedtweetFields[2].Descriptor()
+	// indexedtweet.TermsValidator is a validator for the "terms" field. It is called by the builders before save.
+	indexedtweet.TermsValidator = indexedtweetDescTerms.Validators[0].(func([]byte) error)
 	jobFields := schema.Job{}.Fields()
 	_ = jobFields
 	// jobDescFailures is the schema descriptor for failures field.
 	jobDescFailures := jobFields[3].Descriptor()
 	// job.DefaultFailures holds the default value on creation for the failures field.
 	job.DefaultFailures = jobDescFailures.Default.(int)
+	letterFields := schema.Letter{}.Fields()
+	_ = letterFields
+	// letterDescState is the schema descriptor for state field.
+	letterDescState := letterFields[8].Descriptor()
+	// letter.DefaultState holds the default value on creation for the state field.
+	letter.DefaultState = letterDescState.Default.(int)
+	// letterDescRefusals is the schema descriptor for refusals field.
+	letterDescRefusals := letterFields[9].Descriptor()
+	// letter.DefaultRefusals holds the default value on creation for the refusals field.
+	letter.DefaultRefusals = letterDescRefusals.Default.(int)
+	// letterDescLastError is the schema descriptor for last_error field.
+	letterDescLastError := letterFields[10].Descriptor()
+	// letter.DefaultLastError holds the default value on creation for the last_error field.
+	letter.DefaultLastError = letterDescLastError.Default.(string)
+	notificationFields := schema.Notification{}.Fields()
+	_ = notificationFields
+	// notificationDescKind is the schema descriptor for kind field.
+	notificationDescKind := notificationFields[2].Descriptor()
+	// notification.KindValidator is a validator for the "kind" field. It is called by the builders before save.
+	notification.KindValidator = notificationDescKind.Validators[0].(func(string) error)
+	// notificationDescActorCount is the schema descriptor for actor_count field.
+	notificationDescActorCount := notificationFields[6].Descriptor()
+	// notification.DefaultActorCount holds the default value on creation for the actor_count field.
+	notification.DefaultActorCount = notificationDescActorCount.Default.(int)
 	profileFields := schema.Profile{}.Fields()
 	_ = profileFields
 	// profileDescBirthday is the schema descriptor for birthday field.
 	profileDescBirthday := profileFields[3].Descriptor()
 	// profile.BirthdayValidator is a validator for the "birthday" field. It is called by the builders before save.
 	profile.BirthdayValidator = profileDescBirthday.Validators[0].(func(string) error)
+	publicationFields := schema.Publication{}.Fields()
+	_ = publicationFields
+	// publicationDescEvents is the schema descriptor for events field.
+	publicationDescEvents := publicationFields[1].Descriptor()
+	// publication.EventsValidator is a validator for the "events" field. It is called by the builders before save.
+	publication.EventsValidator = publicationDescEvents.Validators[0].(func([]byte) error)
 	rankingFields := schema.Ranking{}.Fields()
 	_ = rankingFields
 	// rankingDescEntries is the schema descriptor for entries field.
 	rankingDescEntries := rankingFields[1].Descriptor()
 	// ranking.EntriesValidator is a validator for the "entries" field. It is called by the builders before save.
 	ranking.EntriesValidator = rankingDescEntries.Validators[0].(func([]byte) error)
+	reportFields := schema.Report{}.Fields()
+	_ = reportFields
+	// reportDescCategory is the schema descriptor for category field.
+	reportDescCategory := reportFields[4].Descriptor()
+	// report.CategoryValidator is a validator for the "category" field. It is called by the builders before save.
+	report.CategoryValidator = reportDescCategory.Validators[0].(func(string) error)
+	// reportDescStatus is the schema descriptor for status field.
+	reportDescStatus := reportFields[7].Descriptor()
+	// report.StatusValidator is a validator for the "status" field. It is called by the builders before save.
+	report.StatusValidator = reportDescStatus.Validators[0].(func(string) error)
 	revisionFields := schema.Revision{}.Fields()
 	_ = revisionFields
 	// revisionDescCategory is the schema descriptor for category field.
 	revisionDescCategory := revisionFields[8].Descriptor()
 	// revision.CategoryValidator is a validator for the "category" field. It is called by the builders before save.
 	revision.CategoryValidator = revisionDescCategory.Validators[0].(func(string) error)
+	sessionFields := schema.Session{}.Fields()
+	_ = sessionFields
+	// sessionDescFamilyHash is the schema descriptor for family_hash field.
+	sessionDescFamilyHash := sessionFields[6].Descriptor()
+	// session.FamilyHashValidator is a validator for the "family_hash" field. It is called by the builders before save.
+	session.FamilyHashValidator = sessionDescFamilyHash.Validators[0].(func(string) error)
+	// sessionDescRefreshHash is the schema descriptor for refresh_hash field.
+	sessionDescRefreshHash := sessionFields[7].Descriptor()
+	// session.DefaultRefreshHash holds the default value on creation for the refresh_hash field.
+	session.DefaultRefreshHash = sessionDescRefreshHash.Default.(string)
+	// session.RefreshHashValidator is a validator for the "refresh_hash" field. It is called by the builders before save.
+	session.RefreshHashValidator = sessionDescRefreshHash.Validators[0].(func(string) error)
+	// sessionDescAddress is the schema descriptor for address field.
+	sessionDescAddress := sessionFields[8].Descriptor()
+	// session.DefaultAddress holds the default value on creation for the address field.
+	session.DefaultAddress = sessionDescAddress.Default.(string)
+	// sessionDescUserAgent is the schema descriptor for user_agent field.
+	sessionDescUserAgent := sessionFields[9].Descriptor()
+	// session.DefaultUserAgent holds the default value on creation for the user_agent field.
+	session.DefaultUserAgent = sessionDescUserAgent.Default.(string)
 	storyFields := schema.Story{}.Fields()
 	_ = storyFields
 	// storyDescSteps is the schema descriptor for steps field.
@@ -155,12 +259,20 @@ func init() {
 	userDescIsAdmin := userFields[8].Descriptor()
 	// user.DefaultIsAdmin holds the default value on creation for the is_admin field.
 	user.DefaultIsAdmin = userDescIsAdmin.Default.(bool)
+	// userDescEmailVerified is the schema descriptor for email_verified field.
+	userDescEmailVerified := userFields[9].Descriptor()
+	// user.DefaultEmailVerified holds the default value on creation for the email_verified field.
+	user.DefaultEmailVerified = userDescEmailVerified.Default.(bool)
+	// userDescDeleted is the schema descriptor for deleted field.
+	userDescDeleted := userFields[11].Descriptor()
+	// user.DefaultDeleted holds the default value on creation for the deleted field.
+	user.DefaultDeleted = userDescDeleted.Default.(bool)
 	// userDescFollowerCount is the schema descriptor for follower_count field.
-	userDescFollowerCount := userFields[10].Descriptor()
+	userDescFollowerCount := userFields[13].Descriptor()
 	// user.DefaultFollowerCount holds the default value on creation for the follower_count field.
 	user.DefaultFollowerCount = userDescFollowerCount.Default.(int)
 	// userDescFolloweeCount is the schema descriptor for followee_count field.
-	userDescFolloweeCount := userFields[11].Descriptor()
+	userDescFolloweeCount := userFields[14].Descriptor()
 	// user.DefaultFolloweeCount holds the default value on creation for the followee_count field.
 	user.DefaultFolloweeCount = userDescFolloweeCount.Default.(int)
 }

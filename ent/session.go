@@ -20,8 +20,22 @@ type Session struct {
 	ID int64 `json:"id,omitempty"`
 	// UserID holds the value of the "user_id" field.
 	UserID int64 `json:"user_id,omitempty"`
-	// ExpireTime holds the value of the "expire_time" field.
+	// When its latest access token expires.
 	ExpireTime int64 `json:"expire_time,omitempty"`
+	// When it can no longer be refreshed either.
+	EndTime int64 `json:"end_time,omitempty"`
+	// CreateTime holds the value of the "create_time" field.
+	CreateTime int64 `json:"create_time,omitempty"`
+	// When its refresh token was made.
+	RefreshTime int64 `json:"refresh_time,omitempty"`
+	// Of the part that all its refresh tokens share. Null if it has none.
+	FamilyHash *string `json:"-"`
+	// Of its latest refresh token.
+	RefreshHash string `json:"-"`
+	// Address holds the value of the "address" field.
+	Address string `json:"address,omitempty"`
+	// UserAgent holds the value of the "user_agent" field.
+	UserAgent string `json:"user_agent,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the SessionQuery when eager-loading is set.
 	Edges        SessionEdges `json:"edges"`
@@ -53,8 +67,10 @@ func (*Session) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case session.FieldID, session.FieldUserID, session.FieldExpireTime:
+		case session.FieldID, session.FieldUserID, session.FieldExpireTime, session.FieldEndTime, session.FieldCreateTime, session.FieldRefreshTime:
 			values[i] = new(sql.NullInt64)
+		case session.FieldFamilyHash, session.FieldRefreshHash, session.FieldAddress, session.FieldUserAgent:
+			values[i] = new(sql.NullString)
 		default:
 			values[i] = new(sql.UnknownType)
 		}
@@ -87,6 +103,49 @@ func (_m *Session) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field expire_time", values[i])
 			} else if value.Valid {
 				_m.ExpireTime = value.Int64
+			}
+		case session.FieldEndTime:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field end_time", values[i])
+			} else if value.Valid {
+				_m.EndTime = value.Int64
+			}
+		case session.FieldCreateTime:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field create_time", values[i])
+			} else if value.Valid {
+				_m.CreateTime = value.Int64
+			}
+		case session.FieldRefreshTime:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field refresh_time", values[i])
+			} else if value.Valid {
+				_m.RefreshTime = value.Int64
+			}
+		case session.FieldFamilyHash:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field family_hash", values[i])
+			} else if value.Valid {
+				_m.FamilyHash = new(string)
+				*_m.FamilyHash = value.String
+			}
+		case session.FieldRefreshHash:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field refresh_hash", values[i])
+			} else if value.Valid {
+				_m.RefreshHash = value.String
+			}
+		case session.FieldAddress:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field address", values[i])
+			} else if value.Valid {
+				_m.Address = value.String
+			}
+		case session.FieldUserAgent:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field user_agent", values[i])
+			} else if value.Valid {
+				_m.UserAgent = value.String
 			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
@@ -134,6 +193,25 @@ func (_m *Session) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("expire_time=")
 	builder.WriteString(fmt.Sprintf("%v", _m.ExpireTime))
+	builder.WriteString(", ")
+	builder.WriteString("end_time=")
+	builder.WriteString(fmt.Sprintf("%v", _m.EndTime))
+	builder.WriteString(", ")
+	builder.WriteString("create_time=")
+	builder.WriteString(fmt.Sprintf("%v", _m.CreateTime))
+	builder.WriteString(", ")
+	builder.WriteString("refresh_time=")
+	builder.WriteString(fmt.Sprintf("%v", _m.RefreshTime))
+	builder.WriteString(", ")
+	builder.WriteString("family_hash=<sensitive>")
+	builder.WriteString(", ")
+	builder.WriteString("refresh_hash=<sensitive>")
+	builder.WriteString(", ")
+	builder.WriteString("address=")
+	builder.WriteString(_m.Address)
+	builder.WriteString(", ")
+	builder.WriteString("user_agent=")
+	builder.WriteString(_m.UserAgent)
 	builder.WriteByte(')')
 	return builder.String()
 }

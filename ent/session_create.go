@@ -32,6 +32,80 @@ func (_c *SessionCreate) SetExpireTime(v int64) *SessionCreate {
 	return _c
 }
 
+// SetEndTime sets the "end_time" field.
+func (_c *SessionCreate) SetEndTime(v int64) *SessionCreate {
+	_c.mutation.SetEndTime(v)
+	return _c
+}
+
+// SetCreateTime sets the "create_time" field.
+func (_c *SessionCreate) SetCreateTime(v int64) *SessionCreate {
+	_c.mutation.SetCreateTime(v)
+	return _c
+}
+
+// SetRefreshTime sets the "refresh_time" field.
+func (_c *SessionCreate) SetRefreshTime(v int64) *SessionCreate {
+	_c.mutation.SetRefreshTime(v)
+	return _c
+}
+
+// SetFamilyHash sets the "family_hash" field.
+func (_c *SessionCreate) SetFamilyHash(v string) *SessionCreate {
+	_c.mutation.SetFamilyHash(v)
+	return _c
+}
+
+// SetNillableFamilyHash sets the "family_hash" field if the given value is not nil.
+func (_c *SessionCreate) SetNillableFamilyHash(v *string) *SessionCreate {
+	if v != nil {
+		_c.SetFamilyHash(*v)
+	}
+	return _c
+}
+
+// SetRefreshHash sets the "refresh_hash" field.
+func (_c *SessionCreate) SetRefreshHash(v string) *SessionCreate {
+	_c.mutation.SetRefreshHash(v)
+	return _c
+}
+
+// SetNillableRefreshHash sets the "refresh_hash" field if the given value is not nil.
+func (_c *SessionCreate) SetNillableRefreshHash(v *string) *SessionCreate {
+	if v != nil {
+		_c.SetRefreshHash(*v)
+	}
+	return _c
+}
+
+// SetAddress sets the "address" field.
+func (_c *SessionCreate) SetAddress(v string) *SessionCreate {
+	_c.mutation.SetAddress(v)
+	return _c
+}
+
+// SetNillableAddress sets the "address" field if the given value is not nil.
+func (_c *SessionCreate) SetNillableAddress(v *string) *SessionCreate {
+	if v != nil {
+		_c.SetAddress(*v)
+	}
+	return _c
+}
+
+// SetUserAgent sets the "user_agent" field.
+func (_c *SessionCreate) SetUserAgent(v string) *SessionCreate {
+	_c.mutation.SetUserAgent(v)
+	return _c
+}
+
+// SetNillableUserAgent sets the "user_agent" field if the given value is not nil.
+func (_c *SessionCreate) SetNillableUserAgent(v *string) *SessionCreate {
+	if v != nil {
+		_c.SetUserAgent(*v)
+	}
+	return _c
+}
+
 // SetID sets the "id" field.
 func (_c *SessionCreate) SetID(v int64) *SessionCreate {
 	_c.mutation.SetID(v)
@@ -50,6 +124,7 @@ func (_c *SessionCreate) Mutation() *SessionMutation {
 
 // Save creates the Session in the database.
 func (_c *SessionCreate) Save(ctx context.Context) (*Session, error) {
+	_c.defaults()
 	return withHooks(ctx, _c.sqlSave, _c.mutation, _c.hooks)
 }
 
@@ -75,6 +150,22 @@ func (_c *SessionCreate) ExecX(ctx context.Context) {
 	}
 }
 
+// defaults sets the default values of the builder before save.
+func (_c *SessionCreate) defaults() {
+	if _, ok := _c.mutation.RefreshHash(); !ok {
+		v := session.DefaultRefreshHash
+		_c.mutation.SetRefreshHash(v)
+	}
+	if _, ok := _c.mutation.Address(); !ok {
+		v := session.DefaultAddress
+		_c.mutation.SetAddress(v)
+	}
+	if _, ok := _c.mutation.UserAgent(); !ok {
+		v := session.DefaultUserAgent
+		_c.mutation.SetUserAgent(v)
+	}
+}
+
 // check runs all checks and user-defined validators on the builder.
 func (_c *SessionCreate) check() error {
 	if _, ok := _c.mutation.UserID(); !ok {
@@ -82,6 +173,34 @@ func (_c *SessionCreate) check() error {
 	}
 	if _, ok := _c.mutation.ExpireTime(); !ok {
 		return &ValidationError{Name: "expire_time", err: errors.New(`ent: missing required field "Session.expire_time"`)}
+	}
+	if _, ok := _c.mutation.EndTime(); !ok {
+		return &ValidationError{Name: "end_time", err: errors.New(`ent: missing required field "Session.end_time"`)}
+	}
+	if _, ok := _c.mutation.CreateTime(); !ok {
+		return &ValidationError{Name: "create_time", err: errors.New(`ent: missing required field "Session.create_time"`)}
+	}
+	if _, ok := _c.mutation.RefreshTime(); !ok {
+		return &ValidationError{Name: "refresh_time", err: errors.New(`ent: missing required field "Session.refresh_time"`)}
+	}
+	if v, ok := _c.mutation.FamilyHash(); ok {
+		if err := session.FamilyHashValidator(v); err != nil {
+			return &ValidationError{Name: "family_hash", err: fmt.Errorf(`ent: validator failed for field "Session.family_hash": %w`, err)}
+		}
+	}
+	if _, ok := _c.mutation.RefreshHash(); !ok {
+		return &ValidationError{Name: "refresh_hash", err: errors.New(`ent: missing required field "Session.refresh_hash"`)}
+	}
+	if v, ok := _c.mutation.RefreshHash(); ok {
+		if err := session.RefreshHashValidator(v); err != nil {
+			return &ValidationError{Name: "refresh_hash", err: fmt.Errorf(`ent: validator failed for field "Session.refresh_hash": %w`, err)}
+		}
+	}
+	if _, ok := _c.mutation.Address(); !ok {
+		return &ValidationError{Name: "address", err: errors.New(`ent: missing required field "Session.address"`)}
+	}
+	if _, ok := _c.mutation.UserAgent(); !ok {
+		return &ValidationError{Name: "user_agent", err: errors.New(`ent: missing required field "Session.user_agent"`)}
 	}
 	if len(_c.mutation.UserIDs()) == 0 {
 		return &ValidationError{Name: "user", err: errors.New(`ent: missing required edge "Session.user"`)}
@@ -122,6 +241,34 @@ func (_c *SessionCreate) createSpec() (*Session, *sqlgraph.CreateSpec) {
 		_spec.SetField(session.FieldExpireTime, field.TypeInt64, value)
 		_node.ExpireTime = value
 	}
+	if value, ok := _c.mutation.EndTime(); ok {
+		_spec.SetField(session.FieldEndTime, field.TypeInt64, value)
+		_node.EndTime = value
+	}
+	if value, ok := _c.mutation.CreateTime(); ok {
+		_spec.SetField(session.FieldCreateTime, field.TypeInt64, value)
+		_node.CreateTime = value
+	}
+	if value, ok := _c.mutation.RefreshTime(); ok {
+		_spec.SetField(session.FieldRefreshTime, field.TypeInt64, value)
+		_node.RefreshTime = value
+	}
+	if value, ok := _c.mutation.FamilyHash(); ok {
+		_spec.SetField(session.FieldFamilyHash, field.TypeString, value)
+		_node.FamilyHash = &value
+	}
+	if value, ok := _c.mutation.RefreshHash(); ok {
+		_spec.SetField(session.FieldRefreshHash, field.TypeString, value)
+		_node.RefreshHash = value
+	}
+	if value, ok := _c.mutation.Address(); ok {
+		_spec.SetField(session.FieldAddress, field.TypeString, value)
+		_node.Address = value
+	}
+	if value, ok := _c.mutation.UserAgent(); ok {
+		_spec.SetField(session.FieldUserAgent, field.TypeString, value)
+		_node.UserAgent = value
+	}
 	if nodes := _c.mutation.UserIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2O,
@@ -160,6 +307,7 @@ func (_c *SessionCreateBulk) Save(ctx context.Context) ([]*Session, error) {
 	for i := range _c.builders {
 		func(i int, root context.Context) {
 			builder := _c.builders[i]
+			builder.defaults()
 			var mut Mutator = MutateFunc(func(ctx context.Context, m Mutation) (Value, error) {
 				mutation, ok := m.(*SessionMutation)
 				if !ok {

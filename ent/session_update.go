@@ -64,6 +64,131 @@ func (_u *SessionUpdate) AddExpireTime(v int64) *SessionUpdate {
 	return _u
 }
 
+// SetEndTime sets the "end_time" field.
+func (_u *SessionUpdate) SetEndTime(v int64) *SessionUpdate {
+	_u.mutation.ResetEndTime()
+	_u.mutation.SetEndTime(v)
+	return _u
+}
+
+// SetNillableEndTime sets the "end_time" field if the given value is not nil.
+func (_u *SessionUpdate) SetNillableEndTime(v *int64) *SessionUpdate {
+	if v != nil {
+		_u.SetEndTime(*v)
+	}
+	return _u
+}
+
+// AddEndTime adds value to the "end_time" field.
+func (_u *SessionUpdate) AddEndTime(v int64) *SessionUpdate {
+	_u.mutation.AddEndTime(v)
+	return _u
+}
+
+// SetCreateTime sets the "create_time" field.
+func (_u *SessionUpdate) SetCreateTime(v int64) *SessionUpdate {
+	_u.mutation.ResetCreateTime()
+	_u.mutation.SetCreateTime(v)
+	return _u
+}
+
+// SetNillableCreateTime sets the "create_time" field if the given value is not nil.
+func (_u *SessionUpdate) SetNillableCreateTime(v *int64) *SessionUpdate {
+	if v != nil {
+		_u.SetCreateTime(*v)
+	}
+	return _u
+}
+
+// AddCreateTime adds value to the "create_time" field.
+func (_u *SessionUpdate) AddCreateTime(v int64) *SessionUpdate {
+	_u.mutation.AddCreateTime(v)
+	return _u
+}
+
+// SetRefreshTime sets the "refresh_time" field.
+func (_u *SessionUpdate) SetRefreshTime(v int64) *SessionUpdate {
+	_u.mutation.ResetRefreshTime()
+	_u.mutation.SetRefreshTime(v)
+	return _u
+}
+
+// SetNillableRefreshTime sets the "refresh_time" field if the given value is not nil.
+func (_u *SessionUpdate) SetNillableRefreshTime(v *int64) *SessionUpdate {
+	if v != nil {
+		_u.SetRefreshTime(*v)
+	}
+	return _u
+}
+
+// AddRefreshTime adds value to the "refresh_time" field.
+func (_u *SessionUpdate) AddRefreshTime(v int64) *SessionUpdate {
+	_u.mutation.AddRefreshTime(v)
+	return _u
+}
+
+// SetFamilyHash sets the "family_hash" field.
+func (_u *SessionUpdate) SetFamilyHash(v string) *SessionUpdate {
+	_u.mutation.SetFamilyHash(v)
+	return _u
+}
+
+// SetNillableFamilyHash sets the "family_hash" field if the given value is not nil.
+func (_u *SessionUpdate) SetNillableFamilyHash(v *string) *SessionUpdate {
+	if v != nil {
+		_u.SetFamilyHash(*v)
+	}
+	return _u
+}
+
+// ClearFamilyHash clears the value of the "family_hash" field.
+func (_u *SessionUpdate) ClearFamilyHash() *SessionUpdate {
+	_u.mutation.ClearFamilyHash()
+	return _u
+}
+
+// SetRefreshHash sets the "refresh_hash" field.
+func (_u *SessionUpdate) SetRefreshHash(v string) *SessionUpdate {
+	_u.mutation.SetRefreshHash(v)
+	return _u
+}
+
+// SetNillableRefreshHash sets the "refresh_hash" field if the given value is not nil.
+func (_u *SessionUpdate) SetNillableRefreshHash(v *string) *SessionUpdate {
+	if v != nil {
+		_u.SetRefreshHash(*v)
+	}
+	return _u
+}
+
+// SetAddress sets the "address" field.
+func (_u *SessionUpdate) SetAddress(v string) *SessionUpdate {
+	_u.mutation.SetAddress(v)
+	return _u
+}
+
+// SetNillableAddress sets the "address" field if the given value is not nil.
+func (_u *SessionUpdate) SetNillableAddress(v *string) *SessionUpdate {
+	if v != nil {
+		_u.SetAddress(*v)
+	}
+	return _u
+}
+
+// SetUserAgent sets the "user_agent" field.
+func (_u *SessionUpdate) SetUserAgent(v string) *SessionUpdate {
+	_u.mutation.SetUserAgent(v)
+	return _u
+}
+
+// SetNillableUserAgent sets the "user_agent" field if the given value is not nil.
+func (_u *SessionUpdate) SetNillableUserAgent(v *string) *SessionUpdate {
+	if v != nil {
+		_u.SetUserAgent(*v)
+	}
+	return _u
+}
+
 // SetUser sets the "user" edge to the User entity.
 func (_u *SessionUpdate) SetUser(v *User) *SessionUpdate {
 	return _u.SetUserID(v.ID)
@@ -109,6 +234,16 @@ func (_u *SessionUpdate) ExecX(ctx context.Context) {
 
 // check runs all checks and user-defined validators on the builder.
 func (_u *SessionUpdate) check() error {
+	if v, ok := _u.mutation.FamilyHash(); ok {
+		if err := session.FamilyHashValidator(v); err != nil {
+			return &ValidationError{Name: "family_hash", err: fmt.Errorf(`ent: validator failed for field "Session.family_hash": %w`, err)}
+		}
+	}
+	if v, ok := _u.mutation.RefreshHash(); ok {
+		if err := session.RefreshHashValidator(v); err != nil {
+			return &ValidationError{Name: "refresh_hash", err: fmt.Errorf(`ent: validator failed for field "Session.refresh_hash": %w`, err)}
+		}
+	}
 	if _u.mutation.UserCleared() && len(_u.mutation.UserIDs()) > 0 {
 		return errors.New(`ent: clearing a required unique edge "Session.user"`)
 	}
@@ -138,6 +273,39 @@ func (_u *SessionUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.AddedExpireTime(); ok {
 		_spec.AddField(session.FieldExpireTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.EndTime(); ok {
+		_spec.SetField(session.FieldEndTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedEndTime(); ok {
+		_spec.AddField(session.FieldEndTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.CreateTime(); ok {
+		_spec.SetField(session.FieldCreateTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedCreateTime(); ok {
+		_spec.AddField(session.FieldCreateTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.RefreshTime(); ok {
+		_spec.SetField(session.FieldRefreshTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedRefreshTime(); ok {
+		_spec.AddField(session.FieldRefreshTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.FamilyHash(); ok {
+		_spec.SetField(session.FieldFamilyHash, field.TypeString, value)
+	}
+	if _u.mutation.FamilyHashCleared() {
+		_spec.ClearField(session.FieldFamilyHash, field.TypeString)
+	}
+	if value, ok := _u.mutation.RefreshHash(); ok {
+		_spec.SetField(session.FieldRefreshHash, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.Address(); ok {
+		_spec.SetField(session.FieldAddress, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.UserAgent(); ok {
+		_spec.SetField(session.FieldUserAgent, field.TypeString, value)
 	}
 	if _u.mutation.UserCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -225,6 +393,131 @@ func (_u *SessionUpdateOne) AddExpireTime(v int64) *SessionUpdateOne {
 	return _u
 }
 
+// SetEndTime sets the "end_time" field.
+func (_u *SessionUpdateOne) SetEndTime(v int64) *SessionUpdateOne {
+	_u.mutation.ResetEndTime()
+	_u.mutation.SetEndTime(v)
+	return _u
+}
+
+// SetNillableEndTime sets the "end_time" field if the given value is not nil.
+func (_u *SessionUpdateOne) SetNillableEndTime(v *int64) *SessionUpdateOne {
+	if v != nil {
+		_u.SetEndTime(*v)
+	}
+	return _u
+}
+
+// AddEndTime adds value to the "end_time" field.
+func (_u *SessionUpdateOne) AddEndTime(v int64) *SessionUpdateOne {
+	_u.mutation.AddEndTime(v)
+	return _u
+}
+
+// SetCreateTime sets the "create_time" field.
+func (_u *SessionUpdateOne) SetCreateTime(v int64) *SessionUpdateOne {
+	_u.mutation.ResetCreateTime()
+	_u.mutation.SetCreateTime(v)
+	return _u
+}
+
+// SetNillableCreateTime sets the "create_time" field if the given value is not nil.
+func (_u *SessionUpdateOne) SetNillableCreateTime(v *int64) *SessionUpdateOne {
+	if v != nil {
+		_u.SetCreateTime(*v)
+	}
+	return _u
+}
+
+// AddCreateTime adds value to the "create_time" field.
+func (_u *SessionUpdateOne) AddCreateTime(v int64) *SessionUpdateOne {
+	_u.mutation.AddCreateTime(v)
+	return _u
+}
+
+// SetRefreshTime sets the "refresh_time" field.
+func (_u *SessionUpdateOne) SetRefreshTime(v int64) *SessionUpdateOne {
+	_u.mutation.ResetRefreshTime()
+	_u.mutation.SetRefreshTime(v)
+	return _u
+}
+
+// SetNillableRefreshTime sets the "refresh_time" field if the given value is not nil.
+func (_u *SessionUpdateOne) SetNillableRefreshTime(v *int64) *SessionUpdateOne {
+	if v != nil {
+		_u.SetRefreshTime(*v)
+	}
+	return _u
+}
+
+// AddRefreshTime adds value to the "refresh_time" field.
+func (_u *SessionUpdateOne) AddRefreshTime(v int64) *SessionUpdateOne {
+	_u.mutation.AddRefreshTime(v)
+	return _u
+}
+
+// SetFamilyHash sets the "family_hash" field.
+func (_u *SessionUpdateOne) SetFamilyHash(v string) *SessionUpdateOne {
+	_u.mutation.SetFamilyHash(v)
+	return _u
+}
+
+// SetNillableFamilyHash sets the "family_hash" field if the given value is not nil.
+func (_u *SessionUpdateOne) SetNillableFamilyHash(v *string) *SessionUpdateOne {
+	if v != nil {
+		_u.SetFamilyHash(*v)
+	}
+	return _u
+}
+
+// ClearFamilyHash clears the value of the "family_hash" field.
+func (_u *SessionUpdateOne) ClearFamilyHash() *SessionUpdateOne {
+	_u.mutation.ClearFamilyHash()
+	return _u
+}
+
+// SetRefreshHash sets the "refresh_hash" field.
+func (_u *SessionUpdateOne) SetRefreshHash(v string) *SessionUpdateOne {
+	_u.mutation.SetRefreshHash(v)
+	return _u
+}
+
+// SetNillableRefreshHash sets the "refresh_hash" field if the given value is not nil.
+func (_u *SessionUpdateOne) SetNillableRefreshHash(v *string) *SessionUpdateOne {
+	if v != nil {
+		_u.SetRefreshHash(*v)
+	}
+	return _u
+}
+
+// SetAddress sets the "address" field.
+func (_u *SessionUpdateOne) SetAddress(v string) *SessionUpdateOne {
+	_u.mutation.SetAddress(v)
+	return _u
+}
+
+// SetNillableAddress sets the "address" field if the given value is not nil.
+func (_u *SessionUpdateOne) SetNillableAddress(v *string) *SessionUpdateOne {
+	if v != nil {
+		_u.SetAddress(*v)
+	}
+	return _u
+}
+
+// SetUserAgent sets the "user_agent" field.
+func (_u *SessionUpdateOne) SetUserAgent(v string) *SessionUpdateOne {
+	_u.mutation.SetUserAgent(v)
+	return _u
+}
+
+// SetNillableUserAgent sets the "user_agent" field if the given value is not nil.
+func (_u *SessionUpdateOne) SetNillableUserAgent(v *string) *SessionUpdateOne {
+	if v != nil {
+		_u.SetUserAgent(*v)
+	}
+	return _u
+}
+
 // SetUser sets the "user" edge to the User entity.
 func (_u *SessionUpdateOne) SetUser(v *User) *SessionUpdateOne {
 	return _u.SetUserID(v.ID)
@@ -283,6 +576,16 @@ func (_u *SessionUpdateOne) ExecX(ctx context.Context) {
 
 // check runs all checks and user-defined validators on the builder.
 func (_u *SessionUpdateOne) check() error {
+	if v, ok := _u.mutation.FamilyHash(); ok {
+		if err := session.FamilyHashValidator(v); err != nil {
+			return &ValidationError{Name: "family_hash", err: fmt.Errorf(`ent: validator failed for field "Session.family_hash": %w`, err)}
+		}
+	}
+	if v, ok := _u.mutation.RefreshHash(); ok {
+		if err := session.RefreshHashValidator(v); err != nil {
+			return &ValidationError{Name: "refresh_hash", err: fmt.Errorf(`ent: validator failed for field "Session.refresh_hash": %w`, err)}
+		}
+	}
 	if _u.mutation.UserCleared() && len(_u.mutation.UserIDs()) > 0 {
 		return errors.New(`ent: clearing a required unique edge "Session.user"`)
 	}
@@ -329,6 +632,39 @@ func (_u *SessionUpdateOne) sqlSave(ctx context.Context) (_node *Session, err er
 	}
 	if value, ok := _u.mutation.AddedExpireTime(); ok {
 		_spec.AddField(session.FieldExpireTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.EndTime(); ok {
+		_spec.SetField(session.FieldEndTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedEndTime(); ok {
+		_spec.AddField(session.FieldEndTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.CreateTime(); ok {
+		_spec.SetField(session.FieldCreateTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedCreateTime(); ok {
+		_spec.AddField(session.FieldCreateTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.RefreshTime(); ok {
+		_spec.SetField(session.FieldRefreshTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedRefreshTime(); ok {
+		_spec.AddField(session.FieldRefreshTime, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.FamilyHash(); ok {
+		_spec.SetField(session.FieldFamilyHash, field.TypeString, value)
+	}
+	if _u.mutation.FamilyHashCleared() {
+		_spec.ClearField(session.FieldFamilyHash, field.TypeString)
+	}
+	if value, ok := _u.mutation.RefreshHash(); ok {
+		_spec.SetField(session.FieldRefreshHash, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.Address(); ok {
+		_spec.SetField(session.FieldAddress, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.UserAgent(); ok {
+		_spec.SetField(session.FieldUserAgent, field.TypeString, value)
 	}
 	if _u.mutation.UserCleared() {
 		edge := &sqlgraph.EdgeSpec{

@@ -16,8 +16,12 @@ type Tx struct {
 	config
 	// AccessList is the client for interacting with the AccessList builders.
 	AccessList *AccessListClient
+	// AccountLink is the client for interacting with the AccountLink builders.
+	AccountLink *AccountLinkClient
 	// Answer is the client for interacting with the Answer builders.
 	Answer *AnswerClient
+	// AuditEntry is the client for interacting with the AuditEntry builders.
+	AuditEntry *AuditEntryClient
 	// Bowl is the client for interacting with the Bowl builders.
 	Bowl *BowlClient
 	// Card is the client for interacting with the Card builders.
@@ -28,34 +32,64 @@ type Tx struct {
 	Corpus *CorpusClient
 	// CountChange is the client for interacting with the CountChange builders.
 	CountChange *CountChangeClient
+	// CountedTweet is the client for interacting with the CountedTweet builders.
+	CountedTweet *CountedTweetClient
 	// Embedding is the client for interacting with the Embedding builders.
 	Embedding *EmbeddingClient
+	// Enclosure is the client for interacting with the Enclosure builders.
+	Enclosure *EnclosureClient
 	// Engagement is the client for interacting with the Engagement builders.
 	Engagement *EngagementClient
+	// FoldedActor is the client for interacting with the FoldedActor builders.
+	FoldedActor *FoldedActorClient
 	// Follow is the client for interacting with the Follow builders.
 	Follow *FollowClient
 	// Group is the client for interacting with the Group builders.
 	Group *GroupClient
 	// Image is the client for interacting with the Image builders.
 	Image *ImageClient
+	// IndexedTweet is the client for interacting with the IndexedTweet builders.
+	IndexedTweet *IndexedTweetClient
 	// Job is the client for interacting with the Job builders.
 	Job *JobClient
+	// KeywordCount is the client for interacting with the KeywordCount builders.
+	KeywordCount *KeywordCountClient
+	// KeywordUse is the client for interacting with the KeywordUse builders.
+	KeywordUse *KeywordUseClient
+	// Letter is the client for interacting with the Letter builders.
+	Letter *LetterClient
 	// LogHead is the client for interacting with the LogHead builders.
 	LogHead *LogHeadClient
+	// MailPreference is the client for interacting with the MailPreference builders.
+	MailPreference *MailPreferenceClient
 	// Membership is the client for interacting with the Membership builders.
 	Membership *MembershipClient
+	// MiscountedTweet is the client for interacting with the MiscountedTweet builders.
+	MiscountedTweet *MiscountedTweetClient
 	// Nesting is the client for interacting with the Nesting builders.
 	Nesting *NestingClient
+	// Notification is the client for interacting with the Notification builders.
+	Notification *NotificationClient
+	// PendingEvent is the client for interacting with the PendingEvent builders.
+	PendingEvent *PendingEventClient
 	// Profile is the client for interacting with the Profile builders.
 	Profile *ProfileClient
+	// Publication is the client for interacting with the Publication builders.
+	Publication *PublicationClient
 	// Push is the client for interacting with the Push builders.
 	Push *PushClient
 	// Ranking is the client for interacting with the Ranking builders.
 	Ranking *RankingClient
+	// ReadMark is the client for interacting with the ReadMark builders.
+	ReadMark *ReadMarkClient
+	// Report is the client for interacting with the Report builders.
+	Report *ReportClient
 	// Revision is the client for interacting with the Revision builders.
 	Revision *RevisionClient
 	// Schedule is the client for interacting with the Schedule builders.
 	Schedule *ScheduleClient
+	// SearchHistory is the client for interacting with the SearchHistory builders.
+	SearchHistory *SearchHistoryClient
 	// Secret is the client for interacting with the Secret builders.
 	Secret *SecretClient
 	// Session is the client for interacting with the Session builders.
@@ -70,8 +104,14 @@ type Tx struct {
 	Tweet *TweetClient
 	// TweetCount is the client for interacting with the TweetCount builders.
 	TweetCount *TweetCountClient
+	// UncountedTweet is the client for interacting with the UncountedTweet builders.
+	UncountedTweet *UncountedTweetClient
+	// UnindexedTweet is the client for interacting with the UnindexedTweet builders.
+	UnindexedTweet *UnindexedTweetClient
 	// User is the client for interacting with the User builders.
 	User *UserClient
+	// UserTerm is the client for interacting with the UserTerm builders.
+	UserTerm *UserTermClient
 
 	// lazily loaded.
 	client     *Client
@@ -204,26 +244,43 @@ func (tx *Tx) Client() *Client {
 
 func (tx *Tx) init() {
 	tx.AccessList = NewAccessListClient(tx.config)
+	tx.AccountLink = NewAccountLinkClient(tx.config)
 	tx.Answer = NewAnswerClient(tx.config)
+	tx.AuditEntry = NewAuditEntryClient(tx.config)
 	tx.Bowl = NewBowlClient(tx.config)
 	tx.Card = NewCardClient(tx.config)
 	tx.Change = NewChangeClient(tx.config)
 	tx.Corpus = NewCorpusClient(tx.config)
 	tx.CountChange = NewCountChangeClient(tx.config)
+	tx.CountedTweet = NewCountedTweetClient(tx.config)
 	tx.Embedding = NewEmbeddingClient(tx.config)
+	tx.Enclosure = NewEnclosureClient(tx.config)
 	tx.Engagement = NewEngagementClient(tx.config)
+	tx.FoldedActor = NewFoldedActorClient(tx.config)
 	tx.Follow = NewFollowClient(tx.config)
 	tx.Group = NewGroupClient(tx.config)
 	tx.Image = NewImageClient(tx.config)
+	tx.IndexedTweet = NewIndexedTweetClient(tx.config)
 	tx.Job = NewJobClient(tx.config)
+	tx.KeywordCount = NewKeywordCountClient(tx.config)
+	tx.KeywordUse = NewKeywordUseClient(tx.config)
+	tx.Letter = NewLetterClient(tx.config)
 	tx.LogHead = NewLogHeadClient(tx.config)
+	tx.MailPreference = NewMailPreferenceClient(tx.config)
 	tx.Membership = NewMembershipClient(tx.config)
+	tx.MiscountedTweet = NewMiscountedTweetClient(tx.config)
 	tx.Nesting = NewNestingClient(tx.config)
+	tx.Notification = NewNotificationClient(tx.config)
+	tx.PendingEvent = NewPendingEventClient(tx.config)
 	tx.Profile = NewProfileClient(tx.config)
+	tx.Publication = NewPublicationClient(tx.config)
 	tx.Push = NewPushClient(tx.config)
 	tx.Ranking = NewRankingClient(tx.config)
+	tx.ReadMark = NewReadMarkClient(tx.config)
+	tx.Report = NewReportClient(tx.config)
 	tx.Revision = NewRevisionClient(tx.config)
 	tx.Schedule = NewScheduleClient(tx.config)
+	tx.SearchHistory = NewSearchHistoryClient(tx.config)
 	tx.Secret = NewSecretClient(tx.config)
 	tx.Session = NewSessionClient(tx.config)
 	tx.Shun = NewShunClient(tx.config)
@@ -231,7 +288,10 @@ func (tx *Tx) init() {
 	tx.Story = NewStoryClient(tx.config)
 	tx.Tweet = NewTweetClient(tx.config)
 	tx.TweetCount = NewTweetCountClient(tx.config)
+	tx.UncountedTweet = NewUncountedTweetClient(tx.config)
+	tx.UnindexedTweet = NewUnindexedTweetClient(tx.config)
 	tx.User = NewUserClient(tx.config)
+	tx.UserTerm = NewUserTermClient(tx.config)
 }
 
 // txDriver wraps the given dialect.Tx with a nop dialect.Driver implementation.

@@ -32,6 +32,12 @@ type User struct {
 	PasswordHash string `json:"-"`
 	// IsAdmin holds the value of the "is_admin" field.
 	IsAdmin bool `json:"is_admin,omitempty"`
+	// EmailVerified holds the value of the "email_verified" field.
+	EmailVerified bool `json:"email_verified,omitempty"`
+	// Null unless the account is suspended.
+	SuspendedReason *string `json:"suspended_reason,omitempty"`
+	// The row stays, with nothing personal, so that its id is never reused.
+	Deleted bool `json:"deleted,omitempty"`
 	// CreateTime holds the value of the "create_time" field.
 	CreateTime int64 `json:"create_time,omitempty"`
 	// FollowerCount holds the value of the "follower_count" field.
@@ -111,11 +117,11 @@ func (*User) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case user.FieldIsAdmin:
+		case user.FieldIsAdmin, user.FieldEmailVerified, user.FieldDeleted:
 			values[i] = new(sql.NullBool)
 		case user.FieldID, user.FieldCreateTime, user.FieldFollowerCount, user.FieldFolloweeCount:
 			values[i] = new(sql.NullInt64)
-		case user.FieldUserName, user.FieldUserNameKey, user.FieldEmail, user.FieldEmailKey, user.FieldFirstName, user.FieldLastName, user.FieldPasswordHash:
+		case user.FieldUserName, user.FieldUserNameKey, user.FieldEmail, user.FieldEmailKey, user.FieldFirstName, user.FieldLastName, user.FieldPasswordHash, user.FieldSuspendedReason:
 			values[i] = new(sql.NullString)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -189,6 +195,25 @@ func (_m *User) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field is_admin", values[i])
 			} else if value.Valid {
 				_m.IsAdmin = value.Bool
+			}
+		case user.FieldEmailVerified:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field email_verified", values[i])
+			} else if value.Valid {
+				_m.EmailVerified = value.Bool
+			}
+		case user.FieldSuspendedReason:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field suspended_reason", values[i])
+			} else if value.Valid {
+				_m.SuspendedReason = new(string)
+				*_m.SuspendedReason = value.String
+			}
+		case user.FieldDeleted:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field deleted", values[i])
+			} else if value.Valid {
+				_m.Deleted = value.Bool
 			}
 		case user.FieldCreateTime:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
@@ -299,6 +324,17 @@ func (_m *User) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("is_admin=")
 	builder.WriteString(fmt.Sprintf("%v", _m.IsAdmin))
+	builder.WriteString(", ")
+	builder.WriteString("email_verified=")
+	builder.WriteString(fmt.Sprintf("%v", _m.EmailVerified))
+	builder.WriteString(", ")
+	if v := _m.SuspendedReason; v != nil {
+		builder.WriteString("suspended_reason=")
+		builder.WriteString(*v)
+	}
+	builder.WriteString(", ")
+	builder.WriteString("deleted=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Deleted))
 	builder.WriteString(", ")
 	builder.WriteString("create_time=")
 	builder.WriteString(fmt.Sprintf("%v", _m.CreateTime))

@@ -167,6 +167,54 @@ func (_u *UserUpdate) SetNillableIsAdmin(v *bool) *UserUpdate {
 	return _u
 }
 
+// SetEmailVerified sets the "email_verified" field.
+func (_u *UserUpdate) SetEmailVerified(v bool) *UserUpdate {
+	_u.mutation.SetEmailVerified(v)
+	return _u
+}
+
+// SetNillableEmailVerified sets the "email_verified" field if the given value is not nil.
+func (_u *UserUpdate) SetNillableEmailVerified(v *bool) *UserUpdate {
+	if v != nil {
+		_u.SetEmailVerified(*v)
+	}
+	return _u
+}
+
+// SetSuspendedReason sets the "suspended_reason" field.
+func (_u *UserUpdate) SetSuspendedReason(v string) *UserUpdate {
+	_u.mutation.SetSuspendedReason(v)
+	return _u
+}
+
+// SetNillableSuspendedReason sets the "suspended_reason" field if the given value is not nil.
+func (_u *UserUpdate) SetNillableSuspendedReason(v *string) *UserUpdate {
+	if v != nil {
+		_u.SetSuspendedReason(*v)
+	}
+	return _u
+}
+
+// ClearSuspendedReason clears the value of the "suspended_reason" field.
+func (_u *UserUpdate) ClearSuspendedReason() *UserUpdate {
+	_u.mutation.ClearSuspendedReason()
+	return _u
+}
+
+// SetDeleted sets the "deleted" field.
+func (_u *UserUpdate) SetDeleted(v bool) *UserUpdate {
+	_u.mutation.SetDeleted(v)
+	return _u
+}
+
+// SetNillableDeleted sets the "deleted" field if the given value is not nil.
+func (_u *UserUpdate) SetNillableDeleted(v *bool) *UserUpdate {
+	if v != nil {
+		_u.SetDeleted(*v)
+	}
+	return _u
+}
+
 // SetCreateTime sets the "create_time" field.
 func (_u *UserUpdate) SetCreateTime(v int64) *UserUpdate {
 	_u.mutation.ResetCreateTime()
@@ -420,6 +468,18 @@ func (_u *UserUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.IsAdmin(); ok {
 		_spec.SetField(user.FieldIsAdmin, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.EmailVerified(); ok {
+		_spec.SetField(user.FieldEmailVerified, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.SuspendedReason(); ok {
+		_spec.SetField(user.FieldSuspendedReason, field.TypeString, value)
+	}
+	if _u.mutation.SuspendedReasonCleared() {
+		_spec.ClearField(user.FieldSuspendedReason, field.TypeString)
+	}
+	if value, ok := _u.mutation.Deleted(); ok {
+		_spec.SetField(user.FieldDeleted, field.TypeBool, value)
 	}
 	if value, ok := _u.mutation.CreateTime(); ok {
 		_spec.SetField(user.FieldCreateTime, field.TypeInt64, value)
@@ -732,6 +792,54 @@ func (_u *UserUpdateOne) SetNillableIsAdmin(v *bool) *UserUpdateOne {
 	return _u
 }
 
+// SetEmailVerified sets the "email_verified" field.
+func (_u *UserUpdateOne) SetEmailVerified(v bool) *UserUpdateOne {
+	_u.mutation.SetEmailVerified(v)
+	return _u
+}
+
+// SetNillableEmailVerified sets the "email_verified" field if the given value is not nil.
+func (_u *UserUpdateOne) SetNillableEmailVerified(v *bool) *UserUpdateOne {
+	if v != nil {
+		_u.SetEmailVerified(*v)
+	}
+	return _u
+}
+
+// SetSuspendedReason sets the "suspended_reason" field.
+func (_u *UserUpdateOne) SetSuspendedReason(v string) *UserUpdateOne {
+	_u.mutation.SetSuspendedReason(v)
+	return _u
+}
+
+// SetNillableSuspendedReason sets the "suspended_reason" field if the given value is not nil.
+func (_u *UserUpdateOne) SetNillableSuspendedReason(v *string) *UserUpdateOne {
+	if v != nil {
+		_u.SetSuspendedReason(*v)
+	}
+	return _u
+}
+
+// ClearSuspendedReason clears the value of the "suspended_reason" field.
+func (_u *UserUpdateOne) ClearSuspendedReason() *UserUpdateOne {
+	_u.mutation.ClearSuspendedReason()
+	return _u
+}
+
+// SetDeleted sets the "deleted" field.
+func (_u *UserUpdateOne) SetDeleted(v bool) *UserUpdateOne {
+	_u.mutation.SetDeleted(v)
+	return _u
+}
+
+// SetNillableDeleted sets the "deleted" field if the given value is not nil.
+func (_u *UserUpdateOne) SetNillableDeleted(v *bool) *UserUpdateOne {
+	if v != nil {
+		_u.SetDeleted(*v)
+	}
+	return _u
+}
+
 // SetCreateTime sets the "create_time" field.
 func (_u *UserUpdateOne) SetCreateTime(v int64) *UserUpdateOne {
 	_u.mutation.ResetCreateTime()
@@ -1015,6 +1123,18 @@ func (_u *UserUpdateOne) sqlSave(ctx context.Context) (_node *User, err error) {
 	}
 	if value, ok := _u.mutation.IsAdmin(); ok {
 		_spec.SetField(user.FieldIsAdmin, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.EmailVerified(); ok {
+		_spec.SetField(user.FieldEmailVerified, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.SuspendedReason(); ok {
+		_spec.SetField(user.FieldSuspendedReason, field.TypeString, value)
+	}
+	if _u.mutation.SuspendedReasonCleared() {
+		_spec.ClearField(user.FieldSuspendedReason, field.TypeString)
+	}
+	if value, ok := _u.mutation.Deleted(); ok {
+		_spec.SetField(user.FieldDeleted, field.TypeBool, value)
 	}
 	if value, ok := _u.mutation.CreateTime(); ok {
 		_spec.SetField(user.FieldCreateTime, field.TypeInt64, value)

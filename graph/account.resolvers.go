@@ -64,7 +64,7 @@ func (r *mutationResolver) DeleteAccount(ctx context.Context, password *string) 
 }
 
 func (r *mutationResolver) UpdateProfile(ctx context.Context, input model.UpdateProfileInput) (*account.User, error) {
-	return r.Accounts.UpdateProfile(ctx, access.ViewerOf(ctx), func(profile *account.Profile) {
+	return r.Accounts.UpdateProfile(ctx, access.ViewerOf(ctx), orZero(input.CurrentPassword), func(profile *account.Profile) {
 		patchRequired(&profile.UserName, input.UserName)
 		patch(&profile.Email, input.Email)
 		patch(&profile.FirstName, input.FirstName)

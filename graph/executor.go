@@ -59,7 +59,7 @@ func weights(schema *ast.Schema) map[string]int {
 	for _, field := range schema.Mutation.Fields {
 		costs["Mutation."+field.Name] = write
 	}
-	costs["Mutation.uploadImage"] = 10 * write
+	costs["Mutation.uploadImage"], costs["Mutation.updateProfile"] = 10*write, password/2
 	for _, name := range []string{"register", "login", "changePassword", "resetPassword", "deleteAccount"} {
 		costs["Mutation."+name] = password
 	}

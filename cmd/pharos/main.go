@@ -22,6 +22,7 @@ type commands struct {
 	Mailer  mailerCommand  `cmd:"" help:"Send the e-mail that RabbitMQ brings."`
 	Mail    mailCommand    `cmd:"" help:"List, retry or discard e-mail that could not be sent."`
 	Import  importCommand  `cmd:"" help:"Load users, groups, tweets, storybooks and all that goes with them from JSON Lines."`
+	Export  exportCommand  `cmd:"" help:"Write everything as JSON Lines, for import to read."`
 	Token   tokenCommand   `cmd:"" help:"Print a bearer token for each user."`
 	Admin   adminCommand   `cmd:"" help:"Choose the administrators."`
 	Reindex reindexCommand `cmd:"" help:"Rebuild the timelines, counts, ranking and vectors, and outdate every cache."`

@@ -3,6 +3,7 @@
 package migrate
 
 import (
+	"entgo.io/ent/dialect/entsql"
 	"entgo.io/ent/dialect/sql/schema"
 	"entgo.io/ent/schema/field"
 )
@@ -18,6 +19,32 @@ var (
 		Name:       "access_lists",
 		Columns:    AccessListsColumns,
 		PrimaryKey: []*schema.Column{AccessListsColumns[0]},
+	}
+	// AccountLinksColumns holds the columns for the "account_links" table.
+	AccountLinksColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "token_hash", Type: field.TypeString, Unique: true, Size: 64},
+		{Name: "kind", Type: field.TypeString, Size: 16},
+		{Name: "user_id", Type: field.TypeInt64},
+		{Name: "expire_time", Type: field.TypeInt64},
+	}
+	// AccountLinksTable holds the schema information for the "account_links" table.
+	AccountLinksTable = &schema.Table{
+		Name:       "account_links",
+		Columns:    AccountLinksColumns,
+		PrimaryKey: []*schema.Column{AccountLinksColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "accountlink_user_id",
+				Unique:  false,
+				Columns: []*schema.Column{AccountLinksColumns[3]},
+			},
+			{
+				Name:    "accountlink_expire_time",
+				Unique:  false,
+				Columns: []*schema.Column{AccountLinksColumns[4]},
+			},
+		},
 	}
 	// AnswersColumns holds the columns for the "answers" table.
 	AnswersColumns = []*schema.Column{
@@ -36,6 +63,30 @@ var (
 				Name:    "answer_user_id_question",
 				Unique:  true,
 				Columns: []*schema.Column{AnswersColumns[1], AnswersColumns[2]},
+			},
+		},
+	}
+	// AuditEntriesColumns holds the columns for the "audit_entries" table.
+	AuditEntriesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "action", Type: field.TypeString, Size: 32},
+		{Name: "actor_id", Type: field.TypeInt64},
+		{Name: "subject_id", Type: field.TypeInt64},
+		{Name: "tweet_uuid", Type: field.TypeUUID, Nullable: true},
+		{Name: "report_id", Type: field.TypeInt64, Nullable: true},
+		{Name: "reason", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "create_time", Type: field.TypeInt64},
+	}
+	// AuditEntriesTable holds the schema information for the "audit_entries" table.
+	AuditEntriesTable = &schema.Table{
+		Name:       "audit_entries",
+		Columns:    AuditEntriesColumns,
+		PrimaryKey: []*schema.Column{AuditEntriesColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "auditentry_subject_id",
+				Unique:  false,
+				Columns: []*schema.Column{AuditEntriesColumns[3]},
 			},
 		},
 	}
@@ -140,6 +191,19 @@ var (
 			},
 		},
 	}
+	// CountedTweetsColumns holds the columns for the "counted_tweets" table.
+	CountedTweetsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "week", Type: field.TypeInt64},
+		{Name: "author_id", Type: field.TypeInt64},
+		{Name: "words", Type: field.TypeString, Size: 2147483647},
+	}
+	// CountedTweetsTable holds the schema information for the "counted_tweets" table.
+	CountedTweetsTable = &schema.Table{
+		Name:       "counted_tweets",
+		Columns:    CountedTweetsColumns,
+		PrimaryKey: []*schema.Column{CountedTweetsColumns[0]},
+	}
 	// EmbeddingsColumns holds the columns for the "embeddings" table.
 	EmbeddingsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -165,6 +229,17 @@ var (
 				Columns: []*schema.Column{EmbeddingsColumns[3], EmbeddingsColumns[2]},
 			},
 		},
+	}
+	// EnclosuresColumns holds the columns for the "enclosures" table.
+	EnclosuresColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "sealed", Type: field.TypeBytes, Size: 1048576},
+	}
+	// EnclosuresTable holds the schema information for the "enclosures" table.
+	EnclosuresTable = &schema.Table{
+		Name:       "enclosures",
+		Columns:    EnclosuresColumns,
+		PrimaryKey: []*schema.Column{EnclosuresColumns[0]},
 	}
 	// EngagementsColumns holds the columns for the "engagements" table.
 	EngagementsColumns = []*schema.Column{
@@ -211,6 +286,32 @@ var (
 				Name:    "engagement_tweet_id",
 				Unique:  false,
 				Columns: []*schema.Column{EngagementsColumns[7]},
+			},
+		},
+	}
+	// FoldedActorsColumns holds the columns for the "folded_actors" table.
+	FoldedActorsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "tweet_id", Type: field.TypeInt64},
+		{Name: "kind", Type: field.TypeString, Size: 24},
+		{Name: "actor_id", Type: field.TypeInt64},
+		{Name: "user_id", Type: field.TypeInt64},
+	}
+	// FoldedActorsTable holds the schema information for the "folded_actors" table.
+	FoldedActorsTable = &schema.Table{
+		Name:       "folded_actors",
+		Columns:    FoldedActorsColumns,
+		PrimaryKey: []*schema.Column{FoldedActorsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "foldedactor_tweet_id_kind_actor_id",
+				Unique:  true,
+				Columns: []*schema.Column{FoldedActorsColumns[1], FoldedActorsColumns[2], FoldedActorsColumns[3]},
+			},
+			{
+				Name:    "foldedactor_actor_id",
+				Unique:  false,
+				Columns: []*schema.Column{FoldedActorsColumns[3]},
 			},
 		},
 	}
@@ -340,6 +441,18 @@ var (
 			},
 		},
 	}
+	// IndexedTweetsColumns holds the columns for the "indexed_tweets" table.
+	IndexedTweetsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "create_time", Type: field.TypeInt64},
+		{Name: "terms", Type: field.TypeBytes, Size: 16777215},
+	}
+	// IndexedTweetsTable holds the schema information for the "indexed_tweets" table.
+	IndexedTweetsTable = &schema.Table{
+		Name:       "indexed_tweets",
+		Columns:    IndexedTweetsColumns,
+		PrimaryKey: []*schema.Column{IndexedTweetsColumns[0]},
+	}
 	// JobsColumns holds the columns for the "jobs" table.
 	JobsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -361,6 +474,85 @@ var (
 			},
 		},
 	}
+	// KeywordCountsColumns holds the columns for the "keyword_counts" table.
+	KeywordCountsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "week", Type: field.TypeInt64},
+		{Name: "word", Type: field.TypeString},
+		{Name: "is_hashtag", Type: field.TypeBool},
+		{Name: "people", Type: field.TypeInt64},
+	}
+	// KeywordCountsTable holds the schema information for the "keyword_counts" table.
+	KeywordCountsTable = &schema.Table{
+		Name:       "keyword_counts",
+		Columns:    KeywordCountsColumns,
+		PrimaryKey: []*schema.Column{KeywordCountsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "keywordcount_week_is_hashtag_people_word",
+				Unique:  false,
+				Columns: []*schema.Column{KeywordCountsColumns[1], KeywordCountsColumns[3], KeywordCountsColumns[4], KeywordCountsColumns[2]},
+				Annotation: &entsql.IndexAnnotation{
+					DescColumns: map[string]bool{
+						KeywordCountsColumns[4].Name: true,
+					},
+				},
+			},
+		},
+	}
+	// KeywordUsesColumns holds the columns for the "keyword_uses" table.
+	KeywordUsesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "tweets", Type: field.TypeInt64},
+	}
+	// KeywordUsesTable holds the schema information for the "keyword_uses" table.
+	KeywordUsesTable = &schema.Table{
+		Name:       "keyword_uses",
+		Columns:    KeywordUsesColumns,
+		PrimaryKey: []*schema.Column{KeywordUsesColumns[0]},
+	}
+	// LettersColumns holds the columns for the "letters" table.
+	LettersColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "kind", Type: field.TypeInt},
+		{Name: "user_id", Type: field.TypeInt64},
+		{Name: "actor_id", Type: field.TypeInt64},
+		{Name: "tweet_seq", Type: field.TypeInt64},
+		{Name: "enclosure_id", Type: field.TypeInt64},
+		{Name: "create_time", Type: field.TypeInt64},
+		{Name: "due_time", Type: field.TypeInt64},
+		{Name: "state", Type: field.TypeInt, Default: 0},
+		{Name: "refusals", Type: field.TypeInt, Default: 0},
+		{Name: "last_error", Type: field.TypeString, Default: ""},
+	}
+	// LettersTable holds the schema information for the "letters" table.
+	LettersTable = &schema.Table{
+		Name:       "letters",
+		Columns:    LettersColumns,
+		PrimaryKey: []*schema.Column{LettersColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "letter_state_due_time",
+				Unique:  false,
+				Columns: []*schema.Column{LettersColumns[8], LettersColumns[7]},
+			},
+			{
+				Name:    "letter_user_id",
+				Unique:  false,
+				Columns: []*schema.Column{LettersColumns[2]},
+			},
+			{
+				Name:    "letter_actor_id",
+				Unique:  false,
+				Columns: []*schema.Column{LettersColumns[3]},
+			},
+			{
+				Name:    "letter_enclosure_id",
+				Unique:  false,
+				Columns: []*schema.Column{LettersColumns[5]},
+			},
+		},
+	}
 	// LogHeadsColumns holds the columns for the "log_heads" table.
 	LogHeadsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -374,6 +566,18 @@ var (
 		Name:       "log_heads",
 		Columns:    LogHeadsColumns,
 		PrimaryKey: []*schema.Column{LogHeadsColumns[0]},
+	}
+	// MailPreferencesColumns holds the columns for the "mail_preferences" table.
+	MailPreferencesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "language", Type: field.TypeString},
+		{Name: "declined", Type: field.TypeInt},
+	}
+	// MailPreferencesTable holds the schema information for the "mail_preferences" table.
+	MailPreferencesTable = &schema.Table{
+		Name:       "mail_preferences",
+		Columns:    MailPreferencesColumns,
+		PrimaryKey: []*schema.Column{MailPreferencesColumns[0]},
 	}
 	// MembershipsColumns holds the columns for the "memberships" table.
 	MembershipsColumns = []*schema.Column{
@@ -404,6 +608,24 @@ var (
 				Name:    "membership_user_id_group_id",
 				Unique:  false,
 				Columns: []*schema.Column{MembershipsColumns[1], MembershipsColumns[0]},
+			},
+		},
+	}
+	// MiscountedTweetsColumns holds the columns for the "miscounted_tweets" table.
+	MiscountedTweetsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "position", Type: field.TypeInt64},
+	}
+	// MiscountedTweetsTable holds the schema information for the "miscounted_tweets" table.
+	MiscountedTweetsTable = &schema.Table{
+		Name:       "miscounted_tweets",
+		Columns:    MiscountedTweetsColumns,
+		PrimaryKey: []*schema.Column{MiscountedTweetsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "miscountedtweet_position",
+				Unique:  false,
+				Columns: []*schema.Column{MiscountedTweetsColumns[1]},
 			},
 		},
 	}
@@ -439,6 +661,55 @@ var (
 			},
 		},
 	}
+	// NotificationsColumns holds the columns for the "notifications" table.
+	NotificationsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "user_id", Type: field.TypeInt64},
+		{Name: "tweet_id", Type: field.TypeInt64},
+		{Name: "kind", Type: field.TypeString, Size: 24},
+		{Name: "subject", Type: field.TypeInt64},
+		{Name: "actor_id", Type: field.TypeInt64},
+		{Name: "latest_actors", Type: field.TypeJSON, Nullable: true},
+		{Name: "actor_count", Type: field.TypeInt, Default: 0},
+		{Name: "title", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "text", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "create_time", Type: field.TypeInt64},
+	}
+	// NotificationsTable holds the schema information for the "notifications" table.
+	NotificationsTable = &schema.Table{
+		Name:       "notifications",
+		Columns:    NotificationsColumns,
+		PrimaryKey: []*schema.Column{NotificationsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "notification_user_id_tweet_id_kind_subject",
+				Unique:  true,
+				Columns: []*schema.Column{NotificationsColumns[1], NotificationsColumns[2], NotificationsColumns[3], NotificationsColumns[4]},
+			},
+			{
+				Name:    "notification_user_id",
+				Unique:  false,
+				Columns: []*schema.Column{NotificationsColumns[1]},
+			},
+			{
+				Name:    "notification_actor_id",
+				Unique:  false,
+				Columns: []*schema.Column{NotificationsColumns[5]},
+			},
+		},
+	}
+	// PendingEventsColumns holds the columns for the "pending_events" table.
+	PendingEventsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "actor_id", Type: field.TypeInt64},
+		{Name: "body", Type: field.TypeString, Size: 2147483647},
+	}
+	// PendingEventsTable holds the schema information for the "pending_events" table.
+	PendingEventsTable = &schema.Table{
+		Name:       "pending_events",
+		Columns:    PendingEventsColumns,
+		PrimaryKey: []*schema.Column{PendingEventsColumns[0]},
+	}
 	// ProfilesColumns holds the columns for the "profiles" table.
 	ProfilesColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -455,6 +726,25 @@ var (
 		Name:       "profiles",
 		Columns:    ProfilesColumns,
 		PrimaryKey: []*schema.Column{ProfilesColumns[0]},
+	}
+	// PublicationsColumns holds the columns for the "publications" table.
+	PublicationsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "events", Type: field.TypeBytes, Size: 1048576},
+		{Name: "due_time", Type: field.TypeInt64},
+	}
+	// PublicationsTable holds the schema information for the "publications" table.
+	PublicationsTable = &schema.Table{
+		Name:       "publications",
+		Columns:    PublicationsColumns,
+		PrimaryKey: []*schema.Column{PublicationsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "publication_due_time",
+				Unique:  false,
+				Columns: []*schema.Column{PublicationsColumns[2]},
+			},
+		},
 	}
 	// PushesColumns holds the columns for the "pushes" table.
 	PushesColumns = []*schema.Column{
@@ -498,6 +788,53 @@ var (
 		Name:       "rankings",
 		Columns:    RankingsColumns,
 		PrimaryKey: []*schema.Column{RankingsColumns[0]},
+	}
+	// ReadMarksColumns holds the columns for the "read_marks" table.
+	ReadMarksColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "up_to", Type: field.TypeInt64},
+		{Name: "later", Type: field.TypeJSON},
+	}
+	// ReadMarksTable holds the schema information for the "read_marks" table.
+	ReadMarksTable = &schema.Table{
+		Name:       "read_marks",
+		Columns:    ReadMarksColumns,
+		PrimaryKey: []*schema.Column{ReadMarksColumns[0]},
+	}
+	// ReportsColumns holds the columns for the "reports" table.
+	ReportsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "reporter_id", Type: field.TypeInt64},
+		{Name: "subject_id", Type: field.TypeInt64},
+		{Name: "tweet_uuid", Type: field.TypeUUID},
+		{Name: "snapshot", Type: field.TypeString, Size: 2147483647},
+		{Name: "category", Type: field.TypeString, Size: 16},
+		{Name: "comment", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "create_time", Type: field.TypeInt64},
+		{Name: "status", Type: field.TypeString, Size: 16},
+	}
+	// ReportsTable holds the schema information for the "reports" table.
+	ReportsTable = &schema.Table{
+		Name:       "reports",
+		Columns:    ReportsColumns,
+		PrimaryKey: []*schema.Column{ReportsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "report_status",
+				Unique:  false,
+				Columns: []*schema.Column{ReportsColumns[8]},
+			},
+			{
+				Name:    "report_reporter_id_create_time",
+				Unique:  false,
+				Columns: []*schema.Column{ReportsColumns[1], ReportsColumns[7]},
+			},
+			{
+				Name:    "report_subject_id_tweet_uuid_status",
+				Unique:  false,
+				Columns: []*schema.Column{ReportsColumns[2], ReportsColumns[3], ReportsColumns[8]},
+			},
+		},
 	}
 	// RevisionsColumns holds the columns for the "revisions" table.
 	RevisionsColumns = []*schema.Column{
@@ -546,6 +883,17 @@ var (
 		Columns:    SchedulesColumns,
 		PrimaryKey: []*schema.Column{SchedulesColumns[0]},
 	}
+	// SearchHistoriesColumns holds the columns for the "search_histories" table.
+	SearchHistoriesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "queries", Type: field.TypeString, Size: 2147483647},
+	}
+	// SearchHistoriesTable holds the schema information for the "search_histories" table.
+	SearchHistoriesTable = &schema.Table{
+		Name:       "search_histories",
+		Columns:    SearchHistoriesColumns,
+		PrimaryKey: []*schema.Column{SearchHistoriesColumns[0]},
+	}
 	// SecretsColumns holds the columns for the "secrets" table.
 	SecretsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -562,6 +910,13 @@ var (
 	SessionsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
 		{Name: "expire_time", Type: field.TypeInt64},
+		{Name: "end_time", Type: field.TypeInt64},
+		{Name: "create_time", Type: field.TypeInt64},
+		{Name: "refresh_time", Type: field.TypeInt64},
+		{Name: "family_hash", Type: field.TypeString, Unique: true, Nullable: true, Size: 64},
+		{Name: "refresh_hash", Type: field.TypeString, Size: 64, Default: ""},
+		{Name: "address", Type: field.TypeString, Default: ""},
+		{Name: "user_agent", Type: field.TypeString, Default: ""},
 		{Name: "user_id", Type: field.TypeInt64},
 	}
 	// SessionsTable holds the schema information for the "sessions" table.
@@ -572,7 +927,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "sessions_users_user",
-				Columns:    []*schema.Column{SessionsColumns[2]},
+				Columns:    []*schema.Column{SessionsColumns[9]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
@@ -581,12 +936,12 @@ var (
 			{
 				Name:    "session_user_id",
 				Unique:  false,
-				Columns: []*schema.Column{SessionsColumns[2]},
+				Columns: []*schema.Column{SessionsColumns[9]},
 			},
 			{
-				Name:    "session_expire_time",
+				Name:    "session_end_time",
 				Unique:  false,
-				Columns: []*schema.Column{SessionsColumns[1]},
+				Columns: []*schema.Column{SessionsColumns[2]},
 			},
 		},
 	}
@@ -768,6 +1123,42 @@ var (
 			},
 		},
 	}
+	// UncountedTweetsColumns holds the columns for the "uncounted_tweets" table.
+	UncountedTweetsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "position", Type: field.TypeInt64},
+	}
+	// UncountedTweetsTable holds the schema information for the "uncounted_tweets" table.
+	UncountedTweetsTable = &schema.Table{
+		Name:       "uncounted_tweets",
+		Columns:    UncountedTweetsColumns,
+		PrimaryKey: []*schema.Column{UncountedTweetsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "uncountedtweet_position",
+				Unique:  false,
+				Columns: []*schema.Column{UncountedTweetsColumns[1]},
+			},
+		},
+	}
+	// UnindexedTweetsColumns holds the columns for the "unindexed_tweets" table.
+	UnindexedTweetsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "position", Type: field.TypeInt64},
+	}
+	// UnindexedTweetsTable holds the schema information for the "unindexed_tweets" table.
+	UnindexedTweetsTable = &schema.Table{
+		Name:       "unindexed_tweets",
+		Columns:    UnindexedTweetsColumns,
+		PrimaryKey: []*schema.Column{UnindexedTweetsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "unindexedtweet_position",
+				Unique:  false,
+				Columns: []*schema.Column{UnindexedTweetsColumns[1]},
+			},
+		},
+	}
 	// UsersColumns holds the columns for the "users" table.
 	UsersColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -779,6 +1170,9 @@ var (
 		{Name: "last_name", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "password_hash", Type: field.TypeString, Default: ""},
 		{Name: "is_admin", Type: field.TypeBool, Default: false},
+		{Name: "email_verified", Type: field.TypeBool, Default: false},
+		{Name: "suspended_reason", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "deleted", Type: field.TypeBool, Default: false},
 		{Name: "create_time", Type: field.TypeInt64},
 		{Name: "follower_count", Type: field.TypeInt, Default: 0},
 		{Name: "followee_count", Type: field.TypeInt, Default: 0},
@@ -788,6 +1182,30 @@ var (
 		Name:       "users",
 		Columns:    UsersColumns,
 		PrimaryKey: []*schema.Column{UsersColumns[0]},
+	}
+	// UserTermsColumns holds the columns for the "user_terms" table.
+	UserTermsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "term", Type: field.TypeString},
+		{Name: "user_id", Type: field.TypeInt64},
+	}
+	// UserTermsTable holds the schema information for the "user_terms" table.
+	UserTermsTable = &schema.Table{
+		Name:       "user_terms",
+		Columns:    UserTermsColumns,
+		PrimaryKey: []*schema.Column{UserTermsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "userterm_term_user_id",
+				Unique:  false,
+				Columns: []*schema.Column{UserTermsColumns[1], UserTermsColumns[2]},
+			},
+			{
+				Name:    "userterm_user_id",
+				Unique:  false,
+				Columns: []*schema.Column{UserTermsColumns[2]},
+			},
+		},
 	}
 	// AccessListUsersColumns holds the columns for the "access_list_users" table.
 	AccessListUsersColumns = []*schema.Column{
@@ -842,26 +1260,43 @@ var (
 	// Tables holds all the tables in the schema.
 	Tables = []*schema.Table{
 		AccessListsTable,
+		AccountLinksTable,
 		AnswersTable,
+		AuditEntriesTable,
 		BowlsTable,
 		CardsTable,
 		ChangesTable,
 		CorpusTable,
 		CountChangesTable,
+		CountedTweetsTable,
 		EmbeddingsTable,
+		EnclosuresTable,
 		EngagementsTable,
+		FoldedActorsTable,
 		FollowsTable,
 		GroupsTable,
 		ImagesTable,
+		IndexedTweetsTable,
 		JobsTable,
+		KeywordCountsTable,
+		KeywordUsesTable,
+		LettersTable,
 		LogHeadsTable,
+		MailPreferencesTable,
 		MembershipsTable,
+		MiscountedTweetsTable,
 		NestingsTable,
+		NotificationsTable,
+		PendingEventsTable,
 		ProfilesTable,
+		PublicationsTable,
 		PushesTable,
 		RankingsTable,
+		ReadMarksTable,
+		ReportsTable,
 		RevisionsTable,
 		SchedulesTable,
+		SearchHistoriesTable,
 		SecretsTable,
 		SessionsTable,
 		ShunsTable,
@@ -869,7 +1304,10 @@ var (
 		StoriesTable,
 		TweetsTable,
 		TweetCountsTable,
+		UncountedTweetsTable,
+		UnindexedTweetsTable,
 		UsersTable,
+		UserTermsTable,
 		AccessListUsersTable,
 		AccessListGroupsTable,
 	}

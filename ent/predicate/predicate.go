@@ -9,8 +9,14 @@ import (
 // AccessList is the predicate function for accesslist builders.
 type AccessList func(*sql.Selector)
 
+// AccountLink is the predicate function for accountlink builders.
+type AccountLink func(*sql.Selector)
+
 // Answer is the predicate function for answer builders.
 type Answer func(*sql.Selector)
+
+// AuditEntry is the predicate function for auditentry builders.
+type AuditEntry func(*sql.Selector)
 
 // Bowl is the predicate function for bowl builders.
 type Bowl func(*sql.Selector)
@@ -27,11 +33,20 @@ type Corpus func(*sql.Selector)
 // CountChange is the predicate function for countchange builders.
 type CountChange func(*sql.Selector)
 
+// CountedTweet is the predicate function for countedtweet builders.
+type CountedTweet func(*sql.Selector)
+
 // Embedding is the predicate function for embedding builders.
 type Embedding func(*sql.Selector)
 
+// Enclosure is the predicate function for enclosure builders.
+type Enclosure func(*sql.Selector)
+
 // Engagement is the predicate function for engagement builders.
 type Engagement func(*sql.Selector)
+
+// FoldedActor is the predicate function for foldedactor builders.
+type FoldedActor func(*sql.Selector)
 
 // Follow is the predicate function for follow builders.
 type Follow func(*sql.Selector)
@@ -42,20 +57,47 @@ type Group func(*sql.Selector)
 // Image is the predicate function for image builders.
 type Image func(*sql.Selector)
 
+// IndexedTweet is the predicate function for indexedtweet builders.
+type IndexedTweet func(*sql.Selector)
+
 // Job is the predicate function for job builders.
 type Job func(*sql.Selector)
+
+// KeywordCount is the predicate function for keywordcount builders.
+type KeywordCount func(*sql.Selector)
+
+// KeywordUse is the predicate function for keyworduse builders.
+type KeywordUse func(*sql.Selector)
+
+// Letter is the predicate function for letter builders.
+type Letter func(*sql.Selector)
 
 // LogHead is the predicate function for loghead builders.
 type LogHead func(*sql.Selector)
 
+// MailPreference is the predicate function for mailpreference builders.
+type MailPreference func(*sql.Selector)
+
 // Membership is the predicate function for membership builders.
 type Membership func(*sql.Selector)
+
+// MiscountedTweet is the predicate function for miscountedtweet builders.
+type MiscountedTweet func(*sql.Selector)
 
 // Nesting is the predicate function for nesting builders.
 type Nesting func(*sql.Selector)
 
+// Notification is the predicate function for notification builders.
+type Notification func(*sql.Selector)
+
+// PendingEvent is the predicate function for pendingevent builders.
+type PendingEvent func(*sql.Selector)
+
 // Profile is the predicate function for profile builders.
 type Profile func(*sql.Selector)
+
+// Publication is the predicate function for publication builders.
+type Publication func(*sql.Selector)
 
 // Push is the predicate function for push builders.
 type Push func(*sql.Selector)
@@ -63,11 +105,20 @@ type Push func(*sql.Selector)
 // Ranking is the predicate function for ranking builders.
 type Ranking func(*sql.Selector)
 
+// ReadMark is the predicate function for readmark builders.
+type ReadMark func(*sql.Selector)
+
+// Report is the predicate function for report builders.
+type Report func(*sql.Selector)
+
 // Revision is the predicate function for revision builders.
 type Revision func(*sql.Selector)
 
 // Schedule is the predicate function for schedule builders.
 type Schedule func(*sql.Selector)
+
+// SearchHistory is the predicate function for searchhistory builders.
+type SearchHistory func(*sql.Selector)
 
 // Secret is the predicate function for secret builders.
 type Secret func(*sql.Selector)
@@ -90,5 +141,14 @@ type Tweet func(*sql.Selector)
 // TweetCount is the predicate function for tweetcount builders.
 type TweetCount func(*sql.Selector)
 
+// UncountedTweet is the predicate function for uncountedtweet builders.
+type UncountedTweet func(*sql.Selector)
+
+// UnindexedTweet is the predicate function for unindexedtweet builders.
+type UnindexedTweet func(*sql.Selector)
+
 // User is the predicate function for user builders.
 type User func(*sql.Selector)
+
+// UserTerm is the predicate function for userterm builders.
+type UserTerm func(*sql.Selector)

@@ -16,6 +16,20 @@ const (
 	FieldUserID = "user_id"
 	// FieldExpireTime holds the string denoting the expire_time field in the database.
 	FieldExpireTime = "expire_time"
+	// FieldEndTime holds the string denoting the end_time field in the database.
+	FieldEndTime = "end_time"
+	// FieldCreateTime holds the string denoting the create_time field in the database.
+	FieldCreateTime = "create_time"
+	// FieldRefreshTime holds the string denoting the refresh_time field in the database.
+	FieldRefreshTime = "refresh_time"
+	// FieldFamilyHash holds the string denoting the family_hash field in the database.
+	FieldFamilyHash = "family_hash"
+	// FieldRefreshHash holds the string denoting the refresh_hash field in the database.
+	FieldRefreshHash = "refresh_hash"
+	// FieldAddress holds the string denoting the address field in the database.
+	FieldAddress = "address"
+	// FieldUserAgent holds the string denoting the user_agent field in the database.
+	FieldUserAgent = "user_agent"
 	// EdgeUser holds the string denoting the user edge name in mutations.
 	EdgeUser = "user"
 	// Table holds the table name of the session in the database.
@@ -34,6 +48,13 @@ var Columns = []string{
 	FieldID,
 	FieldUserID,
 	FieldExpireTime,
+	FieldEndTime,
+	FieldCreateTime,
+	FieldRefreshTime,
+	FieldFamilyHash,
+	FieldRefreshHash,
+	FieldAddress,
+	FieldUserAgent,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -45,6 +66,19 @@ func ValidColumn(column string) bool {
 	}
 	return false
 }
+
+var (
+	// FamilyHashValidator is a validator for the "family_hash" field. It is called by the builders before save.
+	FamilyHashValidator func(string) error
+	// DefaultRefreshHash holds the default value on creation for the "refresh_hash" field.
+	DefaultRefreshHash string
+	// RefreshHashValidator is a validator for the "refresh_hash" field. It is called by the builders before save.
+	RefreshHashValidator func(string) error
+	// DefaultAddress holds the default value on creation for the "address" field.
+	DefaultAddress string
+	// DefaultUserAgent holds the default value on creation for the "user_agent" field.
+	DefaultUserAgent string
+)
 
 // OrderOption defines the ordering options for the Session queries.
 type OrderOption func(*sql.Selector)
@@ -62,6 +96,41 @@ func ByUserID(opts ...sql.OrderTermOption) OrderOption {
 // ByExpireTime orders the results by the expire_time field.
 func ByExpireTime(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldExpireTime, opts...).ToFunc()
+}
+
+// ByEndTime orders the results by the end_time field.
+func ByEndTime(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldEndTime, opts...).ToFunc()
+}
+
+// ByCreateTime orders the results by the create_time field.
+func ByCreateTime(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCreateTime, opts...).ToFunc()
+}
+
+// ByRefreshTime orders the results by the refresh_time field.
+func ByRefreshTime(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldRefreshTime, opts...).ToFunc()
+}
+
+// ByFamilyHash orders the results by the family_hash field.
+func ByFamilyHash(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldFamilyHash, opts...).ToFunc()
+}
+
+// ByRefreshHash orders the results by the refresh_hash field.
+func ByRefreshHash(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldRefreshHash, opts...).ToFunc()
+}
+
+// ByAddress orders the results by the address field.
+func ByAddress(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldAddress, opts...).ToFunc()
+}
+
+// ByUserAgent orders the results by the user_agent field.
+func ByUserAgent(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldUserAgent, opts...).ToFunc()
 }
 
 // ByUserField orders the results by user field.

@@ -63,6 +63,41 @@ func ExpireTime(v int64) predicate.Session {
 	return predicate.Session(sql.FieldEQ(FieldExpireTime, v))
 }
 
+// EndTime applies equality check predicate on the "end_time" field. It's identical to EndTimeEQ.
+func EndTime(v int64) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldEndTime, v))
+}
+
+// CreateTime applies equality check predicate on the "create_time" field. It's identical to CreateTimeEQ.
+func CreateTime(v int64) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldCreateTime, v))
+}
+
+// RefreshTime applies equality check predicate on the "refresh_time" field. It's identical to RefreshTimeEQ.
+func RefreshTime(v int64) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldRefreshTime, v))
+}
+
+// FamilyHash applies equality check predicate on the "family_hash" field. It's identical to FamilyHashEQ.
+func FamilyHash(v string) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldFamilyHash, v))
+}
+
+// RefreshHash applies equality check predicate on the "refresh_hash" field. It's identical to RefreshHashEQ.
+func RefreshHash(v string) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldRefreshHash, v))
+}
+
+// Address applies equality check predicate on the "address" field. It's identical to AddressEQ.
+func Address(v string) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldAddress, v))
+}
+
+// UserAgent applies equality check predicate on the "user_agent" field. It's identical to UserAgentEQ.
+func UserAgent(v string) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldUserAgent, v))
+}
+
 // UserIDEQ applies the EQ predicate on the "user_id" field.
 func UserIDEQ(v int64) predicate.Session {
 	return predicate.Session(sql.FieldEQ(FieldUserID, v))
@@ -121,6 +156,396 @@ func ExpireTimeLT(v int64) predicate.Session {
 // ExpireTimeLTE applies the LTE predicate on the "expire_time" field.
 func ExpireTimeLTE(v int64) predicate.Session {
 	return predicate.Session(sql.FieldLTE(FieldExpireTime, v))
+}
+
+// EndTimeEQ applies the EQ predicate on the "end_time" field.
+func EndTimeEQ(v int64) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldEndTime, v))
+}
+
+// EndTimeNEQ applies the NEQ predicate on the "end_time" field.
+func EndTimeNEQ(v int64) predicate.Session {
+	return predicate.Session(sql.FieldNEQ(FieldEndTime, v))
+}
+
+// EndTimeIn applies the In predicate on the "end_time" field.
+func EndTimeIn(vs ...int64) predicate.Session {
+	return predicate.Session(sql.FieldIn(FieldEndTime, vs...))
+}
+
+// EndTimeNotIn applies the NotIn predicate on the "end_time" field.
+func EndTimeNotIn(vs ...int64) predicate.Session {
+	return predicate.Session(sql.FieldNotIn(FieldEndTime, vs...))
+}
+
+// EndTimeGT applies the GT predicate on the "end_time" field.
+func EndTimeGT(v int64) predicate.Session {
+	return predicate.Session(sql.FieldGT(FieldEndTime, v))
+}
+
+// EndTimeGTE applies the GTE predicate on the "end_time" field.
+func EndTimeGTE(v int64) predicate.Session {
+	return predicate.Session(sql.FieldGTE(FieldEndTime, v))
+}
+
+// EndTimeLT applies the LT predicate on the "end_time" field.
+func EndTimeLT(v int64) predicate.Session {
+	return predicate.Session(sql.FieldLT(FieldEndTime, v))
+}
+
+// EndTimeLTE applies the LTE predicate on the "end_time" field.
+func EndTimeLTE(v int64) predicate.Session {
+	return predicate.Session(sql.FieldLTE(FieldEndTime, v))
+}
+
+// CreateTimeEQ applies the EQ predicate on the "create_time" field.
+func CreateTimeEQ(v int64) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldCreateTime, v))
+}
+
+// CreateTimeNEQ applies the NEQ predicate on the "create_time" field.
+func CreateTimeNEQ(v int64) predicate.Session {
+	return predicate.Session(sql.FieldNEQ(FieldCreateTime, v))
+}
+
+// CreateTimeIn applies the In predicate on the "create_time" field.
+func CreateTimeIn(vs ...int64) predicate.Session {
+	return predicate.Session(sql.FieldIn(FieldCreateTime, vs...))
+}
+
+// CreateTimeNotIn applies the NotIn predicate on the "create_time" field.
+func CreateTimeNotIn(vs ...int64) predicate.Session {
+	return predicate.Session(sql.FieldNotIn(FieldCreateTime, vs...))
+}
+
+// CreateTimeGT applies the GT predicate on the "create_time" field.
+func CreateTimeGT(v int64) predicate.Session {
+	return predicate.Session(sql.FieldGT(FieldCreateTime, v))
+}
+
+// CreateTimeGTE applies the GTE predicate on the "create_time" field.
+func CreateTimeGTE(v int64) predicate.Session {
+	return predicate.Session(sql.FieldGTE(FieldCreateTime, v))
+}
+
+// CreateTimeLT applies the LT predicate on the "create_time" field.
+func CreateTimeLT(v int64) predicate.Session {
+	return predicate.Session(sql.FieldLT(FieldCreateTime, v))
+}
+
+// CreateTimeLTE applies the LTE predicate on the "create_time" field.
+func CreateTimeLTE(v int64) predicate.Session {
+	return predicate.Session(sql.FieldLTE(FieldCreateTime, v))
+}
+
+// RefreshTimeEQ applies the EQ predicate on the "refresh_time" field.
+func RefreshTimeEQ(v int64) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldRefreshTime, v))
+}
+
+// RefreshTimeNEQ applies the NEQ predicate on the "refresh_time" field.
+func RefreshTimeNEQ(v int64) predicate.Session {
+	return predicate.Session(sql.FieldNEQ(FieldRefreshTime, v))
+}
+
+// RefreshTimeIn applies the In predicate on the "refresh_time" field.
+func RefreshTimeIn(vs ...int64) predicate.Session {
+	return predicate.Session(sql.FieldIn(FieldRefreshTime, vs...))
+}
+
+// RefreshTimeNotIn applies the NotIn predicate on the "refresh_time" field.
+func RefreshTimeNotIn(vs ...int64) predicate.Session {
+	return predicate.Session(sql.FieldNotIn(FieldRefreshTime, vs...))
+}
+
+// RefreshTimeGT applies the GT predicate on the "refresh_time" field.
+func RefreshTimeGT(v int64) predicate.Session {
+	return predicate.Session(sql.FieldGT(FieldRefreshTime, v))
+}
+
+// RefreshTimeGTE applies the GTE predicate on the "refresh_time" field.
+func RefreshTimeGTE(v int64) predicate.Session {
+	return predicate.Session(sql.FieldGTE(FieldRefreshTime, v))
+}
+
+// RefreshTimeLT applies the LT predicate on the "refresh_time" field.
+func RefreshTimeLT(v int64) predicate.Session {
+	return predicate.Session(sql.FieldLT(FieldRefreshTime, v))
+}
+
+// RefreshTimeLTE applies the LTE predicate on the "refresh_time" field.
+func RefreshTimeLTE(v int64) predicate.Session {
+	return predicate.Session(sql.FieldLTE(FieldRefreshTime, v))
+}
+
+// FamilyHashEQ applies the EQ predicate on the "family_hash" field.
+func FamilyHashEQ(v string) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldFamilyHash, v))
+}
+
+// FamilyHashNEQ applies the NEQ predicate on the "family_hash" field.
+func FamilyHashNEQ(v string) predicate.Session {
+	return predicate.Session(sql.FieldNEQ(FieldFamilyHash, v))
+}
+
+// FamilyHashIn applies the In predicate on the "family_hash" field.
+func FamilyHashIn(vs ...string) predicate.Session {
+	return predicate.Session(sql.FieldIn(FieldFamilyHash, vs...))
+}
+
+// FamilyHashNotIn applies the NotIn predicate on the "family_hash" field.
+func FamilyHashNotIn(vs ...string) predicate.Session {
+	return predicate.Session(sql.FieldNotIn(FieldFamilyHash, vs...))
+}
+
+// FamilyHashGT applies the GT predicate on the "family_hash" field.
+func FamilyHashGT(v string) predicate.Session {
+	return predicate.Session(sql.FieldGT(FieldFamilyHash, v))
+}
+
+// FamilyHashGTE applies the GTE predicate on the "family_hash" field.
+func FamilyHashGTE(v string) predicate.Session {
+	return predicate.Session(sql.FieldGTE(FieldFamilyHash, v))
+}
+
+// FamilyHashLT applies the LT predicate on the "family_hash" field.
+func FamilyHashLT(v string) predicate.Session {
+	return predicate.Session(sql.FieldLT(FieldFamilyHash, v))
+}
+
+// FamilyHashLTE applies the LTE predicate on the "family_hash" field.
+func FamilyHashLTE(v string) predicate.Session {
+	return predicate.Session(sql.FieldLTE(FieldFamilyHash, v))
+}
+
+// FamilyHashContains applies the Contains predicate on the "family_hash" field.
+func FamilyHashContains(v string) predicate.Session {
+	return predicate.Session(sql.FieldContains(FieldFamilyHash, v))
+}
+
+// FamilyHashHasPrefix applies the HasPrefix predicate on the "family_hash" field.
+func FamilyHashHasPrefix(v string) predicate.Session {
+	return predicate.Session(sql.FieldHasPrefix(FieldFamilyHash, v))
+}
+
+// FamilyHashHasSuffix applies the HasSuffix predicate on the "family_hash" field.
+func FamilyHashHasSuffix(v string) predicate.Session {
+	return predicate.Session(sql.FieldHasSuffix(FieldFamilyHash, v))
+}
+
+// FamilyHashIsNil applies the IsNil predicate on the "family_hash" field.
+func FamilyHashIsNil() predicate.Session {
+	return predicate.Session(sql.FieldIsNull(FieldFamilyHash))
+}
+
+// FamilyHashNotNil applies the NotNil predicate on the "family_hash" field.
+func FamilyHashNotNil() predicate.Session {
+	return predicate.Session(sql.FieldNotNull(FieldFamilyHash))
+}
+
+// FamilyHashEqualFold applies the EqualFold predicate on the "family_hash" field.
+func FamilyHashEqualFold(v string) predicate.Session {
+	return predicate.Session(sql.FieldEqualFold(FieldFamilyHash, v))
+}
+
+// FamilyHashContainsFold applies the ContainsFold predicate on the "family_hash" field.
+func FamilyHashContainsFold(v string) predicate.Session {
+	return predicate.Session(sql.FieldContainsFold(FieldFamilyHash, v))
+}
+
+// RefreshHashEQ applies the EQ predicate on the "refresh_hash" field.
+func RefreshHashEQ(v string) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldRefreshHash, v))
+}
+
+// RefreshHashNEQ applies the NEQ predicate on the "refresh_hash" field.
+func RefreshHashNEQ(v string) predicate.Session {
+	return predicate.Session(sql.FieldNEQ(FieldRefreshHash, v))
+}
+
+// RefreshHashIn applies the In predicate on the "refresh_hash" field.
+func RefreshHashIn(vs ...string) predicate.Session {
+	return predicate.Session(sql.FieldIn(FieldRefreshHash, vs...))
+}
+
+// RefreshHashNotIn applies the NotIn predicate on the "refresh_hash" field.
+func RefreshHashNotIn(vs ...string) predicate.Session {
+	return predicate.Session(sql.FieldNotIn(FieldRefreshHash, vs...))
+}
+
+// RefreshHashGT applies the GT predicate on the "refresh_hash" field.
+func RefreshHashGT(v string) predicate.Session {
+	return predicate.Session(sql.FieldGT(FieldRefreshHash, v))
+}
+
+// RefreshHashGTE applies the GTE predicate on the "refresh_hash" field.
+func RefreshHashGTE(v string) predicate.Session {
+	return predicate.Session(sql.FieldGTE(FieldRefreshHash, v))
+}
+
+// RefreshHashLT applies the LT predicate on the "refresh_hash" field.
+func RefreshHashLT(v string) predicate.Session {
+	return predicate.Session(sql.FieldLT(FieldRefreshHash, v))
+}
+
+// RefreshHashLTE applies the LTE predicate on the "refresh_hash" field.
+func RefreshHashLTE(v string) predicate.Session {
+	return predicate.Session(sql.FieldLTE(FieldRefreshHash, v))
+}
+
+// RefreshHashContains applies the Contains predicate on the "refresh_hash" field.
+func RefreshHashContains(v string) predicate.Session {
+	return predicate.Session(sql.FieldContains(FieldRefreshHash, v))
+}
+
+// RefreshHashHasPrefix applies the HasPrefix predicate on the "refresh_hash" field.
+func RefreshHashHasPrefix(v string) predicate.Session {
+	return predicate.Session(sql.FieldHasPrefix(FieldRefreshHash, v))
+}
+
+// RefreshHashHasSuffix applies the HasSuffix predicate on the "refresh_hash" field.
+func RefreshHashHasSuffix(v string) predicate.Session {
+	return predicate.Session(sql.FieldHasSuffix(FieldRefreshHash, v))
+}
+
+// RefreshHashEqualFold applies the EqualFold predicate on the "refresh_hash" field.
+func RefreshHashEqualFold(v string) predicate.Session {
+	return predicate.Session(sql.FieldEqualFold(FieldRefreshHash, v))
+}
+
+// RefreshHashContainsFold applies the ContainsFold predicate on the "refresh_hash" field.
+func RefreshHashContainsFold(v string) predicate.Session {
+	return predicate.Session(sql.FieldContainsFold(FieldRefreshHash, v))
+}
+
+// AddressEQ applies the EQ predicate on the "address" field.
+func AddressEQ(v string) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldAddress, v))
+}
+
+// AddressNEQ applies the NEQ predicate on the "address" field.
+func AddressNEQ(v string) predicate.Session {
+	return predicate.Session(sql.FieldNEQ(FieldAddress, v))
+}
+
+// AddressIn applies the In predicate on the "address" field.
+func AddressIn(vs ...string) predicate.Session {
+	return predicate.Session(sql.FieldIn(FieldAddress, vs...))
+}
+
+// AddressNotIn applies the NotIn predicate on the "address" field.
+func AddressNotIn(vs ...string) predicate.Session {
+	return predicate.Session(sql.FieldNotIn(FieldAddress, vs...))
+}
+
+// AddressGT applies the GT predicate on the "address" field.
+func AddressGT(v string) predicate.Session {
+	return predicate.Session(sql.FieldGT(FieldAddress, v))
+}
+
+// AddressGTE applies the GTE predicate on the "address" field.
+func AddressGTE(v string) predicate.Session {
+	return predicate.Session(sql.FieldGTE(FieldAddress, v))
+}
+
+// AddressLT applies the LT predicate on the "address" field.
+func AddressLT(v string) predicate.Session {
+	return predicate.Session(sql.FieldLT(FieldAddress, v))
+}
+
+// AddressLTE applies the LTE predicate on the "address" field.
+func AddressLTE(v string) predicate.Session {
+	return predicate.Session(sql.FieldLTE(FieldAddress, v))
+}
+
+// AddressContains applies the Contains predicate on the "address" field.
+func AddressContains(v string) predicate.Session {
+	return predicate.Session(sql.FieldContains(FieldAddress, v))
+}
+
+// AddressHasPrefix applies the HasPrefix predicate on the "address" field.
+func AddressHasPrefix(v string) predicate.Session {
+	return predicate.Session(sql.FieldHasPrefix(FieldAddress, v))
+}
+
+// AddressHasSuffix applies the HasSuffix predicate on the "address" field.
+func AddressHasSuffix(v string) predicate.Session {
+	return predicate.Session(sql.FieldHasSuffix(FieldAddress, v))
+}
+
+// AddressEqualFold applies the EqualFold predicate on the "address" field.
+func AddressEqualFold(v string) predicate.Session {
+	return predicate.Session(sql.FieldEqualFold(FieldAddress, v))
+}
+
+// AddressContainsFold applies the ContainsFold predicate on the "address" field.
+func AddressContainsFold(v string) predicate.Session {
+	return predicate.Session(sql.FieldContainsFold(FieldAddress, v))
+}
+
+// UserAgentEQ applies the EQ predicate on the "user_agent" field.
+func UserAgentEQ(v string) predicate.Session {
+	return predicate.Session(sql.FieldEQ(FieldUserAgent, v))
+}
+
+// UserAgentNEQ applies the NEQ predicate on the "user_agent" field.
+func UserAgentNEQ(v string) predicate.Session {
+	return predicate.Session(sql.FieldNEQ(FieldUserAgent, v))
+}
+
+// UserAgentIn applies the In predicate on the "user_agent" field.
+func UserAgentIn(vs ...string) predicate.Session {
+	return predicate.Session(sql.FieldIn(FieldUserAgent, vs...))
+}
+
+// UserAgentNotIn applies the NotIn predicate on the "user_agent" field.
+func UserAgentNotIn(vs ...string) predicate.Session {
+	return predicate.Session(sql.FieldNotIn(FieldUserAgent, vs...))
+}
+
+// UserAgentGT applies the GT predicate on the "user_agent" field.
+func UserAgentGT(v string) predicate.Session {
+	return predicate.Session(sql.FieldGT(FieldUserAgent, v))
+}
+
+// UserAgentGTE applies the GTE predicate on the "user_agent" field.
+func UserAgentGTE(v string) predicate.Session {
+	return predicate.Session(sql.FieldGTE(FieldUserAgent, v))
+}
+
+// UserAgentLT applies the LT predicate on the "user_agent" field.
+func UserAgentLT(v string) predicate.Session {
+	return predicate.Session(sql.FieldLT(FieldUserAgent, v))
+}
+
+// UserAgentLTE applies the LTE predicate on the "user_agent" field.
+func UserAgentLTE(v string) predicate.Session {
+	return predicate.Session(sql.FieldLTE(FieldUserAgent, v))
+}
+
+// UserAgentContains applies the Contains predicate on the "user_agent" field.
+func UserAgentContains(v string) predicate.Session {
+	return predicate.Session(sql.FieldContains(FieldUserAgent, v))
+}
+
+// UserAgentHasPrefix applies the HasPrefix predicate on the "user_agent" field.
+func UserAgentHasPrefix(v string) predicate.Session {
+	return predicate.Session(sql.FieldHasPrefix(FieldUserAgent, v))
+}
+
+// UserAgentHasSuffix applies the HasSuffix predicate on the "user_agent" field.
+func UserAgentHasSuffix(v string) predicate.Session {
+	return predicate.Session(sql.FieldHasSuffix(FieldUserAgent, v))
+}
+
+// UserAgentEqualFold applies the EqualFold predicate on the "user_agent" field.
+func UserAgentEqualFold(v string) predicate.Session {
+	return predicate.Session(sql.FieldEqualFold(FieldUserAgent, v))
+}
+
+// UserAgentContainsFold applies the ContainsFold predicate on the "user_agent" field.
+func UserAgentContainsFold(v string) predicate.Session {
+	return predicate.Session(sql.FieldContainsFold(FieldUserAgent, v))
 }
 
 // HasUser applies the HasEdge predicate on the "user" edge.

@@ -35,6 +35,11 @@ func WholeSeconds(d time.Duration) int {
 	return int(max(d-1, 0)/time.Second) + 1
 }
 
+// Refuse answers a request outside GraphQL with an error in GraphQL's form, and the status that goes with its code.
+func Refuse(w http.ResponseWriter, r *http.Request, err error) {
+	newResponder(w, r).send(failure(r.Context(), err))
+}
+
 // failure is the result for an error from outside GraphQL. It logs what the caller may not read.
 func failure(ctx context.Context, err error) result {
 	reason := fault.As(err)

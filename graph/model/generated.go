@@ -3,6 +3,11 @@
 package model
 
 import (
+	"bytes"
+	"fmt"
+	"io"
+	"strconv"
+
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/social"
@@ -94,6 +99,16 @@ type FootprintInput struct {
 	Permissions *UpdateTweetPermissions `json:"permissions,omitempty"`
 }
 
+// Something that people wrote about in public in one week. Anyone may read it.
+type Keyword struct {
+	// In lower case. A hashtag has its leading #.
+	Word string `json:"word"`
+	// How many people used it, each counted once.
+	Count int `json:"count"`
+	// Whether it is a word or a hashtag.
+	Kind KeywordKind `json:"kind"`
+}
+
 // An account that a person makes for themselves.
 type RegisterInput struct {
 	// Up to 50 letters or digits of any script, and `_`, `.` and `-`.
@@ -140,6 +155,8 @@ type UpdateFootprintInput struct {
 
 // A field left out stays as it is; null clears any but the user name and the e-mail address.
 type UpdateProfileInput struct {
+	// Needed to change the e-mail address of an account that has a password.
+	CurrentPassword *string `json:"currentPassword,omitempty"`
 	// Up to 50 letters or digits of any script, and `_`, `.` and `-`.
 	UserName graphql.Omittable[*string] `json:"userName,omitempty"`
 	// Shown only to its owner.
@@ -194,4 +211,120 @@ type UpdateTweetPermissions struct {
 	EditPermissionsUserIds []string `json:"editPermissionsUserIds,omitempty"`
 	// Up to 1,000 groups who may edit, if they may also view.
 	EditPermissionsGroupIds []string `json:"editPermissionsGroupIds,omitempty"`
+}
+
+// A sort of keyword.
+type KeywordKind string
+
+const (
+	// A word of a title or content.
+	KeywordKindWord KeywordKind = "WORD"
+	// A hashtag.
+	KeywordKindHashtag KeywordKind = "HASHTAG"
+)
+
+var AllKeywordKind = []KeywordKind{
+	KeywordKindWord,
+	KeywordKindHashtag,
+}
+
+func (e KeywordKind) IsValid() bool {
+	switch e {
+	case KeywordKindWord, KeywordKindHashtag:
+		return true
+	}
+	return false
+}
+
+func (e KeywordKind) String() string {
+	return string(e)
+}
+
+func (e *KeywordKind) UnmarshalGQL(v any) error {
+	str, ok := v.(string)
+	if !ok {
+		return fmt.Errorf("enums must be strings")
+	}
+
+	*e = KeywordKind(str)
+	if !e.IsValid() {
+		return fmt.Errorf("%s is not a valid KeywordKind", str)
+	}
+	return nil
+}
+
+func (e KeywordKind) MarshalGQL(w io.Writer) {
+	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
+}
+
+func (e *KeywordKind) UnmarshalJSON(b []byte) error {
+	s, err := strconv.Unquote(string(b))
+	if err != nil {
+		return err
+	}
+	return e.UnmarshalGQL(s)
+}
+
+func (e KeywordKind) MarshalJSON() ([]byte, error) {
+	var buf bytes.Buffer
+	e.MarshalGQL(&buf)
+	return buf.Bytes(), nil
+}
+
+// An order of the tweets that a search finds.
+type SearchOrder string
+
+const (
+	// The newest 200 hits, best match first, then the 200 before them in the same way, and so on.
+	SearchOrderRelevance SearchOrder = "RELEVANCE"
+	// Newest first.
+	SearchOrderNewest SearchOrder = "NEWEST"
+)
+
+var AllSearchOrder = []SearchOrder{
+	SearchOrderRelevance,
+	SearchOrderNewest,
+}
+
+func (e SearchOrder) IsValid() bool {
+	switch e {
+	case SearchOrderRelevance, SearchOrderNewest:
+		return true
+	}
+	return false
+}
+
+func (e SearchOrder) String() string {
+	return string(e)
+}
+
+func (e *SearchOrder) UnmarshalGQL(v any) error {
+	str, ok := v.(string)
+	if !ok {
+		return fmt.Errorf("enums must be strings")
+	}
+
+	*e = SearchOrder(str)
+	if !e.IsValid() {
+		return fmt.Errorf("%s is not a valid SearchOrder", str)
+	}
+	return nil
+}
+
+func (e SearchOrder) MarshalGQL(w io.Writer) {
+	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
+}
+
+func (e *SearchOrder) UnmarshalJSON(b []byte) error {
+	s, err := strconv.Unquote(string(b))
+	if err != nil {
+		return err
+	}
+	return e.UnmarshalGQL(s)
+}
+
+func (e SearchOrder) MarshalJSON() ([]byte, error) {
+	var buf bytes.Buffer
+	e.MarshalGQL(&buf)
+	return buf.Bytes(), nil
 }

@@ -32,7 +32,7 @@ func newFacts(c *cache.Cache) Facts {
 	idsSize := func(ids []int64) int { return 8 * cap(ids) }
 	return Facts{
 		Tweets: cache.NewTable(c, cache.Spec[int64, *Record]{
-			Name: "tweet", Percent: 22, Topic: tweetKind.Of, Load: loadTweets, Size: (*Record).Size,
+			Name: "tweet", Percent: 20, Topic: tweetKind.Of, Load: loadTweets, Size: (*Record).Size,
 		}),
 		Seqs: cache.NewTable(c, cache.Spec[uuid.UUID, int64]{
 			Name: "tweet-id", Percent: 4, Topic: tweetIDTopic, Load: loadSeqs,

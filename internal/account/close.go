@@ -2,7 +2,6 @@ package account
 
 import (
 	"context"
-	"strconv"
 
 	"github.com/pharos-server/pharos/ent/profile"
 	"github.com/pharos-server/pharos/internal/access"
@@ -31,7 +30,7 @@ func (a *Accounts) Close(
 			return err
 		}
 		tx.Touch(userKind.Of(row.ID))
-		err = row.Update().SetDeleted(true).SetUserName(deletedName).SetUserNameKey(deletedName + " " + strconv.FormatInt(row.ID, 10)).
+		err = row.Update().SetDeleted(true).SetUserName(deletedName).SetUserNameKey(Tombstone(row.ID).nameKey()).
 			ClearEmail().ClearEmailKey().SetEmailVerified(false).ClearFirstName().ClearLastName().
 			SetPasswordHash("").SetIsAdmin(false).SetCreateTime(0).Exec(ctx)
 		if err != nil {

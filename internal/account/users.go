@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"slices"
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/user"
@@ -17,9 +18,9 @@ import (
 // NewUser is an account to be stored. Its profile must be clean.
 type NewUser struct {
 	Profile
-	ID           int64
-	CreateTime   int64
-	passwordHash string
+	Standing
+	ID         int64
+	CreateTime int64
 }
 
 // Insert stores accounts whose ids are free.
@@ -31,10 +32,11 @@ func (a *Accounts) Insert(ctx context.Context, tx *changelog.Tx, users []NewUser
 		err := tx.User.MapCreateBulk(chunk, func(create *ent.UserCreate, i int) {
 			u := chunk[i]
 			tx.Touch(userKind.Of(u.ID))
-			create.SetID(u.ID).SetUserName(u.UserName).SetUserNameKey(text.Key(u.UserName)).
+			create.SetID(u.ID).SetUserName(u.UserName).SetUserNameKey(u.nameKey()).
 				SetNillableEmail(u.Email).SetNillableEmailKey(u.emailKey()).
 				SetNillableFirstName(u.FirstName).SetNillableLastName(u.LastName).
-				SetPasswordHash(u.passwordHash).SetCreateTime(u.CreateTime)
+				SetPasswordHash(u.PasswordHash).SetIsAdmin(u.IsAdmin).SetEmailVerified(u.EmailVerified && u.Email != nil).
+				SetNillableSuspendedReason(u.SuspendedReason).SetDeleted(u.deleted).SetCreateTime(u.CreateTime)
 		}).Exec(ctx)
 		if err != nil {
 			return err
@@ -42,7 +44,7 @@ func (a *Accounts) Insert(ctx context.Context, tx *changelog.Tx, users []NewUser
 		if err := a.storeAbouts(ctx, tx, chunk); err != nil {
 			return err
 		}
-		return a.ProfileChanged(ctx, tx, idsOf(chunk))
+		return a.ProfileChanged(ctx, tx, idsOf(slices.DeleteFunc(slices.Clone(chunk), func(u NewUser) bool { return u.deleted })))
 	})
 }
 
@@ -50,7 +52,7 @@ func (a *Accounts) Insert(ctx context.Context, tx *changelog.Tx, users []NewUser
 func requireUnclaimed(ctx context.Context, tx *changelog.Tx, users []NewUser) error {
 	var names, emails []string
 	for _, u := range users {
-		if names = append(names, text.Key(u.UserName)); u.Email != nil {
+		if names = append(names, u.nameKey()); u.Email != nil {
 			emails = append(emails, *u.emailKey())
 		}
 	}
@@ -88,7 +90,8 @@ func (a *Accounts) create(ctx context.Context, tx *changelog.Tx, profile Profile
 	created := &User{
 		ID: id, UserName: profile.UserName, FirstName: profile.FirstName, LastName: profile.LastName, CreateTime: tx.Now,
 	}
-	return created, a.Insert(ctx, tx, []NewUser{{Profile: profile, ID: id, CreateTime: tx.Now, passwordHash: passwordHash}})
+	stored := NewUser{Profile: profile, Standing: Standing{PasswordHash: passwordHash}, ID: id, CreateTime: tx.Now}
+	return created, a.Insert(ctx, tx, []NewUser{stored})
 }
 
 // Create lets an administrator make an account that has no password yet.
@@ -114,14 +117,17 @@ func (a *Accounts) Create(ctx context.Context, viewer *access.Viewer, profile Pr
 	})
 }
 
-// UpdateProfile applies a change to the viewer's own profile.
-func (a *Accounts) UpdateProfile(ctx context.Context, viewer *access.Viewer, change func(*Profile)) (*User, error) {
+// UpdateProfile applies a change to the viewer's own profile. Another e-mail address takes the password, if there is
+// one, since whoever holds the address can reset that.
+func (a *Accounts) UpdateProfile(
+	ctx context.Context, viewer *access.Viewer, password string, change func(*Profile),
+) (*User, error) {
 	if err := viewer.SignedIn(); err != nil {
 		return nil, err
 	}
 	var given Profile
 	change(&given)
-	maySend, err := a.countChangeOfEmail(ctx, viewer, given.Email)
+	maySend, err := a.countChangeOfEmail(ctx, viewer, given.Email, password)
 	if err != nil {
 		return nil, err
 	}
@@ -163,14 +169,18 @@ func (a *Accounts) UpdateProfile(ctx context.Context, viewer *access.Viewer, cha
 		if moved {
 			err = a.restartVerification(ctx, tx, row, maySend)
 		}
-		return userOf(row), err
+		if err != nil {
+			return nil, err
+		}
 		return userOf(row), a.ProfileChanged(ctx, tx, []int64{row.ID})
 	})
 }
 
 // countChangeOfEmail also says whether the address may be sent a link. Past that limit the change is still made, so
 // that nobody can flood a mailbox by changing back and forth, nor keep its owner from using it.
-func (a *Accounts) countChangeOfEmail(ctx context.Context, viewer *access.Viewer, email *string) (maySend bool, err error) {
+func (a *Accounts) countChangeOfEmail(
+	ctx context.Context, viewer *access.Viewer, email *string, password string,
+) (maySend bool, err error) {
 	if email == nil {
 		return false, nil
 	}
@@ -180,6 +190,9 @@ func (a *Accounts) countChangeOfEmail(ctx context.Context, viewer *access.Viewer
 	same, err := a.db.Client.User.Query().Where(user.ID(viewer.ID), user.Email(*email)).Exist(ctx)
 	if same || err != nil {
 		return same, err
+	}
+	if _, err := a.confirm(ctx, viewer, "currentPassword", password); err != nil {
+		return false, err
 	}
 	return a.throttle.askForLink(ctx, Verification, *email, viewer.Address) == nil, nil
 }

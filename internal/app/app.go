@@ -2,10 +2,8 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 
 	"github.com/redis/go-redis/v9"
@@ -13,8 +11,8 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/config"
-	"github.com/pharos-server/pharos/internal/erasure"
 	"github.com/pharos-server/pharos/internal/email"
+	"github.com/pharos-server/pharos/internal/erasure"
 	"github.com/pharos-server/pharos/internal/feed"
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/match"
@@ -22,14 +20,10 @@ import (
 	"github.com/pharos-server/pharos/internal/moderation"
 	"github.com/pharos-server/pharos/internal/notify"
 	"github.com/pharos-server/pharos/internal/platform/blob"
-	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
-	"github.com/pharos-server/pharos/internal/platform/embedding"
 	"github.com/pharos-server/pharos/internal/platform/outbox"
-	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/platform/redisconn"
-	"github.com/pharos-server/pharos/internal/platform/vector"
 	"github.com/pharos-server/pharos/internal/search"
 	"github.com/pharos-server/pharos/internal/social"
 	"github.com/pharos-server/pharos/internal/storybook"
@@ -68,6 +62,7 @@ type App struct {
 	Search         *search.Search
 	Trends         *trend.Trends
 	Importer       *transfer.Importer
+	Exporter       *transfer.Exporter
 	Post           *email.Post
 
 	// redis is nil when there is none.
@@ -106,85 +101,6 @@ func (a *App) connect(ctx context.Context, settings config.Store) (err error) {
 	}
 	a.closers = append(a.closers, a.Log.Close)
 	return nil
-}
-
-func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
-	secret := settings.JWTSecret
-	if secret == "" {
-		if secret, err = account.StoredSecret(ctx, a.DB, a.Log); err != nil {
-			return err
-		}
-	}
-	cursors, err := paging.NewCursors([]byte(secret))
-	if err != nil {
-		return err
-	}
-	caches := cache.New(a.DB, a.Log, a.redis, settings.CacheMB<<20)
-	a.Door = access.NewDoor(caches)
-	a.Accounts = account.New(a.DB, a.Log, caches, []byte(secret), settings.PasswordCost)
-	a.Groups = group.New(a.DB, a.Log, caches, a.Door, a.Accounts, cursors)
-	a.Timeline = timeline.New(a.Log, caches, a.Door, cursors)
-	a.Follows = social.NewFollows(a.DB, a.Log, caches, a.Door, a.Accounts, cursors)
-	a.Engagements = social.NewEngagements(a.DB, a.Log, caches, a.Door)
-	a.Images, err = media.New(media.Config{
-		DB: a.DB, Log: a.Log, Cache: caches, Door: a.Door, Accounts: a.Accounts, Blobs: a.Blobs,
-		Secret: []byte(secret), PublicURL: settings.PublicURL,
-	})
-	if err != nil {
-		return err
-	}
-	a.Tweets = &tweet.Tweets{
-		DB: a.DB, Log: a.Log, Door: a.Door, Timeline: a.Timeline, Accounts: a.Accounts, Groups: a.Groups,
-		Engagements: a.Engagements, Images: a.Images, Cursors: cursors,
-	}
-	a.Threads = &thread.Threads{DB: a.DB, Door: a.Door, Cursors: cursors}
-	a.Rankings = feed.NewRankings(a.Log, caches, a.Engagements, settings.Weights)
-	a.Feeds = &feed.Feeds{
-		Log: a.Log, Door: a.Door, Timeline: a.Timeline, Follows: a.Follows, Engagements: a.Engagements,
-		Rankings: a.Rankings, Cursors: cursors,
-	}
-	a.Storybooks = storybook.New(caches, a.Door, cursors)
-	a.Bowls = storybook.NewBowls(caches, a.Tweets)
-	a.Cards = &storybook.Cards{DB: a.DB, Log: a.Log, Door: a.Door, Storybooks: a.Storybooks}
-	if a.Matcher, err = a.newMatcher(settings); err != nil {
-		return err
-	}
-	a.Questionnaires = &storybook.Questionnaires{DB: a.DB, Log: a.Log, Changed: a.Matcher.MarkStale}
-	a.Accounts.AboutChanged = a.Matcher.MarkStale
-	a.Tweets.Observers = []tweet.Observer{a.Storybooks.Observe, a.Bowls.Observe, a.Matcher.Observe}
-	a.wireNotifications(caches, cursors, []byte(secret))
-	if err := a.wireSearch(settings, cursors); err != nil {
-		return err
-	}
-	a.Importer = &transfer.Importer{
-		Log: a.Log, Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets,
-		Follows: a.Follows, Engagements: a.Engagements, Bowls: a.Bowls, Cards: a.Cards, Questionnaires: a.Questionnaires,
-	}
-	a.Worker = outbox.NewWorker(a.DB, a.Log)
-	a.Timeline.HandleJobs(a.Worker)
-	a.Tweets.HandleJobs(a.Worker)
-	a.Engagements.HandleJobs(a.Worker)
-	a.wireSafety(cursors)
-	return nil
-	return a.wireEmail(settings, []byte(secret))
-}
-
-func (a *App) newMatcher(settings config.Store) (*match.Matcher, error) {
-	models, err := embedding.NewSource(embedding.Settings{
-		URL: settings.EmbeddingURL, Model: settings.EmbeddingModel, Key: settings.EmbeddingKey,
-		Folder: settings.ModelDir, Downloads: cmp.Or(settings.ModelDownloads, filepath.Join(settings.DataDir, "models")),
-	})
-	if err != nil {
-		return nil, err
-	}
-	indexes, err := vector.Open(settings.QdrantURL)
-	if err != nil {
-		return nil, err
-	}
-	a.closers = append(a.closers, models.Close, indexes.Close)
-	return match.New(match.Config{
-		DB: a.DB, Log: a.Log, Door: a.Door, Accounts: a.Accounts, Models: models, Indexes: indexes, Weights: settings.MatchWeights,
-	}), nil
 }
 
 // Close lets go of the stores.

@@ -10,10 +10,14 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/config"
 	"github.com/pharos-server/pharos/internal/email"
+	"github.com/pharos-server/pharos/internal/notify"
 	"github.com/pharos-server/pharos/internal/platform/broker"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/mail"
+	"github.com/pharos-server/pharos/internal/trend"
 )
 
 // maxUnsubscribesAMinute is generous, because a mailbox provider sends all its users' from a few addresses.
@@ -22,12 +26,11 @@ const maxUnsubscribesAMinute = 600
 // localURL begins the links in .eml files when there is no public URL.
 const localURL = "http://127.0.0.1:8080"
 
-// wireEmail needs a.Worker. Until a.Post is given its Keywords and Zone, there is no digest.
-func (a *App) wireEmail(settings config.Store, secret []byte) (err error) {
+// wireEmail needs the worker, the trends and the notifications.
+func (a *App) wireEmail(settings config.Store, secret []byte, zone *time.Location) (err error) {
 	c := email.Config{
 		DB: a.DB, Log: a.Log, Door: a.Door, Accounts: a.Accounts, Worker: a.Worker,
-		Secret: secret, PublicURL: cmp.Or(settings.PublicURL, localURL), Zone: time.UTC,
-		Keywords: func(context.Context, int, int) ([]email.Keyword, error) { return nil, nil },
+		Secret: secret, PublicURL: cmp.Or(settings.PublicURL, localURL), Zone: zone, Keywords: a.digestKeywords,
 	}
 	from := cmp.Or(settings.MailFrom, defaultSender(c.PublicURL))
 	if c.Sender, err = mail.New(settings.SMTPURL, filepath.Join(settings.DataDir, "mail"), from); err != nil {
@@ -39,8 +42,40 @@ func (a *App) wireEmail(settings config.Store, secret []byte) (err error) {
 		}
 		a.closers = append(a.closers, c.Broker.Close)
 	}
-	a.Post, err = email.New(c)
-	return err
+	if a.Post, err = email.New(c); err != nil {
+		return err
+	}
+	a.Accounts.SendLink, a.Accounts.Tell = a.Post.QueueLink, a.tell
+	a.Notifications.Mail = func(ctx context.Context, tx *changelog.Tx, letters []notify.Letter) error {
+		return a.Post.Queue(ctx, tx, convert(letters, func(l notify.Letter) email.Letter { return email.Letter(l) }))
+	}
+	if a.Post.Publishes() {
+		a.Notifications.Publish = func(ctx context.Context, tx *changelog.Tx, events []notify.Published) error {
+			return a.Post.Publish(ctx, tx, convert(events, func(e notify.Published) email.Published { return email.Published(e) }))
+		}
+	}
+	return nil
+}
+
+// tell gives someone the reason for a sanction. One who is suspended cannot read notifications, and so gets an e-mail too.
+func (a *App) tell(ctx context.Context, tx *changelog.Tx, userID int64, kind, reason string) error {
+	if err := a.Notifications.Tell(ctx, tx, userID, kind, reason); kind != account.Suspended || err != nil {
+		return err
+	}
+	return a.Post.Queue(ctx, tx, []email.Letter{{Kind: kind, UserID: userID, Text: reason}})
+}
+
+func (a *App) digestKeywords(ctx context.Context, weeksAgo, limit int) ([]email.Keyword, error) {
+	keywords, err := a.Trends.Top(ctx, weeksAgo, limit)
+	return convert(keywords, func(k trend.Keyword) email.Keyword { return email.Keyword{Word: k.Word, Count: k.Count} }), err
+}
+
+func convert[From, To any](items []From, change func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = change(item)
+	}
+	return converted
 }
 
 func (s *Server) routeEmail(mux *http.ServeMux) {

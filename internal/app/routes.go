@@ -29,11 +29,8 @@ func (s *Server) routes(page playground.Options) http.Handler {
 		Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets, Timeline: a.Timeline,
 		Follows: a.Follows, Engagements: a.Engagements, Feeds: a.Feeds, Threads: a.Threads, Images: a.Images,
 		Storybooks: a.Storybooks, Bowls: a.Bowls, Cards: a.Cards, Questionnaires: a.Questionnaires, Matcher: a.Matcher,
-		Moderation: a.Moderation, Eraser: a.Eraser,
-		Hub: s.hub,
-		Hub: s.hub, Notifications: a.Notifications,
-		Hub: s.hub, Post: a.Post,
-		Search: a.Search, Trends: a.Trends, Hub: s.hub,
+		Search: a.Search, Trends: a.Trends, Notifications: a.Notifications, Post: a.Post,
+		Moderation: a.Moderation, Eraser: a.Eraser, Hub: s.hub,
 	}
 	exec := graph.NewExecutor(resolver)
 	s.streams = gqlstream.New(exec, newStreamGate(s), s.settings.CORSOrigins, withDeadline(gqlhttp.New(exec, s.admit)))
@@ -41,6 +38,7 @@ func (s *Server) routes(page playground.Options) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/graphql", allowOrigins(s.settings.CORSOrigins, s.streams))
 	mux.Handle("GET /image/", s.limitImages(a.Images))
+	mux.Handle("/download", allowOrigins(s.settings.CORSOrigins, s.newDownloads()))
 	s.routeEmail(mux)
 	mux.Handle("GET /playground", playground.New(page))
 	mux.Handle("GET /{$}", http.RedirectHandler("playground", http.StatusFound))

@@ -16,6 +16,7 @@ func (a *App) wireSafety(cursors *paging.Cursors) {
 	a.Eraser = &erasure.Eraser{Log: a.Log, Accounts: a.Accounts, Steps: []erasure.Step{
 		a.Cards.Erase, a.Tweets.Erase, a.Groups.Erase, a.Images.Erase, a.Questionnaires.Erase, a.Matcher.Erase,
 		a.Follows.Erase, a.Follows.EraseShuns, a.Engagements.Erase, a.Bowls.Erase, a.Moderation.Erase,
+		a.Search.Erase, a.Notifications.Erase, a.Post.Erase,
 	}}
 	a.Eraser.HandleJobs(a.Worker)
 }

@@ -2,27 +2,19 @@ package app
 
 import (
 	"context"
-	"fmt"
 	"time"
-	_ "time/tzdata" // the container image has no zone files
 
-	"github.com/pharos-server/pharos/internal/config"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/search"
 	"github.com/pharos-server/pharos/internal/trend"
 )
 
-func (a *App) wireSearch(settings config.Store, cursors *paging.Cursors) error {
-	zone, err := time.LoadLocation(settings.TimeZone)
-	if err != nil {
-		return fmt.Errorf("PHAROS_TIME_ZONE must be a name such as Asia/Taipei: %w", err)
-	}
+func (a *App) wireSearch(cursors *paging.Cursors, zone *time.Location) {
 	a.Search = &search.Search{DB: a.DB, Log: a.Log, Door: a.Door, Timeline: a.Timeline, Accounts: a.Accounts, Cursors: cursors}
 	a.Trends = trend.New(a.DB, a.Log, a.Door, zone)
 	a.Accounts.ProfileChanged = a.Search.IndexUsers
 	a.Tweets.Observers = append(a.Tweets.Observers, a.Search.Observe, a.Trends.Observe)
-	return nil
 }
 
 // CatchUp returns once search and trends have taken in every tweet. It is for commands: it takes longer turns at

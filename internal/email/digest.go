@@ -7,6 +7,7 @@ import (
 
 	"github.com/pharos-server/pharos/ent/user"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/audit"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -54,15 +55,10 @@ func nextDigest(now time.Time) time.Time {
 
 // SendDigest lets an administrator send one now. It reports false if the week has no keywords.
 func (p *Post) SendDigest(ctx context.Context, viewer *access.Viewer, weeksAgo int) (bool, error) {
-	if err := viewer.SignedIn(); err != nil {
+	if err := p.Accounts.RequireAdmin(ctx, viewer, "send the digest"); err != nil {
 		return false, err
 	}
-	switch admin, err := p.Accounts.IsAdmin(ctx, viewer); {
-	case err != nil:
-		return false, err
-	case !admin:
-		return false, fault.Forbidden("only an administrator sends the digest")
-	case weeksAgo != 0 && weeksAgo != 1:
+	if weeksAgo != 0 && weeksAgo != 1 {
 		return false, fault.BadInput("weeksAgo", "weeksAgo must be 0 for this week or 1 for last week, not %d", weeksAgo)
 	}
 	if keywords, err := p.keywordsOf(ctx, weeksAgo); len(keywords) == 0 || err != nil {
@@ -72,7 +68,12 @@ func (p *Post) SendDigest(ctx context.Context, viewer *access.Viewer, weeksAgo i
 	if !started && err == nil {
 		err = fault.RateLimited(digestPause, "a digest can be sent once an hour")
 	}
-	return started, err
+	if err != nil {
+		return false, err
+	}
+	return true, p.Log.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *changelog.Tx) error {
+		return audit.Record(ctx, tx, audit.Act{Action: audit.DigestSent, ActorID: viewer.ID})
+	})
 }
 
 func (p *Post) startDigest(ctx context.Context, task string, pause time.Duration, weeksAgo int) (bool, error) {

@@ -39,8 +39,12 @@ func (s Set) Equal(other Set) bool {
 }
 
 // Attached gives a tweet's images.
-func (m *Images) Attached(ctx context.Context, tx *changelog.Tx, seq int64) (set Set, err error) {
+func (m *Images) Attached(ctx context.Context, tx *changelog.Tx, seq int64) (Set, error) {
 	records, err := m.attached.Get(ctx, cache.Within(tx), seq)
+	return setOf(records), err
+}
+
+func setOf(records []*record) (set Set) {
 	for _, r := range records {
 		if r.IsInline {
 			set.Inline = append(set.Inline, r.ID)
@@ -49,7 +53,7 @@ func (m *Images) Attached(ctx context.Context, tx *changelog.Tx, seq int64) (set
 			set.Cover = &r.ID
 		}
 	}
-	return set, err
+	return set
 }
 
 // Attach makes these a stored tweet's images, and has any others that it had deleted. Each must be the tweet's

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/audit"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -18,12 +19,8 @@ const maxTitleLength, maxTextLength = 255, 5000
 
 // Announce lets an administrator tell everyone something. It is one row, which every inbox merges in.
 func (n *Notifications) Announce(ctx context.Context, viewer *access.Viewer, title, body string) (*Notification, error) {
-	admin, err := n.Accounts.IsAdmin(ctx, viewer)
-	if err := cmp.Or(viewer.SignedIn(), err); err != nil {
+	if err := n.Accounts.RequireAdmin(ctx, viewer, "make announcements"); err != nil {
 		return nil, err
-	}
-	if !admin {
-		return nil, fault.Forbidden("only an administrator makes announcements")
 	}
 	title, titleErr := text.Line("title", title, maxTitleLength)
 	body, bodyErr := text.Body("text", body, maxTextLength)
@@ -31,6 +28,9 @@ func (n *Notifications) Announce(ctx context.Context, viewer *access.Viewer, tit
 		return nil, err
 	}
 	row, err := changelog.WriteFor(ctx, n.Log, func(ctx context.Context, tx *changelog.Tx) (*ent.Notification, error) {
+		if err := audit.Record(ctx, tx, audit.Act{Action: audit.Announced, ActorID: viewer.ID, Reason: &title}); err != nil {
+			return nil, err
+		}
 		row, err := word(tx, everyone, event.Announcement).SetTitle(title).SetText(body).Save(ctx)
 		if n.Mail == nil || err != nil {
 			return row, err

@@ -1,7 +1,6 @@
 package social
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/pharos-server/pharos/internal/event"
@@ -25,9 +24,9 @@ type engagement struct {
 func (e engagement) after(tx *changelog.Tx, deed Deed) engagement {
 	switch action := deed.Action; action {
 	case React:
-		e.reaction = deed.Reaction
-	case ReactFirst:
-		e.reaction = cmp.Or(e.reaction, deed.Reaction)
+		if e.reaction == 0 || !deed.KeepsEarlier {
+			e.reaction = deed.Reaction
+		}
 	case Like, Unlike:
 		e.liked = action == Like
 	case Favorite:
@@ -40,7 +39,7 @@ func (e engagement) after(tx *changelog.Tx, deed Deed) engagement {
 		if e.state = max(e.state, action); e.state >= Expose && e.seenPosition == 0 {
 			e.seenPosition = tx.Position
 		}
-		if action == Click {
+		if action == Click && (e.clickOrder == 0 || !deed.KeepsEarlier) {
 			e.clickOrder = tx.NextOrder()
 		}
 	}

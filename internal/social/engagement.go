@@ -30,8 +30,6 @@ const (
 	Favorite
 	Unfavorite
 	React
-	// ReactFirst leaves an earlier reaction as it is.
-	ReactFirst
 )
 
 // Reaction is how a tweet made someone feel. It is stored, and zero is none.
@@ -50,8 +48,10 @@ type Deed struct {
 	UserID int64
 	Seq    int64
 	Action Action
-	// Reaction goes with React and ReactFirst.
+	// Reaction goes with React.
 	Reaction Reaction
+	// KeepsEarlier leaves an earlier reaction as it is, and an earlier click where it is in the history.
+	KeepsEarlier bool
 
 	// tweet is set if its author may have to be told.
 	tweet *access.Tweet

@@ -34,6 +34,12 @@ var formats = map[string]func() format{
 	"reaction":  func() format { return new(reactionLine) },
 	"answer":    func() format { return new(answerLine) },
 	"card":      func() format { return new(cardLine) },
+	"image":     func() format { return new(imageLine) },
+	"revision":  func() format { return new(revisionLine) },
+	"nesting":   func() format { return new(nestingLine) },
+	"track":     func() format { return new(trackLine) },
+	"block":     func() format { return &shunLine{way: social.Block} },
+	"mute":      func() format { return &shunLine{way: social.Mute} },
 }
 
 // typed is the key that every line has.
@@ -51,6 +57,11 @@ func decode(text []byte) (any, error) {
 			return nil, errors.New("its lines end in a carriage return alone; save it with LF or CRLF line ends")
 		}
 		return nil, explain(err)
+	}
+	for i, s := range plainSheets {
+		if s.kind == head.Type {
+			return decodeRow(&plainSheets[i], text)
+		}
 	}
 	newFormat, known := formats[strings.Replace(strings.ToLower(strings.TrimSpace(head.Type)), "favourite", "favorite", 1)]
 	if !known {

@@ -10,6 +10,7 @@ import (
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
 type groupLine struct {
@@ -22,22 +23,28 @@ type groupLine struct {
 	ParentGroupID numberID   `json:"parentGroupId"`
 	CreatedAt     timestamp  `json:"createdAt"`
 	UpdatedAt     timestamp  `json:"updatedAt"`
+	IsDeleted     flag       `json:"isDeleted"`
 }
 
 type groupEntry struct {
 	group.Group
 	members access.List
+	// isDeleted makes it a row that only keeps its id from being used again.
+	isDeleted bool
 }
 
 func (l *groupLine) entry() (any, error) {
 	name, err := group.CleanName(l.Name)
+	if l.IsDeleted.value {
+		name, err = "", nil
+	}
 	created := l.CreatedAt.or(time.Now().Unix())
 	return groupEntry{
 		Group: group.Group{
 			ID: int64(l.ID), Name: name, CreatorID: int64(l.CreatorID), ParentID: int64(l.ParentGroupID),
 			CreatedAt: created, UpdatedAt: l.UpdatedAt.or(created),
 		},
-		members: access.NewList(numbers(l.UserIDs), numbers(l.GroupIDs)),
+		members: access.NewList(numbers(l.UserIDs), numbers(l.GroupIDs)), isDeleted: l.IsDeleted.value,
 	}, cmp.Or(required("id", l.ID != 0), required("creatorId", l.CreatorID != 0), err)
 }
 
@@ -69,6 +76,13 @@ func (im *Importer) loadGroups(ctx context.Context, tx *changelog.Tx, groups []g
 }
 
 func (im *Importer) loadGroup(ctx context.Context, tx *changelog.Tx, g groupEntry) error {
+	if g.isDeleted {
+		if err := requireUserRows(ctx, tx, "creatorId", []int64{g.CreatorID}); err != nil {
+			return err
+		}
+		return tx.Group.Create().SetID(g.ID).SetName("").SetCreatorID(g.CreatorID).SetDeleted(true).
+			SetCreateTime(g.CreatedAt).SetUpdateTime(g.UpdatedAt).Exec(ctx)
+	}
 	if err := im.Accounts.Require(ctx, tx, "creatorId", []int64{g.CreatorID}); err != nil {
 		return err
 	}
@@ -81,4 +95,54 @@ func (im *Importer) loadGroup(ctx context.Context, tx *changelog.Tx, g groupEntr
 		}
 	}
 	return im.Groups.Insert(ctx, tx, &g.Group, g.members)
+}
+
+// nestingLine puts one group inside another, whichever came first.
+type nestingLine struct {
+	typed
+	HolderID numberID `json:"holderId"`
+	GroupID  numberID `json:"groupId"`
+	IsParent flag     `json:"isParent"`
+}
+
+func (l *nestingLine) entry() (any, error) {
+	return *l, cmp.Or(required("holderId", l.HolderID != 0), required("groupId", l.GroupID != 0))
+}
+
+func (im *Importer) loadNestings(ctx context.Context, tx *changelog.Tx, nestings []nestingLine) (added int, err error) {
+	for _, n := range nestings {
+		if isNew, err := im.Groups.Nest(ctx, tx, int64(n.HolderID), int64(n.GroupID), n.IsParent.value); err != nil {
+			return 0, err
+		} else if isNew {
+			added++
+		}
+	}
+	return added, nil
+}
+
+// groups leaves nesting to later lines, since a group may hold one that is newer.
+func (x *export) groups(ctx context.Context) error {
+	return x.inChunks(ctx, entgroup.Table, entgroup.FieldCreatorID, func(ids []int64) error {
+		rows, err := x.db.Group.Query().Where(entgroup.IDIn(ids...)).Order(entgroup.ByID()).All(ctx)
+		if err != nil {
+			return err
+		}
+		for _, row := range rows {
+			if row.Deleted && x.owner != nil {
+				continue
+			}
+			members, err := database.Edges("memberships", "group_id", "user_id")(ctx, x.db, []int64{row.ID})
+			if err != nil {
+				return err
+			}
+			err = x.write("group", object{
+				"id": row.ID, "name": row.Name, "creatorId": row.CreatorID, "userIds": unlessEmpty(members[row.ID]),
+				"createdAt": row.CreateTime, "updatedAt": row.UpdateTime, "isDeleted": unlessZero(row.Deleted),
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/group"
+	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/social"
 	"github.com/pharos-server/pharos/internal/storybook"
@@ -27,6 +28,7 @@ type Importer struct {
 	Tweets         *tweet.Tweets
 	Follows        *social.Follows
 	Engagements    *social.Engagements
+	Images         *media.Images
 	Bowls          *storybook.Bowls
 	Cards          *storybook.Cards
 	Questionnaires *storybook.Questionnaires
@@ -63,6 +65,9 @@ func (im *Importer) Import(ctx context.Context, file io.Reader) (summary Summary
 	})
 	work.Go(func() error {
 		for batch := range batches {
+			if err := im.storeBytes(ctx, batch); err != nil {
+				return err
+			}
 			// Only the reader heeds an interruption. A commit that was cut off might have landed, and go uncounted.
 			if err := im.write(context.WithoutCancel(ctx), batch, &summary); err != nil {
 				return err
@@ -117,6 +122,16 @@ func (im *Importer) load(ctx context.Context, tx *changelog.Tx, batch []line) (a
 			n, err = im.loadAnswers(ctx, tx, takeRun[answerEntry](&batch))
 		case storybook.Card:
 			n, err = im.loadCards(ctx, tx, takeRun[storybook.Card](&batch))
+		case media.Copy:
+			n, err = im.loadImages(ctx, tx, takeRun[media.Copy](&batch))
+		case revisionEntry:
+			n, err = im.loadRevisions(ctx, tx, takeRun[revisionEntry](&batch))
+		case nestingLine:
+			n, err = im.loadNestings(ctx, tx, takeRun[nestingLine](&batch))
+		case social.Shun:
+			n, err = im.loadShuns(ctx, tx, takeRun[social.Shun](&batch))
+		case rowEntry:
+			n, err = im.loadRows(ctx, tx, takeRun[rowEntry](&batch))
 		default:
 			err = fmt.Errorf("no loader for %T", batch[0].entry)
 		}

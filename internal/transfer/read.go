@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	maxLineBytes  = 16 << 20
+	maxLineBytes  = 64 << 20
 	linesPerBatch = 2000
 	bytesPerBatch = 4 << 20
 )

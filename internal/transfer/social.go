@@ -10,7 +10,6 @@ import (
 	"github.com/pharos-server/pharos/ent"
 	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
-	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/social"
 )
@@ -36,6 +35,36 @@ func (im *Importer) loadFollows(ctx context.Context, tx *changelog.Tx, follows [
 		return 0, err
 	}
 	return im.Follows.Insert(ctx, tx, "followeeId", follows)
+}
+
+// shunLine is a block or a mute.
+type shunLine struct {
+	typed
+	UserID  numberID `json:"userId"`
+	OtherID numberID `json:"otherId"`
+
+	way social.Way
+}
+
+func (l *shunLine) entry() (any, error) {
+	return social.Shun{UserID: int64(l.UserID), OtherID: int64(l.OtherID), Way: l.way},
+		cmp.Or(required("userId", l.UserID != 0), required("otherId", l.OtherID != 0))
+}
+
+func (im *Importer) loadShuns(ctx context.Context, tx *changelog.Tx, shuns []social.Shun) (added int, err error) {
+	for _, s := range shuns {
+		for field, id := range map[string]int64{"userId": s.UserID, "otherId": s.OtherID} {
+			if err := im.Accounts.Require(ctx, tx, field, []int64{id}); err != nil {
+				return 0, err
+			}
+		}
+		if isNew, err := im.Follows.InsertShun(ctx, tx, "otherId", s); err != nil {
+			return 0, err
+		} else if isNew {
+			added++
+		}
+	}
+	return added, nil
 }
 
 // deedLine is a like, a favourite or a push.
@@ -65,14 +94,31 @@ type deedEntry struct {
 func (l *deedLine) entry() (any, error) { return l.deed() }
 
 func (l *deedLine) deed() (deedEntry, error) {
-	return deedEntry{Deed: social.Deed{UserID: int64(l.UserID), Action: l.action}, tweetID: uuid.UUID(l.TweetID)},
+	deed := social.Deed{UserID: int64(l.UserID), Action: l.action, KeepsEarlier: true}
+	return deedEntry{Deed: deed, tweetID: uuid.UUID(l.TweetID)},
 		cmp.Or(required("userId", l.UserID != 0), required("tweetId", l.TweetID != tweetID{}))
 }
 
 func (l *reactionLine) entry() (any, error) {
 	entry, err := l.deed()
-	if entry.Action, entry.Reaction = social.ReactFirst, reactions[l.Reaction]; entry.Reaction == 0 && err == nil {
+	if entry.Action, entry.Reaction = social.React, reactions[l.Reaction]; entry.Reaction == 0 && err == nil {
 		err = errors.New("reaction must be LOVE, LIKE, FIRE or LAUGH")
+	}
+	return entry, err
+}
+
+// trackLine is how far a user has got with a tweet.
+type trackLine struct {
+	deedLine
+	State enumValue `json:"state"`
+}
+
+var states = map[enumValue]social.Action{"DELIVERED": social.Deliver, "EXPOSED": social.Expose, "CLICKED": social.Click}
+
+func (l *trackLine) entry() (any, error) {
+	entry, err := l.deed()
+	if entry.Action = states[l.State]; entry.Action == 0 && err == nil {
+		err = errors.New("state must be DELIVERED, EXPOSED or CLICKED")
 	}
 	return entry, err
 }
@@ -95,7 +141,7 @@ func (im *Importer) loadDeeds(ctx context.Context, tx *changelog.Tx, entries []d
 	for _, entry := range entries {
 		row := stored[entry.tweetID]
 		if row == nil {
-			return 0, fault.NotFound("tweetId", "tweetId: no tweet %s is stored or on an earlier line", entry.tweetID)
+			return 0, noSuchTweet("tweetId", entry.tweetID)
 		}
 		if err := access.RequirePublished("tweetId", row.IsDraft); err != nil {
 			return 0, err

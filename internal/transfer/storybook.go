@@ -22,6 +22,7 @@ type footprintLine struct {
 	Kind        enumValue `json:"kind"`
 	IsMilestone flag      `json:"isMilestone"`
 	IsDraft     flag      `json:"isDraft"`
+	CoverID     tweetID   `json:"coverImageId"`
 }
 
 func (l *footprintLine) entry() (any, error) {
@@ -30,6 +31,9 @@ func (l *footprintLine) entry() (any, error) {
 	}
 	if l.OccurAt.mayBeDate {
 		return nil, errors.New("occurAt looks like a year or a day, but a number counts seconds; write 2010-03 or 2010-03-04")
+	}
+	if l.CoverID != (tweetID{}) {
+		l.coverID = new(uuid.UUID(l.CoverID))
 	}
 	entry, err := l.entryAs(&access.Footprint{
 		OccurAt: l.OccurAt.seconds, Kind: cmp.Or(access.FootprintKind(l.Kind), tweet.DefaultKind), IsMilestone: l.IsMilestone.value,

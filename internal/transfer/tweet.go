@@ -16,19 +16,34 @@ import (
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
+// bodyJSON is what an editor changes.
+type bodyJSON struct {
+	Content  string   `json:"content"`
+	Title    *string  `json:"title"`
+	Hashtags []string `json:"hashtags"`
+	Category *string  `json:"category"`
+	Location *string  `json:"location"`
+}
+
+func (b bodyJSON) draft() tweet.Draft {
+	return tweet.Draft{Content: b.Content, Title: b.Title, Hashtags: b.Hashtags, Category: b.Category, Location: b.Location}
+}
+
 type tweetLine struct {
 	typed
+	bodyJSON
 	ID            tweetID          `json:"id"`
 	AuthorID      numberID         `json:"authorId"`
-	Content       string           `json:"content"`
-	Title         *string          `json:"title"`
-	Hashtags      []string         `json:"hashtags"`
-	Category      *string          `json:"category"`
-	Location      *string          `json:"location"`
 	ParentTweetID tweetID          `json:"parentTweetId"`
 	CreateTime    timestamp        `json:"createTime"`
 	UpdateTime    timestamp        `json:"updateTime"`
 	Permissions   *permissionsJSON `json:"permissions"`
+	ImageIDs      []tweetID        `json:"imageIds"`
+	Version       numberID         `json:"version"`
+	LastEditorID  numberID         `json:"lastEditorId"`
+
+	// coverID is given by a footprint's line.
+	coverID *uuid.UUID
 }
 
 type permissionsJSON struct {
@@ -44,6 +59,7 @@ type tweetEntry struct {
 	access.Record
 	parentID    uuid.UUID
 	permissions tweet.Permissions
+	images      media.Set
 	// isBowl says that the reply is advice.
 	isBowl, isAccepted bool
 }
@@ -52,10 +68,8 @@ func (l *tweetLine) entry() (any, error) { return l.entryAs(nil, false) }
 
 // entryAs checks the line as a footprint, or with nil as any other tweet.
 func (l *tweetLine) entryAs(footprint *access.Footprint, isDraft bool) (tweetEntry, error) {
-	draft := tweet.Draft{
-		Content: l.Content, Title: l.Title, Hashtags: l.Hashtags, Category: l.Category, Location: l.Location,
-		Footprint: footprint,
-	}
+	draft := l.draft()
+	draft.Footprint = footprint
 	body, badText := draft.Clean()
 	permissions, badPermissions := l.Permissions.checked()
 	created := l.CreateTime.or(time.Now().Unix())
@@ -63,11 +77,13 @@ func (l *tweetLine) entryAs(footprint *access.Footprint, isDraft bool) (tweetEnt
 		Record: access.Record{
 			Body: body, ID: uuid.UUID(l.ID), AuthorID: int64(l.AuthorID),
 			CreateTime: created, UpdateTime: l.UpdateTime.or(created), Footprint: footprint, IsDraft: isDraft,
+			Version: int(l.Version), EditorID: int64(l.LastEditorID),
 		},
 		parentID: uuid.UUID(l.ParentTweetID), permissions: permissions,
+		images: media.Set{Inline: uuidsOf(l.ImageIDs), Cover: l.coverID},
 	}
 	return entry, cmp.Or(required("id", l.ID != tweetID{}), required("authorId", l.AuthorID != 0),
-		badText, tweet.RequireSubstance(&entry.Record, media.Set{}), badPermissions)
+		badText, tweet.RequireSubstance(&entry.Record, entry.images), badPermissions)
 }
 
 func (p *permissionsJSON) checked() (permissions tweet.Permissions, err error) {
@@ -85,13 +101,13 @@ func (p *permissionsJSON) checked() (permissions tweet.Permissions, err error) {
 	return permissions, err
 }
 
-func (im *Importer) loadTweets(ctx context.Context, tx *changelog.Tx, entries []tweetEntry) (added int, err error) {
+func (im *Importer) loadTweets(ctx context.Context, tx *changelog.Tx, entries []tweetEntry) (int, error) {
 	known, err := storedTweets(ctx, tx, entries)
 	if err != nil {
 		return 0, err
 	}
 	var fresh []tweet.New
-	accepted := map[uuid.UUID]bool{} // has an entry for each bowl
+	var added []tweetEntry
 	for _, entry := range entries {
 		if other := known[entry.ID]; other != nil {
 			if other.AuthorID != entry.AuthorID || other.Version <= 1 && !reflect.DeepEqual(other.Body, entry.Body) {
@@ -112,15 +128,12 @@ func (im *Importer) loadTweets(ctx context.Context, tx *changelog.Tx, entries []
 		}
 		parent := known[entry.parentID]
 		if parent == nil && entry.parentID != uuid.Nil {
-			return 0, fault.NotFound("parentTweetId",
-				"parentTweetId: no tweet %s is stored or on an earlier line", entry.parentID)
+			return 0, noSuchTweet("parentTweetId", entry.parentID)
 		}
 		if err := access.RequirePublished("parentTweetId", parent != nil && parent.IsDraft); err != nil {
 			return 0, err
 		}
-		if entry.isBowl {
-			accepted[entry.ID] = entry.isAccepted
-		}
+		added = append(added, entry)
 		known[entry.ID] = &entry.Record
 		fresh = append(fresh, tweet.New{Record: &entry.Record, Parent: parent, Permissions: entry.permissions})
 	}
@@ -130,14 +143,22 @@ func (im *Importer) loadTweets(ctx context.Context, tx *changelog.Tx, entries []
 	if err := im.Tweets.Insert(ctx, tx, fresh); err != nil {
 		return 0, err
 	}
-	for _, made := range fresh {
-		if isAccepted, isBowl := accepted[made.ID]; isBowl {
-			if err := im.Bowls.Insert(ctx, tx, "parentTweetId", made, isAccepted); err != nil {
-				return 0, err
-			}
+	for i, entry := range added {
+		if !entry.images.IsEmpty() {
+			err = im.Images.Attach(ctx, tx, fresh[i].Record, entry.images)
+		}
+		if entry.isBowl && err == nil {
+			err = im.Bowls.Insert(ctx, tx, "parentTweetId", fresh[i], entry.isAccepted)
+		}
+		if err != nil {
+			return 0, err
 		}
 	}
 	return len(fresh), nil
+}
+
+func noSuchTweet(field string, id uuid.UUID) error {
+	return fault.NotFound(field, "%s: no tweet %s is stored or on an earlier line", field, id)
 }
 
 // storedTweets reads those that the entries are, or reply to.
@@ -160,6 +181,10 @@ func storedTweets(ctx context.Context, tx *changelog.Tx, entries []tweetEntry) (
 func (im *Importer) requirePeople(ctx context.Context, tx *changelog.Tx, tweets []tweet.New) error {
 	authors := each(tweets, func(t tweet.New) int64 { return t.AuthorID })
 	if err := im.Accounts.Require(ctx, tx, "authorId", access.SortedSet(authors)); err != nil {
+		return err
+	}
+	editors := each(tweets, func(t tweet.New) int64 { return t.EditorID })
+	if err := requireUserRows(ctx, tx, "lastEditorId", editors); err != nil {
 		return err
 	}
 	for _, right := range access.Rights {

@@ -6,9 +6,12 @@ import (
 	"time"
 
 	"github.com/pharos-server/pharos/ent/user"
+	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/ident"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/text"
 )
 
@@ -28,9 +31,18 @@ type userLine struct {
 	Birthday     *string  `json:"birthday"`
 	ShowAges     flag     `json:"showAges"`
 	Matchable    flag     `json:"matchable"`
+
+	PasswordHash    string  `json:"passwordHash"`
+	IsAdmin         flag    `json:"isAdmin"`
+	EmailVerified   flag    `json:"emailVerified"`
+	SuspendedReason *string `json:"suspendedReason"`
+	IsDeleted       flag    `json:"isDeleted"`
 }
 
 func (l *userLine) entry() (any, error) {
+	if l.IsDeleted.value {
+		return account.Tombstone(int64(l.ID)), required("id", l.ID != 0)
+	}
 	profile, err := account.Profile{
 		UserName: l.UserName, Email: l.Email, FirstName: l.FirstName, LastName: l.LastName,
 		About: account.About{
@@ -38,8 +50,11 @@ func (l *userLine) entry() (any, error) {
 			Private: account.Private{Birthday: l.Birthday, HidesAges: !l.ShowAges.or(true), OptedOut: !l.Matchable.or(true)},
 		},
 	}.Clean()
-	entry := account.NewUser{Profile: profile, ID: int64(l.ID), CreateTime: l.CreateTime.or(time.Now().Unix())}
-	return entry, cmp.Or(required("id", l.ID != 0), required("userName", l.UserName != ""), err)
+	standing, badStanding := account.Standing{
+		PasswordHash: l.PasswordHash, IsAdmin: l.IsAdmin.value, EmailVerified: l.EmailVerified.value, SuspendedReason: l.SuspendedReason,
+	}.Clean()
+	entry := account.NewUser{Profile: profile, Standing: standing, ID: int64(l.ID), CreateTime: l.CreateTime.or(time.Now().Unix())}
+	return entry, cmp.Or(required("id", l.ID != 0), required("userName", l.UserName != ""), err, badStanding)
 }
 
 func (im *Importer) loadUsers(ctx context.Context, tx *changelog.Tx, users []account.NewUser) (added int, err error) {
@@ -70,4 +85,16 @@ func (im *Importer) loadUsers(ctx context.Context, tx *changelog.Tx, users []acc
 		}
 	}
 	return len(fresh), im.Accounts.Insert(ctx, tx, fresh)
+}
+
+// requireUserRows is Accounts.Require for history, in which someone whose account is deleted may still appear. Zero is
+// nobody.
+func requireUserRows(ctx context.Context, tx *changelog.Tx, field string, ids []int64) error {
+	return database.InChunks(access.Without(access.SortedSet(ids), []int64{0}), func(chunk []int64) error {
+		found, err := database.IDs(ctx, tx.Client, "SELECT id FROM users WHERE id IN "+database.Tuple(chunk...)+" ORDER BY id")
+		if missing := access.Without(chunk, found); err == nil && len(missing) > 0 {
+			return ident.NotFound(field, "user", missing[0])
+		}
+		return err
+	})
 }

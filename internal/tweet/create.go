@@ -90,7 +90,7 @@ func (t *Tweets) Insert(ctx context.Context, tx *changelog.Tx, tweets []New) err
 	}
 	records := make([]*access.Record, len(tweets))
 	for i, made := range tweets {
-		made.Seq, made.Version, made.EditorID = tx.NextTweetSeq(), 1, made.AuthorID
+		made.Seq, made.Version, made.EditorID = tx.NextTweetSeq(), max(made.Version, 1), cmp.Or(made.EditorID, made.AuthorID)
 		if made.Parent != nil {
 			made.ParentSeq, made.ParentTweetID = made.Parent.Seq, &made.Parent.ID
 		}

@@ -80,7 +80,7 @@ func (t *Tweets) revise(
 	if err := RequireSubstance(record, images); err != nil {
 		return err
 	}
-	if err := keepRevision(ctx, tx, old); err != nil {
+	if err := KeepRevision(ctx, tx, old); err != nil {
 		return err
 	}
 	body := record.Body

@@ -46,7 +46,7 @@ func (t *Tweets) Revisions(
 			return nil, err
 		}
 		for _, row := range rows {
-			revisions = append(revisions, revisionOf(row))
+			revisions = append(revisions, RevisionOf(row))
 		}
 	}
 	return paging.Cut(list, revisions, func(last *Revision) []int64 { return []int64{int64(last.Version)} }), nil
@@ -69,7 +69,7 @@ func (t *Tweets) Restore(
 			} else if err != nil {
 				return nil, err
 			}
-			restored.Body = revisionOf(row).Body
+			restored.Body = RevisionOf(row).Body
 		}
 		if err := requireVersion(record, expectedVersion); err != nil || reflect.DeepEqual(restored.Body, record.Body) {
 			return record, err
@@ -82,14 +82,16 @@ func (t *Tweets) Restore(
 	})
 }
 
-func keepRevision(ctx context.Context, tx *changelog.Tx, r *access.Record) error {
+// KeepRevision stores a tweet as it stands as one of its earlier versions.
+func KeepRevision(ctx context.Context, tx *changelog.Tx, r *access.Record) error {
 	return tx.Revision.Create().SetTweetID(r.Seq).SetVersion(r.Version).SetEditorID(r.EditorID).SetUpdateTime(r.UpdateTime).
 		SetNillableTitle(r.Title).SetContent(r.Content).
 		SetHashtags(database.JoinLines(r.Hashtags)).SetGivenHashtags(r.GivenHashtags).
 		SetNillableCategory((*string)(r.Category)).SetNillableLocation(r.Location).Exec(ctx)
 }
 
-func revisionOf(row *ent.Revision) *Revision {
+// RevisionOf converts a row.
+func RevisionOf(row *ent.Revision) *Revision {
 	return &Revision{
 		Body: access.Body{
 			Title: row.Title, Content: row.Content, Hashtags: database.SplitLines(row.Hashtags),

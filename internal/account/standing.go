@@ -1,0 +1,43 @@
+package account
+
+import (
+	"strconv"
+
+	"golang.org/x/crypto/bcrypt"
+
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/text"
+)
+
+const maxReasonLength = 2000
+
+// Standing is the part of an account that its owner does not simply state.
+type Standing struct {
+	// PasswordHash is bcrypt's, or empty for no password.
+	PasswordHash           string
+	IsAdmin, EmailVerified bool
+	SuspendedReason        *string
+
+	deleted bool
+}
+
+// Clean checks what an operator has given.
+func (s Standing) Clean() (_ Standing, err error) {
+	if _, err := bcrypt.Cost([]byte(s.PasswordHash)); s.PasswordHash != "" && err != nil {
+		return s, fault.BadInput("passwordHash", "passwordHash must be a bcrypt hash, not a password")
+	}
+	s.SuspendedReason, err = text.OptionalBody("suspendedReason", s.SuspendedReason, maxReasonLength)
+	return s, err
+}
+
+// Tombstone is what is left of an account that was deleted.
+func Tombstone(id int64) NewUser {
+	return NewUser{Profile: Profile{UserName: deletedName}, Standing: Standing{deleted: true}, ID: id}
+}
+
+func (u NewUser) nameKey() string {
+	if u.deleted {
+		return deletedName + " " + strconv.FormatInt(u.ID, 10)
+	}
+	return text.Key(u.UserName)
+}

@@ -1,0 +1,134 @@
+package media
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	stdimage "image"
+	"io"
+
+	"github.com/google/uuid"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/image"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/cache"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+)
+
+// Copy is a converted image with its bytes, on its way from one installation to another.
+type Copy struct {
+	ID              uuid.UUID
+	UploaderID      int64
+	Alt             *string
+	IsAvatar        bool
+	Full, Thumbnail []byte
+
+	// Checked reads these from the bytes.
+	width, height              int
+	contentType, thumbnailType string
+}
+
+// Checked refuses bytes of any format that Pharos does not serve.
+func (c Copy) Checked() (Copy, error) {
+	read := func(field string, data []byte) (stdimage.Config, string, error) {
+		config, format, err := stdimage.DecodeConfig(bytes.NewReader(data))
+		if err != nil || format != "jpeg" && format != "png" && format != "gif" {
+			return config, "", fault.BadInput(field, "%s must be a JPEG, PNG or GIF in base 64, as pharos export writes it", field)
+		}
+		return config, "image/" + format, nil
+	}
+	var size stdimage.Config
+	var errs [3]error
+	size, c.contentType, errs[0] = read("data", c.Full)
+	_, c.thumbnailType, errs[1] = read("thumbnail", c.Thumbnail)
+	c.Alt, errs[2] = cleanAlt(c.Alt)
+	c.width, c.height = size.Width, size.Height
+	return c, cmp.Or(errs[:]...)
+}
+
+// StoreBytes leaves alone an image that is stored already.
+func (m *Images) StoreBytes(ctx context.Context, c Copy) error {
+	if present, err := m.db.Client.Image.Query().Where(image.ID(c.ID)).Exist(ctx); present || err != nil {
+		return err
+	}
+	return errors.Join(
+		m.blobs.Put(ctx, blobKey(c.ID, Full), c.Full, c.contentType),
+		m.blobs.Put(ctx, blobKey(c.ID, Thumbnail), c.Thumbnail, c.thumbnailType))
+}
+
+// InsertCopies stores those that are new, whose bytes are stored, as avatars or else as unused uploads.
+func (m *Images) InsertCopies(ctx context.Context, tx *changelog.Tx, copies []Copy) (added int, err error) {
+	for _, c := range copies {
+		if stored, err := m.byID.Get(ctx, cache.Within(tx), c.ID); err != nil {
+			return 0, err
+		} else if stored != nil {
+			continue
+		}
+		avatar, err := m.avatars.Get(ctx, cache.Within(tx), c.UploaderID)
+		if err != nil {
+			return 0, err
+		}
+		create := tx.Image.Create().SetID(c.ID).SetUploaderID(c.UploaderID).SetNillableAlt(c.Alt).
+			SetWidth(c.width).SetHeight(c.height).SetContentType(c.contentType).SetThumbnailType(c.thumbnailType)
+		if c.IsAvatar && avatar == nil {
+			create.SetIsAvatar(true)
+		} else {
+			create.SetDeleteTime(tx.Now + unusedSeconds)
+		}
+		row, err := create.Save(ctx)
+		if err != nil {
+			return 0, err
+		}
+		touch(tx, recordOf(row))
+		added++
+	}
+	return added, nil
+}
+
+// EachCopy visits the images that are in use, of one uploader or with zero of all.
+func (m *Images) EachCopy(ctx context.Context, db *ent.Client, uploaderID int64, visit func(Copy) error) error {
+	for last := uuid.Nil; ; {
+		query := db.Image.Query().Where(image.IDGT(last), image.DeleteTimeIsNil())
+		if uploaderID != 0 {
+			query.Where(image.UploaderID(uploaderID))
+		}
+		rows, err := query.Order(image.ByID()).Limit(database.ChunkSize).All(ctx)
+		if len(rows) == 0 || err != nil {
+			return err
+		}
+		for _, row := range rows {
+			c := Copy{ID: row.ID, UploaderID: row.UploaderID, Alt: row.Alt, IsAvatar: row.IsAvatar}
+			if err := errors.Join(m.read(ctx, c.ID, Full, &c.Full), m.read(ctx, c.ID, Thumbnail, &c.Thumbnail)); err != nil {
+				return fmt.Errorf("reading image %s; if it was removed just now, try again: %w", c.ID, err)
+			}
+			if err := visit(c); err != nil {
+				return err
+			}
+			last = row.ID
+		}
+	}
+}
+
+func (m *Images) read(ctx context.Context, id uuid.UUID, size Size, into *[]byte) error {
+	stream, err := m.blobs.Open(ctx, blobKey(id, size))
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+	*into, err = io.ReadAll(stream)
+	return err
+}
+
+// SetsOf gives the images of each of up to database.ChunkSize tweets, and checks no access.
+func SetsOf(ctx context.Context, db *ent.Client, seqs []int64) (map[int64]Set, error) {
+	attached, err := loadAttached(ctx, db, seqs)
+	sets := make(map[int64]Set, len(attached))
+	for seq, records := range attached {
+		sets[seq] = setOf(records)
+	}
+	return sets, err
+}

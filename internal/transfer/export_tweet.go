@@ -1,0 +1,138 @@
+package transfer
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/bowl"
+	"github.com/pharos-server/pharos/ent/revision"
+	enttweet "github.com/pharos-server/pharos/ent/tweet"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/media"
+	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/tweet"
+)
+
+// tweets writes them in the order of their making, which puts parents first, each followed by its earlier versions.
+func (x *export) tweets(ctx context.Context) error {
+	return x.inChunks(ctx, enttweet.Table, enttweet.FieldAuthorID, func(seqs []int64) error {
+		rows, err := x.db.Tweet.Query().Where(enttweet.IDIn(seqs...)).Order(enttweet.ByID()).All(ctx)
+		if err != nil {
+			return err
+		}
+		lists, err := x.listsOf(ctx, rows)
+		if err != nil {
+			return err
+		}
+		images, err := media.SetsOf(ctx, x.db, seqs)
+		if err != nil {
+			return err
+		}
+		bowlRows, err := x.db.Bowl.Query().Where(bowl.IDIn(seqs...)).All(ctx)
+		if err != nil {
+			return err
+		}
+		bowls := map[int64]*ent.Bowl{}
+		for _, row := range bowlRows {
+			bowls[row.ID] = row
+		}
+		for _, row := range rows {
+			record := access.RecordOf(row)
+			if err := x.write(x.tweetLine(record, lists, images[row.ID], bowls[row.ID])); err != nil {
+				return err
+			}
+			if err := x.revisions(ctx, record); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func bodyLine(body access.Body) object {
+	return object{
+		"title": unlessZero(body.Title), "content": body.Content, "hashtags": unlessEmpty(body.Hashtags[:body.GivenHashtags]),
+		"category": unlessZero(body.Category), "location": unlessZero(body.Location),
+	}
+}
+
+func (x *export) tweetLine(r *access.Record, lists map[int64]access.List, images media.Set, advice *ent.Bowl) (string, object) {
+	line := bodyLine(r.Body)
+	line["id"], line["authorId"], line["parentTweetId"] = r.ID, r.AuthorID, unlessZero(r.ParentTweetID)
+	line["createTime"], line["updateTime"] = r.CreateTime, r.UpdateTime
+	line["imageIds"], line["coverImageId"] = unlessEmpty(images.Inline), unlessZero(images.Cover)
+	if r.Version > 1 {
+		line["version"], line["lastEditorId"] = r.Version, r.EditorID
+	}
+	if view, edit := r.Settings[access.View].List, r.Settings[access.Edit].List; view != 0 || edit != 0 {
+		permissions := object{"inheritViewPermissions": view == 0, "inheritEditPermissions": edit == 0}
+		for _, right := range access.Rights {
+			list := lists[r.Settings[right].List]
+			permissions[tweet.UserField(right)], permissions[tweet.GroupField(right)] = list.UserIDs, list.GroupIDs
+		}
+		line["permissions"] = permissions
+	}
+	switch f := r.Footprint; {
+	case f != nil:
+		line["occurAt"], line["kind"] = time.Unix(f.OccurAt, 0).UTC().Format(time.RFC3339), f.Kind
+		line["isMilestone"], line["isDraft"] = unlessZero(f.IsMilestone), unlessZero(r.IsDraft)
+		return "footprint", line
+	case advice != nil:
+		// Accepting is the recipient's doing, and so not among the author's own data.
+		line["isAccepted"] = unlessZero(x.owner == nil && advice.AcceptedVersion == r.Version)
+		return "bowl", line
+	}
+	return "tweet", line
+}
+
+// listsOf reads the tweets' own lists, less the users and groups that have been deleted.
+func (x *export) listsOf(ctx context.Context, rows []*ent.Tweet) (map[int64]access.List, error) {
+	ids := []int64{}
+	for _, row := range rows {
+		ids = append(ids, row.ViewListID, row.EditListID)
+	}
+	ids = access.SortedSet(ids)
+	undeleted := func(kind string) (map[int64][]int64, error) {
+		table := fmt.Sprintf("access_list_%ss JOIN `%[1]ss` named ON named.id = %[1]s_id AND NOT named.deleted", kind)
+		return database.Edges(table, "access_list_id", kind+"_id")(ctx, x.db, ids)
+	}
+	users, err := undeleted("user")
+	if err != nil {
+		return nil, err
+	}
+	groups, err := undeleted("group")
+	lists := make(map[int64]access.List, len(ids))
+	for _, id := range ids {
+		lists[id] = access.List{UserIDs: users[id], GroupIDs: groups[id]}
+	}
+	return lists, err
+}
+
+func (x *export) revisions(ctx context.Context, of *access.Record) error {
+	const perQuery = 100
+	for first := 1; first < of.Version; first += perQuery {
+		rows, err := x.db.Revision.Query().Order(revision.ByVersion()).
+			Where(revision.TweetID(of.Seq), revision.VersionGTE(first), revision.VersionLT(first+perQuery)).All(ctx)
+		if err != nil {
+			return err
+		}
+		for _, row := range rows {
+			earlier := tweet.RevisionOf(row)
+			line := bodyLine(earlier.Body)
+			line["tweetId"], line["version"] = of.ID, earlier.Version
+			line["editorId"], line["createTime"] = earlier.EditorID, earlier.CreateTime
+			if err := x.write("revision", line); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func uuidsOf(ids []tweetID) []uuid.UUID {
+	return each(ids, func(id tweetID) uuid.UUID { return uuid.UUID(id) })
+}
