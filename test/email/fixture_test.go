@@ -74,7 +74,7 @@ func (w town) queueLink(kind string, userID int64, address, token string) {
 func (w town) unsent() int { return w.App.DB.Client.Letter.Query().CountX(w.t.Context()) }
 
 func (w town) post(author int, title, content string) (id string, seq int64) {
-	id = w.users[author].Do(`mutation($input: CreateTweetInput!) { createTweet(input: $input) { id } }`,
+	id = w.users[author].Do(`mutation($input: CreateTweetInput!) { createTweet(createTweetInput: $input) { id } }`,
 		vars{"input": vars{"title": title, "content": content}}).Get("createTweet.id").String()
 	return id, w.App.DB.Client.Tweet.Query().Where(tweet.UUID(uuid.MustParse(id))).OnlyIDX(w.t.Context())
 }
