@@ -32,7 +32,7 @@ func TestEachKindIsWrittenInBothLanguages(t *testing.T) {
 		} {
 			isLink := kind == "VERIFICATION" || kind == "RESET"
 			if isLink {
-				w.queueLink(kind, 1, "user1@example.org", "t0-k_n")
+				w.queueLink(kind, "user1@example.org", "t0-k_n")
 			} else {
 				w.queue(email.Letter{Kind: kind, UserID: 1, ActorID: 2, TweetSeq: seq, Title: "News", Text: "Some words"})
 			}
@@ -103,14 +103,14 @@ func TestALetterIsCheckedAgainWhenItIsSent(t *testing.T) {
 func TestLinksGoToUnverifiedAddressesAndAreNotStoredInTheClear(t *testing.T) {
 	w := newTown(t, 1)
 	w.sql("UPDATE users SET email_verified = 0")
-	w.queueLink("RESET", 1, "user1@example.org", "older-token")
-	w.queueLink("RESET", 1, "user1@example.org", "newer-token")
+	w.queueLink("RESET", "user1@example.org", "older-token")
+	w.queueLink("RESET", "user1@example.org", "newer-token")
 	assert.NotContains(t, string(w.App.DB.Client.Enclosure.Query().OnlyX(t.Context()).Sealed), "newer-token")
 	assert.Contains(t, w.sendOne().text, "newer-token")
 
-	w.queueLink("RESET", 1, "user1@example.org", "token")
+	w.queueLink("RESET", "user1@example.org", "token")
 	w.sql("UPDATE users SET email = 'new@example.org'")
-	w.queueLink("VERIFICATION", 1, "new@example.org", "token")
+	w.queueLink("VERIFICATION", "new@example.org", "token")
 	assert.Equal(t, "new@example.org", w.sendOne().to)
 }
 
@@ -192,7 +192,7 @@ func TestTheDigestGoesOutWeeklyAndOnAnAdministratorsCall(t *testing.T) {
 func TestErasingAPersonLeavesOthersLetters(t *testing.T) {
 	w := newTown(t, 2)
 	w.users[1].Do(choose, vars{"input": vars{"language": "ZH_HANT"}})
-	w.queueLink("RESET", 1, "user1@example.org", "token")
+	w.queueLink("RESET", "user1@example.org", "token")
 	w.queue(email.Letter{Kind: "FOLLOWED", UserID: 2, ActorID: 1},
 		email.Letter{Kind: "ANNOUNCEMENT", UserID: 1, Title: "Shared"}, email.Letter{Kind: "ANNOUNCEMENT", UserID: 2, Title: "Shared"})
 	w.write(func(ctx context.Context, tx *changelog.Tx) error {

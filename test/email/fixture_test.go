@@ -64,10 +64,11 @@ func (w town) queue(letters ...email.Letter) {
 	w.write(func(ctx context.Context, tx *changelog.Tx) error { return w.App.Post.Queue(ctx, tx, letters) })
 }
 
-func (w town) queueLink(kind string, userID int64, address, token string) {
+// queueLink writes to user 1.
+func (w town) queueLink(kind, address, token string) {
 	w.t.Helper()
 	w.write(func(ctx context.Context, tx *changelog.Tx) error {
-		return w.App.Post.QueueLink(ctx, tx, kind, userID, address, token)
+		return w.App.Post.QueueLink(ctx, tx, kind, 1, address, token)
 	})
 }
 
