@@ -70,7 +70,8 @@ func (s *Search) changeHistory(ctx context.Context, userID int64, change func([]
 		if history = change(history); len(history) == 0 {
 			_, err = tx.SearchHistory.Delete().Where(searchhistory.ID(userID)).Exec(ctx)
 		} else {
-			_, err = tx.ExecContext(ctx, "REPLACE INTO search_histories (id, queries) VALUES (?, ?)", userID, database.JoinLines(history))
+			_, err = tx.ExecContext(ctx, "REPLACE INTO search_histories (id, queries) VALUES (?, ?)",
+				userID, database.JoinLines(history))
 		}
 		return history, err
 	})

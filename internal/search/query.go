@@ -55,8 +55,8 @@ func parse(line string) (q query) {
 }
 
 func separatesPhrases(r rune) bool {
-	isSuffix := r == '#' || r == '+' // c#, c++
-	return unicode.IsSpace(r) || (unicode.IsPunct(r) || unicode.Is(unicode.Sm, r)) && !isSuffix && !strings.ContainsRune(connectors, r)
+	const suffixes = "#+" // c#, c++
+	return unicode.IsSpace(r) || unicode.In(r, unicode.P, unicode.Sm) && !strings.ContainsRune(connectors+suffixes, r)
 }
 
 func dropFirstRune(s string) string {

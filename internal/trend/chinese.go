@@ -10,10 +10,11 @@ import (
 	"github.com/go-ego/gse"
 )
 
-// segmenter is loaded on first need, since it takes over 100 MB. Its one dictionary serves both scripts.
+// segmenter is loaded on first need, since it is large. It takes both dictionaries: the Traditional one lacks every word
+// that is written the same in Simplified.
 var segmenter = sync.OnceValues(func() (*gse.Segmenter, error) {
 	s := &gse.Segmenter{SkipLog: true}
-	return s, errors.Join(s.LoadDictEmbed("zh_t"), s.LoadStopEmbed())
+	return s, errors.Join(s.LoadDictEmbed("zh"), s.LoadStopEmbed())
 })
 
 // functionWords are the first letters of the dictionary's tags for conjunctions, adverbs, interjections, directions,

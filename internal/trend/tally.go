@@ -109,7 +109,8 @@ func replaceRows(ctx context.Context, tx *changelog.Tx, table string, values []a
 	width := strings.Count(table, ",") + 1
 	row := ",(?" + strings.Repeat(",?", width-1) + ")"
 	for chunk := range slices.Chunk(values, width*rowsPerStatement) {
-		if _, err := tx.ExecContext(ctx, "REPLACE INTO "+table+" VALUES "+strings.Repeat(row, len(chunk)/width)[1:], chunk...); err != nil {
+		statement := "REPLACE INTO " + table + " VALUES " + strings.Repeat(row, len(chunk)/width)[1:]
+		if _, err := tx.ExecContext(ctx, statement, chunk...); err != nil {
 			return err
 		}
 	}
