@@ -28,9 +28,9 @@ func TestOnePersonCountsOnceForAWord(t *testing.T) {
 
 func TestChineseTrendsByWordsInBothScripts(t *testing.T) {
 	users := start(t).Users(2)
-	post(users[1], "我們今天在台北喝咖啡，真的沒有什麼")
+	post(users[1], "我們今天在台北的圖書館，真的沒有什麼")
 	post(users[2], "#旅行#我们已经在台北学习了")
-	assert.Equal(t, []string{"台北 2", "#旅行 1", "咖啡 1", "学习 1"}, trending(users[0], ""))
+	assert.Equal(t, []string{"台北 2", "#旅行 1", "圖書館 1", "学习 1"}, trending(users[0], ""))
 }
 
 func TestRepliesStopCountingWithTheTweetTheyInheritFrom(t *testing.T) {

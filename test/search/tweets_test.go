@@ -77,7 +77,8 @@ func TestHitsFollowEachChangeAtOnce(t *testing.T) {
 	remove(ada, root)
 	assert.Empty(t, find(ada, "sail"))
 	catchUp(t, node)
-	left, err := database.IDs(t.Context(), node.App.DB.Client, "SELECT list FROM search_entries UNION SELECT id FROM indexed_tweets")
+	left, err := database.IDs(t.Context(), node.App.DB.Client,
+		"SELECT list FROM search_entries UNION SELECT id FROM indexed_tweets")
 	require.NoError(t, err)
 	assert.Empty(t, left)
 }
