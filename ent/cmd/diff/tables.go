@@ -10,13 +10,9 @@ import (
 	"github.com/pharos-server/pharos/ent/migrate"
 )
 
-// tables are ent's, and one that ent cannot describe: timeline entries are nothing but a three-column key.
+// tables are ent's, and two that ent cannot describe: the entries of lists are nothing but a three-column key.
 func tables() []*schema.Table {
-	entries := schema.NewTable("timeline_entries").
-		AddPrimary(&schema.Column{Name: "list", Type: field.TypeInt64}).
-		AddPrimary(&schema.Column{Name: "create_time", Type: field.TypeInt64}).
-		AddPrimary(&schema.Column{Name: "tweet_id", Type: field.TypeInt64}).
-		AddIndex("timeline_entries_tweet_id", false, []string{"tweet_id"})
+	entries := listTable("timeline_entries").AddIndex("timeline_entries_tweet_id", false, []string{"tweet_id"})
 
 	// MySQL would keep an index for each of these seven keys, and cannot partition a table that has any. Writes run
 	// one at a time and check what they refer to.
@@ -24,7 +20,14 @@ func tables() []*schema.Table {
 	// A popular tweet's engagements are too many to delete along with it, so they follow later.
 	migrate.EngagementsTable.ForeignKeys = nil
 
-	return append(migrate.Tables, entries)
+	return append(migrate.Tables, entries, listTable("search_entries"))
+}
+
+func listTable(name string) *schema.Table {
+	return schema.NewTable(name).
+		AddPrimary(&schema.Column{Name: "list", Type: field.TypeInt64}).
+		AddPrimary(&schema.Column{Name: "create_time", Type: field.TypeInt64}).
+		AddPrimary(&schema.Column{Name: "tweet_id", Type: field.TypeInt64})
 }
 
 // adjust has SQLite store a table with a composite key in that key's order, as MySQL does.
