@@ -25,7 +25,7 @@ var stopWordList string
 
 var stopWords = func() map[string]bool {
 	set := map[string]bool{}
-	for _, word := range strings.Fields(stopWordList) {
+	for word := range strings.FieldsSeq(stopWordList) {
 		set[word] = true
 	}
 	return set
