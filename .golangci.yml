@@ -45,13 +45,19 @@ linters:
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
             - pkg: github.com/pharos-server/pharos/graph
-        readers-and-transfer:
+        readers:
           files:
             - "**/internal/transfer/**"
             - "**/internal/feed/**"
             - "**/internal/thread/**"
             - "**/internal/live/**"
             - "**/internal/match/**"
+            - "**/internal/search/**"
+            - "**/internal/trend/**"
+            - "**/internal/notify/**"
+            - "**/internal/email/**"
+            - "**/internal/moderation/**"
+            - "**/internal/erasure/**"
             - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
@@ -70,6 +76,12 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
             - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/search
+            - pkg: github.com/pharos-server/pharos/internal/trend
+            - pkg: github.com/pharos-server/pharos/internal/notify
+            - pkg: github.com/pharos-server/pharos/internal/email
+            - pkg: github.com/pharos-server/pharos/internal/moderation
+            - pkg: github.com/pharos-server/pharos/internal/erasure
         tweet:
           files:
             - "**/internal/tweet/**"
@@ -83,6 +95,12 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
             - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/search
+            - pkg: github.com/pharos-server/pharos/internal/trend
+            - pkg: github.com/pharos-server/pharos/internal/notify
+            - pkg: github.com/pharos-server/pharos/internal/email
+            - pkg: github.com/pharos-server/pharos/internal/moderation
+            - pkg: github.com/pharos-server/pharos/internal/erasure
             - pkg: github.com/pharos-server/pharos/internal/storybook
         group-social-media:
           files:
@@ -99,6 +117,12 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
             - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/search
+            - pkg: github.com/pharos-server/pharos/internal/trend
+            - pkg: github.com/pharos-server/pharos/internal/notify
+            - pkg: github.com/pharos-server/pharos/internal/email
+            - pkg: github.com/pharos-server/pharos/internal/moderation
+            - pkg: github.com/pharos-server/pharos/internal/erasure
             - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
         timeline-and-account:
@@ -115,6 +139,12 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
             - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/search
+            - pkg: github.com/pharos-server/pharos/internal/trend
+            - pkg: github.com/pharos-server/pharos/internal/notify
+            - pkg: github.com/pharos-server/pharos/internal/email
+            - pkg: github.com/pharos-server/pharos/internal/moderation
+            - pkg: github.com/pharos-server/pharos/internal/erasure
             - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
@@ -123,6 +153,9 @@ linters:
         access:
           files:
             - "**/internal/access/**"
+            - "**/internal/audit/**"
+            - "**/internal/backlog/**"
+            - "**/internal/event/**"
             - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
@@ -133,6 +166,12 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
             - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/search
+            - pkg: github.com/pharos-server/pharos/internal/trend
+            - pkg: github.com/pharos-server/pharos/internal/notify
+            - pkg: github.com/pharos-server/pharos/internal/email
+            - pkg: github.com/pharos-server/pharos/internal/moderation
+            - pkg: github.com/pharos-server/pharos/internal/erasure
             - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
@@ -153,6 +192,12 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
             - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/search
+            - pkg: github.com/pharos-server/pharos/internal/trend
+            - pkg: github.com/pharos-server/pharos/internal/notify
+            - pkg: github.com/pharos-server/pharos/internal/email
+            - pkg: github.com/pharos-server/pharos/internal/moderation
+            - pkg: github.com/pharos-server/pharos/internal/erasure
             - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
@@ -161,6 +206,9 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/timeline
             - pkg: github.com/pharos-server/pharos/internal/account
             - pkg: github.com/pharos-server/pharos/internal/access
+            - pkg: github.com/pharos-server/pharos/internal/audit
+            - pkg: github.com/pharos-server/pharos/internal/backlog
+            - pkg: github.com/pharos-server/pharos/internal/event
         basics:
           files:
             - "**/internal/text/**"
@@ -178,6 +226,12 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/thread
             - pkg: github.com/pharos-server/pharos/internal/live
             - pkg: github.com/pharos-server/pharos/internal/match
+            - pkg: github.com/pharos-server/pharos/internal/search
+            - pkg: github.com/pharos-server/pharos/internal/trend
+            - pkg: github.com/pharos-server/pharos/internal/notify
+            - pkg: github.com/pharos-server/pharos/internal/email
+            - pkg: github.com/pharos-server/pharos/internal/moderation
+            - pkg: github.com/pharos-server/pharos/internal/erasure
             - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
@@ -186,6 +240,9 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/timeline
             - pkg: github.com/pharos-server/pharos/internal/account
             - pkg: github.com/pharos-server/pharos/internal/access
+            - pkg: github.com/pharos-server/pharos/internal/audit
+            - pkg: github.com/pharos-server/pharos/internal/backlog
+            - pkg: github.com/pharos-server/pharos/internal/event
             - pkg: github.com/pharos-server/pharos/internal/platform
   exclusions:
     generated: strict

@@ -10,6 +10,10 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/ratelimit"
 )
 
+// MaxImagesAMinute is the most image requests from an address to a node. An img tag sends no token, and whoever holds a
+// signed URL must not use up its owner's share. The window is long so that a page may ask for all its images at once.
+const MaxImagesAMinute = 6000
+
 // limitByAddress limits requests that name no caller. Each node counts for itself.
 func (s *Server) limitByAddress(what string, aMinute int, next http.Handler) http.Handler {
 	limiter := ratelimit.New(nil, what, s.unlessLimitsAreOff(aMinute), time.Minute)

@@ -37,7 +37,7 @@ func (s *Server) routes(page playground.Options) http.Handler {
 
 	mux := http.NewServeMux()
 	mux.Handle("/graphql", allowOrigins(s.settings.CORSOrigins, s.streams))
-	mux.Handle("GET /image/", s.limitImages(a.Images))
+	mux.Handle("GET /image/", s.limitByAddress("image", MaxImagesAMinute, a.Images))
 	mux.Handle("/download", allowOrigins(s.settings.CORSOrigins, s.newDownloads()))
 	s.routeEmail(mux)
 	mux.Handle("GET /playground", playground.New(page))

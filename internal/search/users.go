@@ -49,13 +49,13 @@ func (s *Search) Users(
 	name := strings.TrimPrefix(key, "@")
 	var named, others []int64
 	if list.After == nil {
-		if named, err = s.DB.Client.User.Query().Where(allowed, user.UserNameKey(name)).IDs(ctx); err != nil {
+		if named, err = s.DB.Client.User.Query().Where(allowed, user.Deleted(false), user.UserNameKey(name)).IDs(ctx); err != nil {
 			return nil, err
 		}
 	}
 	if len(described) > 0 {
 		others, err = s.DB.Client.User.Query().Where(allowed, user.UserNameKeyNEQ(name), user.IDGT(list.AfterID())).
-			Where(described...).Order(user.ByID()).Limit(list.Limit + 1).IDs(ctx)
+			Where(user.Deleted(false)).Where(described...).Order(user.ByID()).Limit(list.Limit + 1).IDs(ctx)
 		if err != nil {
 			return nil, err
 		}

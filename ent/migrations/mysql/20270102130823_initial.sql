@@ -1,8 +1,8 @@
 -- +goose Up
 -- create "notifications" table
 CREATE TABLE `notifications` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `tweet_id` bigint NOT NULL, `kind` varchar(24) NOT NULL, `subject` bigint NOT NULL, `actor_id` bigint NOT NULL, `latest_actors` json NULL, `actor_count` bigint NOT NULL DEFAULT 0, `title` longtext NULL, `text` longtext NULL, `create_time` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `notification_actor_id` (`actor_id`), INDEX `notification_user_id` (`user_id`), UNIQUE INDEX `notification_user_id_tweet_id_kind_subject` (`user_id`, `tweet_id`, `kind`, `subject`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "search_histories" table
-CREATE TABLE `search_histories` (`id` bigint NOT NULL AUTO_INCREMENT, `queries` longtext NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "stale_stories" table
+CREATE TABLE `stale_stories` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, `claimed_until` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `stalestory_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "answers" table
 CREATE TABLE `answers` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `question` varchar(16) NOT NULL, `text` longtext NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `answer_user_id_question` (`user_id`, `question`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "audit_entries" table
@@ -23,16 +23,16 @@ CREATE TABLE `counted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `week` bigin
 CREATE TABLE `embeddings` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `model` varchar(255) NOT NULL, `text_hash` bigint NOT NULL, `vector` blob NOT NULL, PRIMARY KEY (`id`), INDEX `embedding_text_hash_model` (`text_hash`, `model`), UNIQUE INDEX `embedding_user_id_text_hash_model` (`user_id`, `text_hash`, `model`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "enclosures" table
 CREATE TABLE `enclosures` (`id` bigint NOT NULL AUTO_INCREMENT, `sealed` mediumblob NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "timeline_entries" table
-CREATE TABLE `timeline_entries` (`list` bigint NOT NULL, `create_time` bigint NOT NULL, `tweet_id` bigint NOT NULL, PRIMARY KEY (`list`, `create_time`, `tweet_id`), INDEX `timeline_entries_tweet_id` (`tweet_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "engagements" table
+CREATE TABLE `engagements` (`state` bigint NOT NULL, `seen_position` bigint NOT NULL, `click_order` bigint NOT NULL, `favorite_order` bigint NOT NULL, `liked` bool NOT NULL, `reaction` bigint NOT NULL, `user_id` bigint NOT NULL, `tweet_id` bigint NOT NULL, PRIMARY KEY (`user_id`, `tweet_id`), INDEX `engagement_tweet_id` (`tweet_id`), INDEX `engagement_user_id_click_order` (`user_id`, `click_order`), INDEX `engagement_user_id_favorite_order` (`user_id`, `favorite_order`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "folded_actors" table
 CREATE TABLE `folded_actors` (`id` bigint NOT NULL AUTO_INCREMENT, `tweet_id` bigint NOT NULL, `kind` varchar(24) NOT NULL, `actor_id` bigint NOT NULL, `user_id` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `foldedactor_actor_id` (`actor_id`), UNIQUE INDEX `foldedactor_tweet_id_kind_actor_id` (`tweet_id`, `kind`, `actor_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "search_entries" table
+CREATE TABLE `search_entries` (`list` bigint NOT NULL, `create_time` bigint NOT NULL, `tweet_id` bigint NOT NULL, PRIMARY KEY (`list`, `create_time`, `tweet_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "timeline_entries" table
+CREATE TABLE `timeline_entries` (`list` bigint NOT NULL, `create_time` bigint NOT NULL, `tweet_id` bigint NOT NULL, PRIMARY KEY (`list`, `create_time`, `tweet_id`), INDEX `timeline_entries_tweet_id` (`tweet_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "user_terms" table
 CREATE TABLE `user_terms` (`id` bigint NOT NULL AUTO_INCREMENT, `term` varchar(255) NOT NULL, `user_id` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `userterm_term_user_id` (`term`, `user_id`), INDEX `userterm_user_id` (`user_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "unindexed_tweets" table
-CREATE TABLE `unindexed_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `unindexedtweet_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "uncounted_tweets" table
-CREATE TABLE `uncounted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `uncountedtweet_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "indexed_tweets" table
 CREATE TABLE `indexed_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `create_time` bigint NOT NULL, `terms` mediumblob NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "jobs" table
@@ -41,22 +41,22 @@ CREATE TABLE `jobs` (`id` bigint NOT NULL AUTO_INCREMENT, `kind` varchar(255) NO
 CREATE TABLE `keyword_counts` (`id` bigint NOT NULL AUTO_INCREMENT, `week` bigint NOT NULL, `word` varchar(255) NOT NULL, `is_hashtag` bool NOT NULL, `people` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `keywordcount_week_is_hashtag_people_word` (`week`, `is_hashtag`, `people` DESC, `word`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "keyword_uses" table
 CREATE TABLE `keyword_uses` (`id` bigint NOT NULL AUTO_INCREMENT, `tweets` bigint NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "letters" table
-CREATE TABLE `letters` (`id` bigint NOT NULL AUTO_INCREMENT, `kind` bigint NOT NULL, `user_id` bigint NOT NULL, `actor_id` bigint NOT NULL, `tweet_seq` bigint NOT NULL, `enclosure_id` bigint NOT NULL, `create_time` bigint NOT NULL, `due_time` bigint NOT NULL, `state` bigint NOT NULL DEFAULT 0, `refusals` bigint NOT NULL DEFAULT 0, `last_error` varchar(255) NOT NULL DEFAULT "", PRIMARY KEY (`id`), INDEX `letter_actor_id` (`actor_id`), INDEX `letter_enclosure_id` (`enclosure_id`), INDEX `letter_state_due_time` (`state`, `due_time`), INDEX `letter_user_id` (`user_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "pending_events" table
+CREATE TABLE `pending_events` (`id` bigint NOT NULL AUTO_INCREMENT, `actor_id` bigint NOT NULL, `body` longtext NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "log_heads" table
 CREATE TABLE `log_heads` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, `mark` bigint NOT NULL, `clock` bigint NOT NULL, `last_tweet_id` bigint NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "mail_preferences" table
 CREATE TABLE `mail_preferences` (`id` bigint NOT NULL AUTO_INCREMENT, `language` varchar(255) NOT NULL, `declined` bigint NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "account_links" table
-CREATE TABLE `account_links` (`id` bigint NOT NULL AUTO_INCREMENT, `token_hash` varchar(64) NOT NULL, `kind` varchar(16) NOT NULL, `user_id` bigint NOT NULL, `expire_time` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `accountlink_expire_time` (`expire_time`), INDEX `accountlink_user_id` (`user_id`), UNIQUE INDEX `token_hash` (`token_hash`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "tweet_counts" table
-CREATE TABLE `tweet_counts` (`id` bigint NOT NULL AUTO_INCREMENT, `likes` bigint NOT NULL, `favorites` bigint NOT NULL, `views` bigint NOT NULL, `exposures` bigint NOT NULL, `loves` bigint NOT NULL, `thumbs` bigint NOT NULL, `fires` bigint NOT NULL, `laughs` bigint NOT NULL, `comments` bigint NOT NULL, `active_until` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `tweetcount_active_until` (`active_until`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "engagements" table
-CREATE TABLE `engagements` (`state` bigint NOT NULL, `seen_position` bigint NOT NULL, `click_order` bigint NOT NULL, `favorite_order` bigint NOT NULL, `liked` bool NOT NULL, `reaction` bigint NOT NULL, `user_id` bigint NOT NULL, `tweet_id` bigint NOT NULL, PRIMARY KEY (`user_id`, `tweet_id`), INDEX `engagement_tweet_id` (`tweet_id`), INDEX `engagement_user_id_click_order` (`user_id`, `click_order`), INDEX `engagement_user_id_favorite_order` (`user_id`, `favorite_order`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "access_lists" table
 CREATE TABLE `access_lists` (`id` bigint NOT NULL AUTO_INCREMENT, `digest` varchar(64) NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `digest` (`digest`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "pending_events" table
-CREATE TABLE `pending_events` (`id` bigint NOT NULL AUTO_INCREMENT, `actor_id` bigint NOT NULL, `body` longtext NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "miscounted_tweets" table
+CREATE TABLE `miscounted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `miscountedtweet_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "account_links" table
+CREATE TABLE `account_links` (`id` bigint NOT NULL AUTO_INCREMENT, `token_hash` varchar(64) NOT NULL, `kind` varchar(16) NOT NULL, `user_id` bigint NOT NULL, `expire_time` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `accountlink_expire_time` (`expire_time`), INDEX `accountlink_user_id` (`user_id`), UNIQUE INDEX `token_hash` (`token_hash`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "unindexed_tweets" table
+CREATE TABLE `unindexed_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `unindexedtweet_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "letters" table
+CREATE TABLE `letters` (`id` bigint NOT NULL AUTO_INCREMENT, `kind` bigint NOT NULL, `user_id` bigint NOT NULL, `actor_id` bigint NOT NULL, `tweet_seq` bigint NOT NULL, `enclosure_id` bigint NOT NULL, `create_time` bigint NOT NULL, `due_time` bigint NOT NULL, `state` bigint NOT NULL DEFAULT 0, `refusals` bigint NOT NULL DEFAULT 0, `last_error` varchar(255) NOT NULL DEFAULT "", PRIMARY KEY (`id`), INDEX `letter_actor_id` (`actor_id`), INDEX `letter_enclosure_id` (`enclosure_id`), INDEX `letter_state_due_time` (`state`, `due_time`), INDEX `letter_user_id` (`user_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "profiles" table
 CREATE TABLE `profiles` (`id` bigint NOT NULL AUTO_INCREMENT, `life_role` longtext NULL, `introduction` longtext NULL, `birthday` varchar(10) NULL, `links` longtext NOT NULL, `hashtags` longtext NOT NULL, `hides_ages` bool NOT NULL, `opted_out` bool NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "publications" table
@@ -69,18 +69,20 @@ CREATE TABLE `rankings` (`id` bigint NOT NULL AUTO_INCREMENT, `entries` mediumbl
 CREATE TABLE `read_marks` (`id` bigint NOT NULL AUTO_INCREMENT, `up_to` bigint NOT NULL, `later` json NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "reports" table
 CREATE TABLE `reports` (`id` bigint NOT NULL AUTO_INCREMENT, `reporter_id` bigint NOT NULL, `subject_id` bigint NOT NULL, `tweet_uuid` char(36) NOT NULL, `snapshot` longtext NOT NULL, `category` varchar(16) NOT NULL, `comment` longtext NULL, `create_time` bigint NOT NULL, `status` varchar(16) NOT NULL, PRIMARY KEY (`id`), INDEX `report_reporter_id_create_time` (`reporter_id`, `create_time`), INDEX `report_status` (`status`), INDEX `report_subject_id_tweet_uuid_status` (`subject_id`, `tweet_uuid`, `status`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "miscounted_tweets" table
-CREATE TABLE `miscounted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `miscountedtweet_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "uncounted_tweets" table
+CREATE TABLE `uncounted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `uncountedtweet_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "schedules" table
 CREATE TABLE `schedules` (`id` bigint NOT NULL AUTO_INCREMENT, `name` varchar(255) NOT NULL, `due_time` bigint NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `name` (`name`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "stories" table
-CREATE TABLE `stories` (`id` bigint NOT NULL AUTO_INCREMENT, `generation` bigint NOT NULL, `revision` bigint NOT NULL, `steps` blob NOT NULL, `vectors` mediumblob NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `revision` (`revision`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "search_histories" table
+CREATE TABLE `search_histories` (`id` bigint NOT NULL AUTO_INCREMENT, `queries` longtext NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "secrets" table
 CREATE TABLE `secrets` (`id` bigint NOT NULL AUTO_INCREMENT, `name` varchar(255) NOT NULL, `value` varchar(255) NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `name` (`name`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "stale_stories" table
-CREATE TABLE `stale_stories` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, `claimed_until` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `stalestory_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "tweet_counts" table
+CREATE TABLE `tweet_counts` (`id` bigint NOT NULL AUTO_INCREMENT, `likes` bigint NOT NULL, `favorites` bigint NOT NULL, `views` bigint NOT NULL, `exposures` bigint NOT NULL, `loves` bigint NOT NULL, `thumbs` bigint NOT NULL, `fires` bigint NOT NULL, `laughs` bigint NOT NULL, `comments` bigint NOT NULL, `active_until` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `tweetcount_active_until` (`active_until`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "shuns" table
 CREATE TABLE `shuns` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `other_id` bigint NOT NULL, `is_block` bool NOT NULL, PRIMARY KEY (`id`), INDEX `shun_other_id_is_block` (`other_id`, `is_block`), UNIQUE INDEX `shun_user_id_is_block_other_id` (`user_id`, `is_block`, `other_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "stories" table
+CREATE TABLE `stories` (`id` bigint NOT NULL AUTO_INCREMENT, `generation` bigint NOT NULL, `revision` bigint NOT NULL, `steps` blob NOT NULL, `vectors` mediumblob NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `revision` (`revision`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "users" table
 CREATE TABLE `users` (`id` bigint NOT NULL AUTO_INCREMENT, `user_name` varchar(255) NOT NULL, `user_name_key` varchar(255) NOT NULL, `email` varchar(255) NULL, `email_key` varchar(255) NULL, `first_name` longtext NULL, `last_name` longtext NULL, `password_hash` varchar(255) NOT NULL DEFAULT "", `is_admin` bool NOT NULL DEFAULT 0, `email_verified` bool NOT NULL DEFAULT 0, `suspended_reason` longtext NULL, `deleted` bool NOT NULL DEFAULT 0, `create_time` bigint NOT NULL, `follower_count` bigint NOT NULL DEFAULT 0, `followee_count` bigint NOT NULL DEFAULT 0, PRIMARY KEY (`id`), UNIQUE INDEX `email_key` (`email_key`), UNIQUE INDEX `user_name_key` (`user_name_key`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "groups" table
@@ -127,18 +129,20 @@ DROP TABLE `access_list_groups`;
 DROP TABLE `groups`;
 -- reverse: create "users" table
 DROP TABLE `users`;
--- reverse: create "shuns" table
-DROP TABLE `shuns`;
--- reverse: create "stale_stories" table
-DROP TABLE `stale_stories`;
--- reverse: create "secrets" table
-DROP TABLE `secrets`;
 -- reverse: create "stories" table
 DROP TABLE `stories`;
+-- reverse: create "shuns" table
+DROP TABLE `shuns`;
+-- reverse: create "tweet_counts" table
+DROP TABLE `tweet_counts`;
+-- reverse: create "secrets" table
+DROP TABLE `secrets`;
+-- reverse: create "search_histories" table
+DROP TABLE `search_histories`;
 -- reverse: create "schedules" table
 DROP TABLE `schedules`;
--- reverse: create "miscounted_tweets" table
-DROP TABLE `miscounted_tweets`;
+-- reverse: create "uncounted_tweets" table
+DROP TABLE `uncounted_tweets`;
 -- reverse: create "reports" table
 DROP TABLE `reports`;
 -- reverse: create "read_marks" table
@@ -151,22 +155,22 @@ DROP TABLE `pushes`;
 DROP TABLE `publications`;
 -- reverse: create "profiles" table
 DROP TABLE `profiles`;
--- reverse: create "pending_events" table
-DROP TABLE `pending_events`;
--- reverse: create "access_lists" table
-DROP TABLE `access_lists`;
--- reverse: create "engagements" table
-DROP TABLE `engagements`;
--- reverse: create "tweet_counts" table
-DROP TABLE `tweet_counts`;
+-- reverse: create "letters" table
+DROP TABLE `letters`;
+-- reverse: create "unindexed_tweets" table
+DROP TABLE `unindexed_tweets`;
 -- reverse: create "account_links" table
 DROP TABLE `account_links`;
+-- reverse: create "miscounted_tweets" table
+DROP TABLE `miscounted_tweets`;
+-- reverse: create "access_lists" table
+DROP TABLE `access_lists`;
 -- reverse: create "mail_preferences" table
 DROP TABLE `mail_preferences`;
 -- reverse: create "log_heads" table
 DROP TABLE `log_heads`;
--- reverse: create "letters" table
-DROP TABLE `letters`;
+-- reverse: create "pending_events" table
+DROP TABLE `pending_events`;
 -- reverse: create "keyword_uses" table
 DROP TABLE `keyword_uses`;
 -- reverse: create "keyword_counts" table
@@ -175,16 +179,16 @@ DROP TABLE `keyword_counts`;
 DROP TABLE `jobs`;
 -- reverse: create "indexed_tweets" table
 DROP TABLE `indexed_tweets`;
--- reverse: create "uncounted_tweets" table
-DROP TABLE `uncounted_tweets`;
--- reverse: create "unindexed_tweets" table
-DROP TABLE `unindexed_tweets`;
 -- reverse: create "user_terms" table
 DROP TABLE `user_terms`;
--- reverse: create "folded_actors" table
-DROP TABLE `folded_actors`;
 -- reverse: create "timeline_entries" table
 DROP TABLE `timeline_entries`;
+-- reverse: create "search_entries" table
+DROP TABLE `search_entries`;
+-- reverse: create "folded_actors" table
+DROP TABLE `folded_actors`;
+-- reverse: create "engagements" table
+DROP TABLE `engagements`;
 -- reverse: create "enclosures" table
 DROP TABLE `enclosures`;
 -- reverse: create "embeddings" table
@@ -205,7 +209,7 @@ DROP TABLE `bowls`;
 DROP TABLE `audit_entries`;
 -- reverse: create "answers" table
 DROP TABLE `answers`;
--- reverse: create "search_histories" table
-DROP TABLE `search_histories`;
+-- reverse: create "stale_stories" table
+DROP TABLE `stale_stories`;
 -- reverse: create "notifications" table
 DROP TABLE `notifications`;

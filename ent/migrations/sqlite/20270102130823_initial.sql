@@ -237,8 +237,12 @@ CREATE TABLE `access_list_groups` (`access_list_id` integer NOT NULL, `group_id`
 CREATE TABLE `timeline_entries` (`list` integer NOT NULL, `create_time` integer NOT NULL, `tweet_id` integer NOT NULL, PRIMARY KEY (`list`, `create_time`, `tweet_id`)) WITHOUT ROWID;
 -- create index "timeline_entries_tweet_id" to table: "timeline_entries"
 CREATE INDEX `timeline_entries_tweet_id` ON `timeline_entries` (`tweet_id`);
+-- create "search_entries" table
+CREATE TABLE `search_entries` (`list` integer NOT NULL, `create_time` integer NOT NULL, `tweet_id` integer NOT NULL, PRIMARY KEY (`list`, `create_time`, `tweet_id`)) WITHOUT ROWID;
 
 -- +goose Down
+-- reverse: create "search_entries" table
+DROP TABLE `search_entries`;
 -- reverse: create index "timeline_entries_tweet_id" to table: "timeline_entries"
 DROP INDEX `timeline_entries_tweet_id`;
 -- reverse: create "timeline_entries" table
