@@ -7,6 +7,7 @@ GOLANGCI_LINT := .tools/golangci-lint-v2.15.0
 TESTFLAGS := $(if $(RACE),-race -gcflags='modernc.org/...=-d=checkptr=0')
 QDRANT_NOTICE = command -v qdrant >/dev/null || test -n "$$PHAROS_TEST_QDRANT_URL" || \
 	echo "The tests on Qdrant were skipped: put qdrant on PATH, or set PHAROS_TEST_QDRANT_URL."
+PACKAGES ?= ./...
 # Which benchmarks to run, such as BENCH=API/mysql/standard.
 BENCH ?= .
 
@@ -16,14 +17,14 @@ run: build ## Start the demo
 	bin/pharos demo
 
 build: ## Build bin/pharos
-	CGO_ENABLED=0 go build -tags nodynamic -o bin/pharos ./cmd/pharos
+	CGO_ENABLED=0 go build -tags nodynamic -ldflags=-s -o bin/pharos ./cmd/pharos
 
 test: ## Run the tests on SQLite
-	go test -timeout 20m $(TESTFLAGS) ./...
+	go test -timeout 20m $(TESTFLAGS) $(PACKAGES)
 	@$(QDRANT_NOTICE)
 
-test-services: ## Run the same tests on MySQL, Redis and MinIO
-	scripts/with-services go test -count=1 -timeout 20m $(TESTFLAGS) ./...
+test-services: ## Run the same tests on MySQL, Redis, MinIO, RabbitMQ and Mailpit
+	scripts/with-services go test -count=1 -timeout 20m $(TESTFLAGS) $(PACKAGES)
 	@$(QDRANT_NOTICE)
 
 test-audit: build test/audit/node_modules ## Run the GraphQL-over-HTTP audits on the demo (needs Node)

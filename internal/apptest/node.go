@@ -87,6 +87,10 @@ func (s *Site) start(t testing.TB, listen func(*app.App, context.Context, config
 	ctx, cancel := context.WithCancel(context.Background())
 	t.Cleanup(cancel)
 	a := s.Open(t)
+	if s.Store.ModelDownloads != "" { // a request would not wait as long as a busy machine may take
+		_, err := a.Matcher.Models.Model(ctx)
+		require.NoError(t, err)
+	}
 	server, err := listen(a, ctx, s.Server)
 	require.NoError(t, err)
 	served := make(chan error, 1)

@@ -10,7 +10,7 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/embedding"
 )
 
-const requireModelVariable = "PHAROS_TEST_REQUIRE_MODEL"
+const requireModelVariable, skipModelVariable = "PHAROS_TEST_REQUIRE_MODEL", "PHAROS_TEST_SKIP_MODEL"
 
 var downloadModel = sync.OnceValues(func() (string, error) {
 	cache, err := os.UserCacheDir()
@@ -25,6 +25,9 @@ var downloadModel = sync.OnceValues(func() (string, error) {
 // If that cannot be downloaded it skips the test, or fails it if $PHAROS_TEST_REQUIRE_MODEL is 1.
 func Model(t testing.TB) string {
 	t.Helper()
+	if os.Getenv(skipModelVariable) == "1" {
+		t.Skipf("needs the embedding model, and %s is set", skipModelVariable)
+	}
 	folder, err := downloadModel()
 	if err != nil && os.Getenv(requireModelVariable) == "1" {
 		t.Fatalf("needs the embedding model, and %s is set: %v", requireModelVariable, err)

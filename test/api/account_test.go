@@ -93,11 +93,12 @@ func TestAProfileChangesOnlyWhereAsked(t *testing.T) {
 		update(vars{"userName": "ADA", "lastName": nil}))
 
 	ada.Fails(conflict, updateProfile, vars{"input": vars{"userName": "Ben"}})
-	ada.Fails(conflict, updateProfile, vars{"input": vars{"email": "Ben@example.org"}})
+	ada.Fails(conflict, updateProfile, vars{"input": vars{"email": "Ben@example.org", "currentPassword": goodPassword}})
+	assertField(t, "currentPassword", ada.Fails(badInput, updateProfile, vars{"input": vars{"email": "thief@example.org"}}))
 	ada.Fails(badInput, updateProfile, vars{"input": vars{"userName": nil}})
 	node.Fails(unauthenticated, updateProfile, vars{"input": vars{"firstName": "Nobody"}})
 
-	update(vars{"userName": "countess", "email": "countess@example.org"})
+	update(vars{"userName": "countess", "email": "countess@example.org", "currentPassword": goodPassword})
 	assert.Equal(t, "countess", node.Do(`{ user(id: 1) { userName } }`, nil).Get("user.userName").String())
 	signIn(node, "countess@example.org", goodPassword)
 	node.Fails(unauthenticated, login, vars{"login": "ada", "password": goodPassword})

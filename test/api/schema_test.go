@@ -3,7 +3,6 @@ package api
 import (
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -44,11 +43,13 @@ func TestTheSchemaKeepsTheContract(t *testing.T) {
 	t.Parallel()
 	source, err := os.ReadFile(testenv.SharedData(t, "../contract.graphql"))
 	require.NoError(t, err)
-	sections := regexp.MustCompile(`(?m)^# -{20,}.*$`).Split(string(source), -1)
-	require.Greater(t, len(sections), 1)
-	contract, err := parser.ParseSchema(&ast.Source{Input: sections[1]}) // accounts, groups and tweets
+	contract, err := parser.ParseSchema(&ast.Source{Input: string(source)})
 	require.NoError(t, err)
 	require.NotEmpty(t, contract.Definitions)
+	for _, extension := range contract.Extensions {
+		extended := contract.Definitions.ForName(extension.Name)
+		extended.Fields = append(extended.Fields, extension.Fields...)
+	}
 
 	schema := servedSchema()
 	for _, promised := range contract.Definitions {

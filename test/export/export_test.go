@@ -139,7 +139,7 @@ func TestAnExportGivesTheSameAnswersInAnotherInstallation(t *testing.T) {
 	const login = `mutation($name: String!, $password: String!) { login(login: $name, password: $password) { user { avatar { url } } } }`
 	avatar := moved.Do(login, vars{"name": "ben", "password": demo.Password}).Get("login.user.avatar.url").String()
 	assert.Equal(t, old.Fetch(avatar).Body, moved.Fetch(avatar).Body)
-	assert.Equal(t, "image/png", moved.Fetch(avatar).Header.Get("Content-Type"))
+	assert.Equal(t, "image/jpeg", moved.Fetch(avatar).Header.Get("Content-Type"))
 	moved.Fails("UNAUTHENTICATED", login, vars{"name": "farah", "password": demo.Password})
 }
 
@@ -167,4 +167,23 @@ func TestADownloadHasOnesOwnDataAndNothingElse(t *testing.T) {
 	for _, foreign := range []string{secret, withdrawn, "passwordHash", "ada@example.org"} {
 		assert.NotContains(t, download.Body, foreign)
 	}
+}
+
+func TestNothingOfADeletedAccountIsExportedOrFound(t *testing.T) {
+	t.Parallel()
+	node, _ := livedIn(t)
+	const find = `{ searchUsers(query: "ben") { nodes { id } } deleted: searchUsers(query: "deleted") { nodes { id } } }`
+	require.JSONEq(t, `[["2"],[]]`, node.Do(find, nil).Get("[searchUsers.nodes.#.id,deleted.nodes]").Raw)
+	node.As(ben).Do(`mutation($password: String) { deleteAccount(password: $password) }`, vars{"password": demo.Password})
+	require.NoError(t, node.App.Reindex(t.Context(), func(int) {}))
+
+	assert.JSONEq(t, `[[],[]]`, node.Do(find, nil).Get("[searchUsers.nodes,deleted.nodes]").Raw)
+	file := exported(t, node)
+	assert.NotContains(t, file, "ben@example.org")
+	gjson.ForEachLine(file, func(line gjson.Result) bool {
+		for _, key := range []string{"userId", "authorId", "uploaderId", "followerId", "followeeId", "otherId", "actorId"} {
+			assert.NotEqual(t, "2", line.Get(key).String(), line.Raw)
+		}
+		return true
+	})
 }

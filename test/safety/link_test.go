@@ -12,8 +12,9 @@ import (
 const (
 	verify    = `mutation($token: String!) { verifyEmail(token: $token) }`
 	askVerify = `mutation { requestEmailVerification }`
-	setEmail  = `mutation($email: String!) { updateProfile(input: {email: $email}) { emailVerified } }`
-	adaEmail  = "ada@example.org"
+	setEmail  = `mutation($email: String!) {
+		updateProfile(input: {email: $email, currentPassword: "` + password + `"}) { emailVerified } }`
+	adaEmail = "ada@example.org"
 )
 
 func TestAnAddressIsVerifiedUntilItChanges(t *testing.T) {
