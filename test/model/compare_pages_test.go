@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 )
 
 const pageFields = `hasNextPage endCursor`
@@ -52,4 +53,23 @@ func (l pagedList[T]) walk(o observer, p pace) (cursor string) {
 
 func pageOf[T any](items []T, limit int, render func(T) any) object {
 	return object{"nodes": each(first(limit, items), render), "hasNextPage": len(items) > limit}
+}
+
+// allNodes reads to its end a list whose order is the server's to choose. Every page but the last must be full.
+func (o observer) allNodes(query string, vars object) (nodes []gjson.Result) {
+	o.t.Helper()
+	q := question{query: query, vars: object{}}
+	maps.Copy(q.vars, vars)
+	for {
+		limit := pick(o.dice, []int{10, 100, 100})
+		q.vars["limit"] = limit
+		page := o.client(o.viewer, o.node).Do(query, q.vars).Get("*")
+		got := page.Get("nodes").Array()
+		nodes = append(nodes, got...)
+		if !page.Get("hasNextPage").Bool() {
+			return nodes
+		}
+		require.Len(o.t, got, limit, asking, o.viewer, o.node, q)
+		q.vars["after"] = page.Get("endCursor").String()
+	}
 }

@@ -24,6 +24,10 @@ func (s *stage) playShun() change {
 		s.cover("a block ends", way == model.Block)
 		s.cover("a mute ends", way == model.Mute)
 	}
+	return s.setShun(actor, way, other, on)
+}
+
+func (s *stage) setShun(actor model.UserID, way model.Way, other model.UserID, on bool) change {
 	s.cover("a block ends a follow", on && way == model.Block && s.world.Follows(other, actor))
 	name := toggle(string(way), on)
 	mutation := `mutation ` + name + `($id: ID!) { ` + name + `(id: $id) { ...User } }` + userFragment
@@ -37,7 +41,8 @@ func (s *stage) playShun() change {
 func (s *stage) compareShuns() {
 	for _, user := range cast {
 		for field, way := range map[string]model.Way{"blockedUsers": model.Block, "mutedUsers": model.Mute} {
-			query := `query($limit: Int!, $after: String) { ` + field + `(limit: $limit, after: $after) { nodes { id } ` + pageFields + ` } }`
+			query := `query($limit: Int!, $after: String) {
+				` + field + `(limit: $limit, after: $after) { nodes { id } ` + pageFields + ` } }`
 			o, shunned := s.observer(user, 0), s.world.Shunned(user, way)
 			pagedList[model.UserID]{query: query, vars: object{}, path: field, items: shunned, render: withID[model.UserID]}.
 				walk(o, o.paceFor(len(shunned)))
@@ -45,25 +50,57 @@ func (s *stage) compareShuns() {
 	}
 }
 
+// withdrawAPopularFootprint scripts what chance seldom brings: a folded line that loses people, and a footprint that
+// is hidden from one follower while the letters about it wait.
+func (s *stage) withdrawAPopularFootprint(news *model.News) {
+	do := func(c change) change { return s.notify(news, s.must(c)) }
+	do(s.setFollowing(bob, ada, true))
+	do(s.setFollowing(cyd, ada, true))
+	do(s.setFollowing(ada, dee, true))
+	footprint := do(s.createFootprint(ada, model.NewTweet{Text: s.anyText()}, model.Settings{})).tweet
+	do(s.publish(ada, footprint))
+	for _, fan := range []model.UserID{bob, cyd, dee, eve, fay} {
+		do(s.setMark(fan, footprint, model.Liked, true))
+	}
+	do(s.createBowl(fay, model.NewTweet{Text: model.Text{Content: s.anyText().Content}, Parent: footprint.ID}))
+	s.compareNotifications(news)
+
+	do(s.setPermissions(ada, footprint, viewableBy(users(cyd))))
+	do(s.setShun(ada, model.Mute, fay, true))
+	do(s.setShun(dee, model.Block, ada, true))
+	s.compareNotifications(news)
+	s.compareDownloads()
+	s.compareEmail(news.Told, news.Optional)
+}
+
 // Blocks have a run of their own, because among so few people they hide much of what the main run must come across.
 func TestRandomChangesAmongBlocksAndMutes(t *testing.T) {
 	t.Parallel()
-	s := newStage(t, 334)
+	s := newStageOn(t, newSiteWithAddresses(t), 334)
 	s.importCommunity(60, func() int64 { return newYear - s.Int64N(100*hour) })
 	s.load()
+	news := model.NewNews(s.world)
+	s.withdrawAPopularFootprint(news)
 	for node := range s.nodes {
 		s.subscribe(node)
 	}
+	kinds := notifying(news, append(slices.Concat(actions, socialActions[:1], socialActions[:1]), shunAction))
 	for range sized(4, 2) {
-		s.play(150, append(slices.Concat(actions, socialActions[:1], socialActions[:1]), shunAction))
+		told, optional := len(news.Told), len(news.Optional)
+		s.play(150, kinds)
 		s.upkeep(rank)
 		s.compareEverything(thorough)
 		s.compareSocial(everyone)
 		s.compareKeptURLs()
 		s.compareShuns()
+		s.compareSearchAndTrends()
+		s.compareNotifications(news)
+		s.compareDownloads()
+		s.compareEmail(news.Told[told:], news.Optional[optional:])
 	}
 	s.requireNoDeliveries()
-	for _, name := range shunAction.cases {
+	for _, name := range slices.Concat(shunAction.cases, searchCases, notificationCases, downloadCases, emailCases) {
+		t.Logf("%6d  %s", s.covered[name], name)
 		assert.Positive(t, s.covered[name], "the run never came across this: %s", name)
 	}
 }
