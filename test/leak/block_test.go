@@ -32,7 +32,11 @@ func TestABlockHidesPublicTweetsOnEveryPath(t *testing.T) {
 			}
 
 			with, without := newCaller(t, sites[0], outsider), newCaller(t, sites[1], outsider)
+			compareDownloads(role{}, with, without)
 			for _, op := range servedOperations(t, ast.Query) {
+				if op.field == "trendingKeywords" { // the same for everyone
+					continue
+				}
 				for _, variables := range op.calls() {
 					via := op.transports()[0]
 					what := fmt.Sprintf("%s with %v", op.field, variables)

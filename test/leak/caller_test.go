@@ -21,6 +21,9 @@ type caller struct {
 
 func newCaller(t *testing.T, s *site, userID int64) *caller {
 	c := &caller{t: t, site: s, userID: userID, client: s.Client}
+	if userID != 0 { // building a site takes more sign-ins if it has secrets
+		s.As(userID).Do(`mutation { logout(everywhere: true) }`, nil)
+	}
 	c.signIn()
 	return c
 }

@@ -80,6 +80,8 @@ const (
 
 	authorsSlug = "authors-card"
 	membersSlug = "members-card" // off
+
+	outsidersEmail = "outsider@example.org"
 )
 
 // role is how the outsider stands to the secret thread.

@@ -35,6 +35,11 @@ func (s *site) hide(id string) {
 	s.setPermissions(id, onlyFor())
 }
 
+func (s *site) report(userID int64, id string) {
+	s.t.Helper()
+	s.As(userID).Do(`mutation($id: ID!) { reportTweet(id: $id) }`, object{"id": id})
+}
+
 func (s *site) remove(id string) {
 	s.t.Helper()
 	s.As(author).Do(`mutation($id: ID!) { removeTweet(id: $id) }`, object{"id": id})

@@ -42,6 +42,11 @@ var lists = []string{
 	`user(id: 1) { page: bowls(limit: 1, after: $after, order: NEWEST) {...} }`,
 	`tweet(id: "` + publicTweet + `") { page: bowls(limit: 1, after: $after) {...} }`,
 	`tweet(id: "` + ownStep + `") { page: bowls(limit: 1, after: $after) {...} }`,
+	`page: searchTweets(limit: 1, after: $after, query: "common") {...}`,
+	`page: searchTweets(limit: 1, after: $after, query: "common", orderBy: NEWEST) {...}`,
+	`page: searchTweets(limit: 1, after: $after, query: "common", filter: {authorId: 1}) {...}`,
+	`page: searchTweets(limit: 1, after: $after, query: "` + marker + `") {...}`,
+	`page: notifications(limit: 1, after: $after) {...}`,
 	`page: myGroups(limit: 1, after: $after) {...}`,
 	`tweet(id: "` + publicTweet + `") { page: replies(limit: 1, after: $after) {...} }`,
 	`tweet(id: "` + secretRoot + `") { page: replies(limit: 1, after: $after) {...} }`,
@@ -113,12 +118,12 @@ func TestAnInsidersCursorOpensNothing(t *testing.T) {
 		page.Get("paginateTweets.nodes.#.id").Value())
 }
 
-func TestAFeedsCursorWorksOnlyForItsReader(t *testing.T) {
+func TestACursorOfAFeedOrInboxWorksOnlyForItsReader(t *testing.T) {
 	t.Parallel()
 	site := siteWithSecrets(t, role{})
 	insider, other := site.As(author), site.As(outsider)
 	for _, list := range lists {
-		if strings.Contains(list, "feed(") {
+		if strings.Contains(list, "feed(") || strings.Contains(list, "notifications(") {
 			other.Fails("BAD_USER_INPUT", listQuery(list), object{"after": firstCursor(t, insider, list)})
 		}
 	}

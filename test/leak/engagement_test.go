@@ -10,8 +10,15 @@ func (s *site) enliven(between ...string) {
 	s.engage(outsider, ownTweet)
 	s.engage(outsider, between...)
 	s.engage(outsider, sharedTweet)
+	s.react(author, ownTweet)
 	s.settle()
+	s.noteNotifications(outsider)
 	require.NoError(s.t, s.App.Rankings.Rank(s.t.Context()))
+}
+
+func (s *site) react(userID int64, id string) {
+	s.t.Helper()
+	s.As(userID).Do(`mutation($id: ID!) { reactToTweet(id: $id, reaction: FIRE) { id } }`, object{"id": id})
 }
 
 // engage has a user like, save and click each tweet.

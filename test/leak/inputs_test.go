@@ -3,6 +3,7 @@ package leak
 import (
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // samples are the values to try for one argument or input field. Where it is required, the first is the usual one.
@@ -24,6 +25,14 @@ var (
 	someBowls      = []any{secretBowl, withheldBowl, leftReply, openBowl, ownTweet, secretReply, noTweet}
 	// everyKind adds the footprints that have hidden neighbours or bowls.
 	everyKind = slices.Concat(someTweets, []any{openDraft, firstStep, authorsNews, publicTweet, ownStep})
+
+	// othersTweetID has tweets that the insider did not write, since nobody reports or takes down their own.
+	othersTweetID = samples{
+		values: []any{membersSecret, secretRoot, whisper, listedDraft, membersNews, openBowl, noTweet}, crossed: true,
+	}
+
+	// typedMarker finds the marker, but is not taken for a secret when it comes back in the search history.
+	typedMarker = strings.ToUpper(marker)
 
 	footprintID = samples{values: someFootprints, crossed: true}
 	bowlID      = samples{values: someBowls, crossed: true}
@@ -185,6 +194,34 @@ var inputs = map[string]samples{
 	"UpdateCardInput.slug":              oneOf("new-card"),
 	"UpdateCardInput.pinnedFootprintId": footprintID,
 
+	"Query.searchTweets.query":          {values: []any{"common", typedMarker}, crossed: true},
+	"Query.searchUsers.query":           oneOf("author", typedMarker, strings.ToUpper(secretEmail)),
+	"Query.trendingKeywords.weeksAgo":   oneOf(1), // recently is last week early on a Monday
+	"Mutation.clearSearchHistory.query": oneOf(typedMarker),
+
+	"Mutation.markNotificationsRead.ids": oneOf([]any{secretNotification, openNotification}),
+	"Mutation.announce.title":            anyText,
+	"Mutation.announce.text":             anyText,
+
+	"Query.auditLog.subjectId":            userID,
+	"Mutation.reportTweet.id":             othersTweetID,
+	"Mutation.reportTweet.comment":        anyText,
+	"Mutation.reportUser.id":              userID,
+	"Mutation.reportUser.comment":         anyText,
+	"Mutation.dismissReport.id":           oneOf(1, 99),
+	"Mutation.dismissReport.reason":       anyText,
+	"Mutation.removeReportedTweet.id":     oneOf(2, 1, 99),
+	"Mutation.removeReportedTweet.reason": anyText,
+	"Mutation.takeDownTweet.id":           othersTweetID,
+	"Mutation.takeDownTweet.reason":       anyText,
+	"Mutation.suspendUser.id":             userID,
+	"Mutation.suspendUser.reason":         anyText,
+	"Mutation.liftSuspension.id":          userID,
+
+	"Mutation.endSignIn.id":               oneOf(noTweet),
+	"Mutation.requestPasswordReset.email": oneOf(secretEmail),
+	"UpdateProfileInput.currentPassword":  password,
+
 	"Query.roleModels.goal": oneOf(goal),
 	"AnswerInput.text":      anyText,
 
@@ -213,10 +250,15 @@ var sideWays = map[string][]string{
 var (
 	// needModel are left to match_test.go, so that the other tests run without an embedding model.
 	needModel = []string{"roleModels"}
+	// testedElsewhere need a token that only their caller is sent, end the caller's account, or work once an hour. They are
+	// left to test/safety and test/email.
+	testedElsewhere = []string{"refreshSignIn", "verifyEmail", "resetPassword", "deleteAccount", "sendKeywordDigest"}
+	// crossedOnlyBy names the one variable to cross, where crossing the others too would only repeat another field's calls.
+	crossedOnlyBy = map[string]string{"searchTweets": "query"}
 	// runLast take away what other fields need, or crowd it off the first page.
 	runLast = []string{
 		"removeGroupMembers", "handOverGroup", "createTweet", "createBowl", "removeTweet", "leaveGroup", "removeGroup",
-		"muteUser", "blockUser",
+		"muteUser", "removeReportedTweet", "takeDownTweet", "blockUser",
 	}
 	// succeedOnce cannot be repeated by a second transport.
 	succeedOnce = []string{"handOverGroup"}
@@ -224,9 +266,10 @@ var (
 	endTokens = []string{"logout", "changePassword"}
 	// neverHidden matches the routes on which not even an insider meets a hidden tweet: a new tweet is none and has no
 	// replies, a new user has no tweets, a footprint has no parent, and a card shows only what is public. By the time
-	// of createBowl, new tweets fill the first page of its author's. Someone who is blocked shows no tweets.
+	// of createBowl, new tweets fill the first page of its author's. Someone who is blocked shows no tweets. An
+	// announcement has neither an actor nor a tweet.
 	neverHidden = regexp.MustCompile(
 		`^create(Tweet|Footprint|Bowl)$|^(create(Tweet|Footprint|Bowl)|tweetAdded)\.replies\.|^(register|login|createUser)\.|` +
 			`^(create|publish|update)Footprint\.parent|[cC]ard\.(featuredFootprint|footprints)|^createBowl\.author\.|` +
-			`^block(User|edUsers)\.`)
+			`^block(User|edUsers)\.|^announce\.`)
 )

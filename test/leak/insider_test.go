@@ -25,6 +25,9 @@ func TestAnInsiderGetsTheSecretsByEveryRoute(t *testing.T) {
 		fmt.Sprintf(`"viewPermissionsUserIds":["%d","%d"]`, member, outsider),
 	}
 	for _, op := range servedOperations(t, ast.Query, ast.Mutation) {
+		if prepare := preparations[op.field]; prepare != nil {
+			prepare(site)
+		}
 		missing := goals(op)
 		calls, transports := op.calls(), op.transports()
 		for i := 0; i < len(calls)*len(transports) && len(missing) > 0; i++ {
@@ -39,6 +42,22 @@ func TestAnInsiderGetsTheSecretsByEveryRoute(t *testing.T) {
 		assert.Empty(t, missing, "%s is not put to the test", op.field)
 	}
 	assert.Empty(t, unseen, "no operation gives these secrets")
+}
+
+// preparations fill the insider's own lists, just before the field that reads each.
+var preparations = map[string]func(*site){
+	"mutedUsers": func(s *site) { s.As(author).Do(`mutation { muteUser(id: 2) { id } }`, nil) },
+	"reports": func(s *site) {
+		s.report(member, secretRoot)
+		s.report(author, quietBowl)
+	},
+	"auditLog": func(s *site) { s.As(author).Do(`mutation { dismissReport(id: 1) { id } }`, nil) },
+	"notifications": func(s *site) {
+		s.As(author).Do(`mutation { unmuteUser(id: 2) { id } }`, nil)
+		s.react(member, secretReply)
+		s.settle()
+		s.noteNotifications(author)
+	},
 }
 
 const (

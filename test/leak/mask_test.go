@@ -10,10 +10,12 @@ import (
 
 var (
 	anyID      = regexp.MustCompile(`[0-9a-f]{8}-[0-9a-f-]{27}`)
-	freshTime  = regexp.MustCompile(`:(1[7-9]|[2-9]\d)\d{8}\b`)
-	token      = regexp.MustCompile(`"token":"[^"]+"`)
+	freshTime  = regexp.MustCompile(`:(1[7-9]|[2-9]\d)\d{8}\b|:"20[2-9]\d-[\d-]+T[\d:]+Z"`)
+	token      = regexp.MustCompile(`"(token|refreshToken)":"[^"]+"`)
 	randomSlug = regexp.MustCompile(`"slug":"[a-z2-7]{16}"`)
-	opaque     = regexp.MustCompile(`"endCursor":"[^"]+"|\?pass=[^"]+`)
+	// randomID is a sign-in's or a notification's.
+	randomID = regexp.MustCompile(`"id":"([\w-]{20}","kind|\d+","isCurrent)"`)
+	opaque   = regexp.MustCompile(`"endCursor":"[^"]+"|\?pass=[^"]+`)
 )
 
 // masked takes out what differs between any two sites. The length of a cursor or a pass stays, since it could tell.
@@ -31,6 +33,7 @@ func masked(answers []apptest.Response) (texts []string) {
 		body = freshTime.ReplaceAllLiteralString(body, ":NOW")
 		body = token.ReplaceAllLiteralString(body, "TOKEN")
 		body = randomSlug.ReplaceAllLiteralString(body, "SLUG")
+		body = randomID.ReplaceAllLiteralString(body, "RANDOM")
 		body = opaque.ReplaceAllStringFunc(body, func(found string) string { return fmt.Sprint("OPAQUE", len(found)) })
 		texts = append(texts, body, fmt.Sprint(header))
 	}

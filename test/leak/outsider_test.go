@@ -22,6 +22,7 @@ func TestAnOutsiderCannotTellThatThereAreSecrets(t *testing.T) {
 			site := siteWithSecrets(t, role)
 			with, without := newCaller(t, site, role.userID()), newCaller(t, siteWithoutSecrets(t, role), role.userID())
 			before := readSecretThread(site)
+			compareDownloads(role, with, without)
 
 			for _, op := range servedOperations(t, ast.Query, ast.Mutation) {
 				calls, transports := op.calls(), op.transports()
@@ -36,6 +37,7 @@ func TestAnOutsiderCannotTellThatThereAreSecrets(t *testing.T) {
 					}
 				}
 			}
+			compareDownloads(role, with, without)
 			assert.Equal(t, before, readSecretThread(site), "a mutation changed what it could not see")
 		})
 	}

@@ -94,7 +94,8 @@ func (s *selector) arguments(owner *ast.Definition, field *ast.FieldDefinition, 
 
 // limits include a page of one, which shows something hidden through hasNextPage if anything does.
 func (w *walk) limits(list *ast.FieldDefinition) samples {
-	if w.reachesTweet(w.schema.Types[list.Type.Name()], map[string]bool{}) {
+	// Five notifications, each with all that its actor leads to, would exceed the cost limit.
+	if list.Name != "notifications" && w.reachesTweet(w.schema.Types[list.Type.Name()], map[string]bool{}) {
 		return oneOf(5, 1)
 	}
 	return oneOf(2, 1)

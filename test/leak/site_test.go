@@ -1,6 +1,7 @@
 package leak
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,9 @@ type site struct {
 	t *testing.T
 	// images are the ids that the server chose.
 	images map[imageName]string
+	// notifications are the ids that noteNotifications has seen.
+	notifications map[notificationName]string
+	mailFolder    string
 }
 
 // siteWithSecrets has hidden tweets, and beside them addresses, groups, lists, revisions, birthdays, answers and cards
@@ -58,10 +62,12 @@ func siteWithSecrets(t *testing.T, r role) *site {
 	if r.replied {
 		s.load(append(leftReplies(), secret(answerToReply, author, 7).replyTo(leftToo))...)
 	}
-	s.As(author).Do(`mutation { muteUser(id: 2) { id } }`, nil)
+	s.As(author).Do(`mutation { muteUser(id: 3) { id } }`, nil)
 	s.illustrate()
 	s.edit(author, sharedTweet, "Second draft")
-	s.edit(author, secretRoot, secretContent+", edited")
+	s.edit(author, secretRoot, secretContent+", edited for"+mentions)
+	s.settle()
+	s.noteNotifications(member)
 	s.attach(secretRoot, s.upload(author, secretImage, secretAlt))
 	s.upload(author, secretUpload, secretAlt)
 	s.attach(listedDraft, s.upload(author, draftImage, secretAlt))
@@ -119,10 +125,12 @@ func (s *site) readEverything() {
 		`feed(kind: RECOMMENDED) ...`, `feed(kind: FOLLOWING) ...`,
 		`feed(kind: HISTORY) ...`, `feed(kind: FAVORITES) ...`,
 		`user(id: 1) { storybook ... }`, `user(id: 1) { bowls ... }`, `tweet(id: "` + secretRoot + `") { bowls ... }`,
+		`searchTweets(query: "common", remember: false) ...`, `searchTweets(query: "` + marker + `", remember: false) ...`,
 	} {
 		require.Contains(s.t, reader.Do("{"+strings.Replace(list, "...", page, 1)+"}", nil).Raw, secretContent, list)
 	}
 	require.Contains(s.t, reader.Do(`{ myGroups { nodes { name } } }`, nil).Raw, secretGroup)
+	require.Contains(s.t, reader.Do(inbox, nil).Raw, secretContent)
 }
 
 // siteWithoutSecrets has only what the outsider may know of siteWithSecrets.
@@ -157,13 +165,15 @@ func start(t *testing.T, r role, theAuthor, theMember line, lines ...line) *site
 	stores := apptest.NewSite(t)
 	stores.Server.Worker = false // on a timer, it would reach two sites at different points; see settle
 	s := &site{Node: stores.Start(t), t: t, images: map[imageName]string{}}
-	s.load(theAuthor, theMember, user(outsider, "outsider"))
+	s.notifications, s.mailFolder = map[notificationName]string{}, filepath.Join(stores.Store.DataDir, "mail")
+	s.load(theAuthor, theMember, user(outsider, "outsider").with("email", outsidersEmail).with("emailVerified", true))
 	s.load(lines...)
 	s.load(tweet(authorsNews, author, recently).at(50), tweet(membersNews, member, recently+2),
 		tweet(firstStep, author, -3).at(20), tweet(ownStep, outsider, -2).at(20), tweet(openBowl, member, -1).bowlFor(ownStep),
 		push(author, ownTweet), reaction(author, sharedTweet), reaction(outsider, publicTweet), card(author, authorsSlug),
 		follow(outsider, author), follow(outsider, member), follow(member, author), follow(author, member))
 	require.NoError(t, s.App.Accounts.SetAdmin(t.Context(), "outsider", r.admin))
+	s.react(member, ownStep) // with the one in enliven, this puts hidden notifications between two visible ones
 	return s
 }
 
@@ -172,4 +182,6 @@ func (s *site) settle() {
 	s.t.Helper()
 	require.NoError(s.t, s.App.Worker.Drain(s.t.Context()))
 	require.NoError(s.t, s.App.Engagements.WriteBack(s.t.Context()))
+	require.NoError(s.t, s.App.Notifications.Deliver(s.t.Context()))
+	require.NoError(s.t, s.App.CatchUp(s.t.Context()))
 }

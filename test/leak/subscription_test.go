@@ -2,6 +2,7 @@ package leak
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +16,7 @@ import (
 // script causes the events of one subscription. Events come in order, so one that has not come by the time of a later
 // sentinel never will.
 type script struct {
+	needsSignIn bool
 	// suits reports whether a sentinel can be made for these variables. Nil suits all.
 	suits func(variables object) bool
 	// secretly causes events that are for insiders only.
@@ -26,6 +28,8 @@ type script struct {
 var scripts = map[string]script{
 	"tweetAdded":   {suits: hasPublicParent, secretly: postSecrets, openly: postSentinel},
 	"tweetChanged": {secretly: changeSecrets, openly: changeSentinel},
+
+	"notificationAdded": {needsSignIn: true, secretly: mentionInSecret, openly: mentionInSentinel},
 }
 
 func (sc script) calls(op *operation) (calls []object) {
@@ -68,6 +72,11 @@ func TestASubscriberCannotTellThatThereAreSecrets(t *testing.T) {
 			with, without := newCaller(t, site, role.userID()).client, newCaller(t, twin, role.userID()).client
 			for _, op := range servedOperations(t, ast.Subscription) {
 				script := scripts[op.field]
+				if script.needsSignIn && role.signedOut {
+					continue
+				}
+				site.settle() // what the script before left undone is no part of this one
+				twin.settle()
 				for i, variables := range script.calls(op) {
 					got, want := subscribe(with, op.document, variables), subscribe(without, op.document, variables)
 					sentinel := fmt.Sprintf("Sentinel %d of %s.", i, op.field)
@@ -92,6 +101,11 @@ func TestAnInsiderHearsTheSecretsByEveryRoute(t *testing.T) {
 	insider := site.As(member)
 	for _, op := range servedOperations(t, ast.Subscription) {
 		script, reached := scripts[op.field], map[string]bool{}
+		subject := op.routes[0] // the route to the tweet that an event is about
+		if slices.Contains(op.routes, op.field+".tweet") {
+			subject = op.field + ".tweet"
+		}
+		site.settle()
 		for i, variables := range script.calls(op) {
 			streams := subscribe(insider, op.document, variables)
 			sentinel := fmt.Sprintf("Sentinel %d of %s.", i, op.field)
@@ -103,7 +117,7 @@ func TestAnInsiderHearsTheSecretsByEveryRoute(t *testing.T) {
 					for _, route := range op.routes {
 						contents := valuesAt(event.Get("data"), strings.Split(route+".content", "."))
 						if strings.Contains(fmt.Sprint(contents), secretContent) {
-							reached[route+string(over)], heard = true, heard || route == op.routes[0]
+							reached[route+string(over)], heard = true, heard || route == subject
 						}
 					}
 				}

@@ -20,7 +20,7 @@ type transport struct {
 
 func (op *operation) transports() []transport {
 	if _, takesFile := op.inputs["file"]; takesFile {
-		return []transport{{"multipart", multipart}}
+		return []transport{{"multipart", withFiles}}
 	}
 	all := []transport{{"POST", post}, {"batch", batch}, {"persisted query", persisted}}
 	if op.kind == ast.Mutation {
@@ -33,7 +33,7 @@ func post(_ *testing.T, c *apptest.Client, document string, variables object) ap
 	return c.Send(document, variables)
 }
 
-func multipart(_ *testing.T, c *apptest.Client, document string, variables object) apptest.Response {
+func withFiles(_ *testing.T, c *apptest.Client, document string, variables object) apptest.Response {
 	return c.SendFiles(document, variables)
 }
 

@@ -54,6 +54,8 @@ func (s *site) resolve(value any) any {
 		return apptest.PNG(s.t, 4, 3)
 	case imageName:
 		return cmp.Or(s.images[value], unknownImageID)
+	case notificationName:
+		return cmp.Or(s.notifications[value], "unknown")
 	case []any:
 		resolved := make([]any, len(value))
 		for i, item := range value {

@@ -57,6 +57,10 @@ type choice struct {
 // calls gives the variables to try: each crossed value, and none, with each value of each other input in turn.
 func (op *operation) calls() (calls []object) {
 	crossed, others := choices(op.inputs, nil)
+	if name, isLimited := crossedOnlyBy[op.field]; isLimited {
+		others = append(others, slices.DeleteFunc(slices.Clone(crossed), func(c choice) bool { return c.path[0] == name })...)
+		crossed = slices.DeleteFunc(crossed, func(c choice) bool { return c.path[0] != name })
+	}
 	for _, main := range append(crossed, choice{}) {
 		for _, other := range append([]choice{{}}, others...) {
 			variables := fill(op.inputs, main, other)

@@ -40,7 +40,7 @@ func walkSchema(schema *ast.Schema) *walk {
 	}
 	for _, root := range []*ast.Definition{schema.Query, schema.Mutation, schema.Subscription} {
 		for _, field := range root.Fields {
-			if !strings.HasPrefix(field.Name, "__") {
+			if !strings.HasPrefix(field.Name, "__") && !slices.Contains(testedElsewhere, field.Name) {
 				w.operations = append(w.operations, w.operation(root, field))
 			}
 		}
