@@ -4,8 +4,8 @@ package graph
 import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
-	"github.com/pharos-server/pharos/internal/erasure"
 	"github.com/pharos-server/pharos/internal/email"
+	"github.com/pharos-server/pharos/internal/erasure"
 	"github.com/pharos-server/pharos/internal/feed"
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/live"

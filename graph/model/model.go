@@ -19,9 +19,9 @@ type (
 	PaginatedTweets    = paging.Page[*access.Tweet]
 	PaginatedRevisions = paging.Page[*tweet.Revision]
 
-	PaginatedSignIns      = paging.Page[*account.Session]
-	PaginatedReports      = paging.Page[*moderation.Report]
-	PaginatedAuditEntries = paging.Page[*moderation.AuditEntry]
+	PaginatedSignIns       = paging.Page[*account.Session]
+	PaginatedReports       = paging.Page[*moderation.Report]
+	PaginatedAuditEntries  = paging.Page[*moderation.AuditEntry]
 	PaginatedNotifications = paging.Page[*notify.Notification]
 )
 

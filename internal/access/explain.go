@@ -71,7 +71,8 @@ func (j Judge) explain(ctx context.Context, right Right, record *Record, userID 
 		return nil, err
 	}
 	verdict := verdicts[0]
-	if right == Edit && verdict.Reason != Author && (verdict.Allowed() || verdict.Reason == CannotView || verdict.Reason == Blocked) {
+	listed := verdict.Allowed() || verdict.Reason == CannotView || verdict.Reason == Blocked
+	if right == Edit && verdict.Reason != Author && listed {
 		// They are on the edit list, so the view list decided.
 		if _, err := j.ownListedSource(ctx, View, record); err != nil {
 			return nil, err

@@ -99,7 +99,9 @@ func (j *Journal) Raise(ctx context.Context, tx *changelog.Tx, events ...Event) 
 		for _, e := range chunk {
 			var actorID int64
 			if e.Notifies() {
-				actorID = e.ActorID
+				if e.Kind != Announcement { // which outlives its maker's account
+					actorID = e.ActorID
+				}
 			} else if e.Type == "" || !j.Publishing() {
 				continue
 			}

@@ -150,9 +150,14 @@ func (n *Notifications) due(ctx context.Context, tx *changelog.Tx, notices []not
 		record := recordOf[candidate.tweetSeq]
 		sees := candidate.tweetSeq == 0 || record != nil && (record.AuthorID == candidate.userID ||
 			access.Has(viewers[record.Seq], candidate.userID) && !shuns[i].Parts(record.AuthorID))
-		if sees && candidate.userID != candidate.actorID && !shuns[i].Silences(candidate.actorID) {
+		wanted := !shuns[i].Silences(candidate.actorID) || mustBeTold(candidate.kind)
+		if sees && wanted && candidate.userID != candidate.actorID {
 			due = append(due, candidate)
 		}
 	}
 	return due, nil
 }
+
+// mustBeTold is true of a change to a person's own tweet. A block or a mute hides only who made it, or someone could
+// block a replier, publish their private reply, and unblock.
+func mustBeTold(kind event.Kind) bool { return kind == event.Edited || kind == event.AudienceWidened }

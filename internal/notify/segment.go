@@ -82,6 +82,9 @@ func (n *Notifications) loadSegments(ctx context.Context, db *ent.Client, keys [
 		loaded := segment{Lines: make([]line, 0, len(rows))}
 		for _, row := range rows {
 			loaded.First = max(loaded.First, row.ID)
+			if shuns.Silences(row.ActorID) && mustBeTold(event.Kind(row.Kind)) {
+				row.ActorID = 0
+			}
 			if !shuns.Silences(row.ActorID) && (!folds(event.Kind(row.Kind)) || len(row.LatestActors) > 0) {
 				loaded.Lines = append(loaded.Lines, n.lineOf(row))
 			}

@@ -29,10 +29,11 @@ type revisionEntry struct{ access.Record }
 
 func (l *revisionLine) entry() (any, error) {
 	body, err := l.draft().Clean()
-	return revisionEntry{access.Record{
-			Body: body, ID: uuid.UUID(l.TweetID), Version: int(l.Version), EditorID: int64(l.EditorID), UpdateTime: l.CreateTime.seconds,
-		}}, cmp.Or(required("tweetId", l.TweetID != tweetID{}), required("version", l.Version != 0),
-			required("editorId", l.EditorID != 0), required("createTime", l.CreateTime.given), err)
+	earlier := access.Record{
+		Body: body, ID: uuid.UUID(l.TweetID), Version: int(l.Version), EditorID: int64(l.EditorID), UpdateTime: l.CreateTime.seconds,
+	}
+	return revisionEntry{earlier}, cmp.Or(required("tweetId", l.TweetID != tweetID{}), required("version", l.Version != 0),
+		required("editorId", l.EditorID != 0), required("createTime", l.CreateTime.given), err)
 }
 
 func (im *Importer) loadRevisions(ctx context.Context, tx *changelog.Tx, entries []revisionEntry) (added int, err error) {

@@ -89,6 +89,9 @@ func (im *Importer) loadRows(ctx context.Context, tx *changelog.Tx, entries []ro
 		} else if isNew {
 			added++
 		}
+		if err := reserve(ctx, tx, entry); err != nil {
+			return 0, err
+		}
 	}
 	if added > 0 {
 		tx.Touch(changelog.Everything) // the topics of these tables are their packages' own
@@ -125,4 +128,32 @@ func (im *Importer) loadRow(ctx context.Context, tx *changelog.Tx, entry rowEntr
 	}
 	inserted, err := result.RowsAffected()
 	return inserted > 0, err
+}
+
+// reserve moves a table's numbering past the ids that a row holds. Storing a row and deleting it is the one way to do
+// so that both databases allow within a transaction.
+func reserve(ctx context.Context, tx *changelog.Tx, entry rowEntry) error {
+	ids := []int64{0}
+	for i, c := range entry.sheet.columns {
+		if id, isOne := entry.values[i].(int64); isOne && c.reserved {
+			ids = append(ids, id)
+		} else if list, isList := entry.values[i].(string); isList && c.reserved {
+			var listed []int64
+			_ = json.Unmarshal([]byte(list), &listed) // it has been read once already
+			ids = append(ids, listed...)
+		}
+	}
+	highest, numbered := slices.Max(ids), entry.sheet.reserves
+	if highest == 0 {
+		return nil
+	}
+	if next, err := database.NextID(ctx, tx.Client, numbered.table); next > highest || err != nil {
+		return err
+	}
+	placeholder := fmt.Sprintf("INSERT INTO %s (id, %s) VALUES (%d, %s)", numbered.table, numbered.columns, highest, numbered.values)
+	if _, err := tx.ExecContext(ctx, placeholder); err != nil {
+		return err
+	}
+	_, err := tx.ExecContext(ctx, "DELETE FROM "+numbered.table+" WHERE id = ?", highest)
+	return err
 }

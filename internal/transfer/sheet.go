@@ -37,9 +37,14 @@ type column struct {
 	// identifies says that a stored row with the same values in all such columns is this one.
 	identifies bool
 	nullable   bool
+	// reserved says that it holds ids which no later row may get, even if their own rows are gone.
+	reserved bool
 	// oneOf, if set, lists its values, with spaces between.
 	oneOf string
 }
+
+// counter is a table that numbers its rows, with the other columns and values of a row that it will accept.
+type counter struct{ table, columns, values string }
 
 // sheet is a type of line that is one row of a query.
 type sheet struct {
@@ -49,6 +54,8 @@ type sheet struct {
 	// about, if set, is the column of the tweet that a row tells of. A download leaves out rows about hidden tweets.
 	about   string
 	columns []column
+	// reserves, if set, is the table whose ids the columns marked so hold.
+	reserves *counter
 }
 
 func (x *export) sheets(sheets ...sheet) func(context.Context) error {

@@ -3,6 +3,7 @@ package transfer
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 func number(key, sql string) column { return column{key: key, sql: sql} }
@@ -14,6 +15,7 @@ func (c column) as(f form) column           { c.form = f; return c }
 func (c column) hidden() column             { c.secret = true; return c }
 func (c column) identifying() column        { c.identifies = true; return c }
 func (c column) optional() column           { c.nullable = true; return c }
+func (c column) reserving() column          { c.reserved = true; return c }
 func (c column) among(values string) column { c.oneOf = values; return c }
 
 var userSheet = sheet{
@@ -48,11 +50,10 @@ func shuns(kind, condition string) sheet {
 
 // named gives the name of a stored number that counts from 1.
 func named(column string, names ...string) string {
-	sql := "CASE " + column
 	for i, name := range names {
-		sql += fmt.Sprintf(" WHEN %d THEN '%s'", i+1, name)
+		names[i] = fmt.Sprintf("WHEN %d THEN '%s'", i+1, name)
 	}
-	return sql + " END"
+	return "CASE " + column + " " + strings.Join(names, " ") + " END"
 }
 
 // laterSheets refer to users, groups and tweets.
@@ -83,7 +84,9 @@ var laterSheets = slices.Concat([]sheet{
 	},
 	{
 		kind: "card", from: "cards c LEFT JOIN tweets t ON t.uuid = pinned_id", owner: "c.id", order: "c.id",
-		columns: []column{number("userId", "c.id"), words("slug", "slug"), truth("isOn", "is_on"), words("pinnedFootprintId", "t.uuid")},
+		columns: []column{
+			number("userId", "c.id"), words("slug", "slug"), truth("isOn", "is_on"), words("pinnedFootprintId", "t.uuid"),
+		},
 	},
 }, plainSheets)
 
@@ -123,7 +126,10 @@ var plainSheets = []sheet{
 	},
 	{
 		kind: "notificationsRead", from: "read_marks", order: "id",
-		columns: []column{number("userId", "id").identifying(), number("upTo", "up_to"), number("later", "later").as(asNumbers)},
+		columns: []column{
+			number("userId", "id").identifying(), number("upTo", "up_to").reserving(), number("later", "later").as(asNumbers).reserving(),
+		},
+		reserves: &counter{"notifications", "user_id, tweet_id, kind, subject, actor_id, create_time", "0, 0, '', 0, 0, 0"},
 	},
 	{
 		kind: "report", from: "reports", owner: "reporter_id", order: "id",
@@ -136,10 +142,13 @@ var plainSheets = []sheet{
 	},
 	{
 		kind: "auditEntry", from: "audit_entries", order: "id",
+		reserves: &counter{
+			"reports", "reporter_id, subject_id, tweet_uuid, snapshot, category, create_time, status", "0, 0, '', '', '', 0, ''",
+		},
 		columns: []column{
 			number("id", "id").identifying(), words("action", "action").identifying(), number("actorId", "actor_id"),
 			number("subjectId", "subject_id"), words("tweetId", "tweet_uuid").as(asUUID).optional(),
-			number("reportId", "report_id").optional(), words("reason", "reason").optional(),
+			number("reportId", "report_id").optional().reserving(), words("reason", "reason").optional(),
 			number("createTime", "create_time").identifying(),
 		},
 	},

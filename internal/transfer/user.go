@@ -51,7 +51,8 @@ func (l *userLine) entry() (any, error) {
 		},
 	}.Clean()
 	standing, badStanding := account.Standing{
-		PasswordHash: l.PasswordHash, IsAdmin: l.IsAdmin.value, EmailVerified: l.EmailVerified.value, SuspendedReason: l.SuspendedReason,
+		PasswordHash: l.PasswordHash, IsAdmin: l.IsAdmin.value, EmailVerified: l.EmailVerified.value,
+		SuspendedReason: l.SuspendedReason,
 	}.Clean()
 	entry := account.NewUser{Profile: profile, Standing: standing, ID: int64(l.ID), CreateTime: l.CreateTime.or(time.Now().Unix())}
 	return entry, cmp.Or(required("id", l.ID != 0), required("userName", l.UserName != ""), err, badStanding)

@@ -4,7 +4,6 @@ package export
 import (
 	"bytes"
 	"net/http"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -113,8 +112,9 @@ func TestAnExportGivesTheSameAnswersInAnotherInstallation(t *testing.T) {
 	t.Parallel()
 	old, _ := livedIn(t)
 	file := exported(t, old)
-	for _, kind := range strings.Fields("user group nesting image tweet footprint bowl revision follow block mute like favorite " +
-		"reaction track push answer card searchHistory emailPreferences notification notificationActor notificationsRead report auditEntry") {
+	for kind := range strings.FieldsSeq("user group nesting image tweet footprint bowl revision follow block mute like favorite " +
+		"reaction track push answer card searchHistory emailPreferences notification " +
+		"notificationActor notificationsRead report auditEntry") {
 		assert.Contains(t, file, `{"type":"`+kind+`",`)
 	}
 
@@ -127,8 +127,9 @@ func TestAnExportGivesTheSameAnswersInAnotherInstallation(t *testing.T) {
 	assert.Zero(t, again.Added)
 	settle(t, moved)
 
-	spaces := regexp.MustCompile(`, `) // MySQL respaces the JSON that it stores
-	assert.Equal(t, strings.Split(spaces.ReplaceAllString(file, ","), "\n"), strings.Split(spaces.ReplaceAllString(exported(t, moved), ","), "\n"))
+	// MySQL respaces the JSON that it stores.
+	linesOf := func(text string) []string { return strings.Split(strings.ReplaceAll(text, ", ", ","), "\n") }
+	assert.Equal(t, linesOf(file), linesOf(exported(t, moved)))
 	for _, user := range []int64{ada, ben, chen, dara, emil, 7} {
 		assert.JSONEq(t, old.As(user).Do(everything, nil).Raw, moved.As(user).Do(everything, nil).Raw, user)
 	}
@@ -136,7 +137,8 @@ func TestAnExportGivesTheSameAnswersInAnotherInstallation(t *testing.T) {
 		reports { nodes { id reporter { id } category comment snapshot { content } } } auditLog { nodes { id action reason } } }`
 	assert.JSONEq(t, old.As(ada).Do(forAdministrators, nil).Raw, moved.As(ada).Do(forAdministrators, nil).Raw)
 
-	const login = `mutation($name: String!, $password: String!) { login(login: $name, password: $password) { user { avatar { url } } } }`
+	const login = `mutation($name: String!, $password: String!) {
+		login(login: $name, password: $password) { user { avatar { url } } } }`
 	avatar := moved.Do(login, vars{"name": "ben", "password": demo.Password}).Get("login.user.avatar.url").String()
 	assert.Equal(t, old.Fetch(avatar).Body, moved.Fetch(avatar).Body)
 	assert.Equal(t, "image/jpeg", moved.Fetch(avatar).Header.Get("Content-Type"))
@@ -159,7 +161,8 @@ func TestADownloadHasOnesOwnDataAndNothingElse(t *testing.T) {
 		}
 		return true
 	})
-	for _, kind := range strings.Fields("tweet footprint block mute like favorite reaction track searchHistory emailPreferences report") {
+	for kind := range strings.FieldsSeq("tweet footprint block mute like favorite reaction track " +
+		"searchHistory emailPreferences report") {
 		assert.Positive(t, kinds[kind], kind)
 	}
 	assert.Equal(t, []int{1, 2}, []int{kinds["user"], kinds["image"]})
@@ -186,4 +189,18 @@ func TestNothingOfADeletedAccountIsExportedOrFound(t *testing.T) {
 		}
 		return true
 	})
+}
+
+func TestIDsThatAnExportStillHoldsAreNotGivenOutAgain(t *testing.T) {
+	t.Parallel()
+	node := apptest.Start(t)
+	users := node.Users(2)
+	node.Import(`{"type":"notificationsRead","userId":1,"upTo":0,"later":[1,2,3]}`,
+		`{"type":"auditEntry","id":1,"action":"REPORT_DISMISSED","actorId":1,"subjectId":2,"reportId":7,"createTime":1}`)
+	require.NoError(t, node.App.Accounts.SetAdmin(t.Context(), "user1", true))
+	users[2].Do(`mutation { followUser(id: 1) { id } reportUser(id: 1) }`, nil)
+	settle(t, node)
+	answer := users[1].Do(`{ unreadNotificationCount reports { nodes { id } } }`, nil)
+	assert.EqualValues(t, 1, answer.Get("unreadNotificationCount").Int())
+	assert.Greater(t, answer.Get("reports.nodes.0.id").Int(), int64(7))
 }
