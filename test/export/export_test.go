@@ -39,7 +39,8 @@ func livedIn(t *testing.T) (node *apptest.Node, withdrawn string) {
 	}
 	on := func(user int64, id, fields string) { as(user).Do(`mutation($id: ID!) { `+fields+` }`, vars{"id": id}) }
 
-	doomed := as(ada).Do(`mutation { createGroup(createGroupInput: {name: "Brief", userIds: [5]}) { id } }`, nil).Get("createGroup.id")
+	doomed := as(ada).Do(`mutation { createGroup(createGroupInput: {name: "Brief", userIds: [5]}) { id } }`, nil).
+		Get("createGroup.id")
 	post(ada, vars{"content": "For a group that is gone", "permissions": vars{
 		"inheritViewPermissions": false, "inheritEditPermissions": true, "viewPermissionsGroupIds": []string{doomed.String()},
 	}})
