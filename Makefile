@@ -1,6 +1,8 @@
 # The embedding model runs thirty times faster with vector instructions, which need these. Go fetches the toolchain.
 export GOTOOLCHAIN := go1.27.3
 export GOEXPERIMENT := simd
+# Only the race detector needs a C compiler. One setting for all else lets the targets share what is compiled.
+export CGO_ENABLED := $(if $(RACE),1,0)
 
 GOLANGCI_LINT := .tools/golangci-lint-v2.15.0
 # Set RACE=1 for the race detector. Its pointer checks are off for SQLite's translated C, which they slow down greatly.
@@ -17,7 +19,7 @@ run: build ## Start the demo
 	bin/pharos demo
 
 build: ## Build bin/pharos
-	CGO_ENABLED=0 go build -tags nodynamic -ldflags=-s -o bin/pharos ./cmd/pharos
+	go build -tags nodynamic -ldflags=-s -o bin/pharos ./cmd/pharos
 
 test: ## Run the tests on SQLite
 	go test -timeout 20m $(TESTFLAGS) $(PACKAGES)
