@@ -51,6 +51,7 @@ import (
 	"github.com/pharos-server/pharos/ent/ranking"
 	"github.com/pharos-server/pharos/ent/readmark"
 	"github.com/pharos-server/pharos/ent/report"
+	"github.com/pharos-server/pharos/ent/reportedimage"
 	"github.com/pharos-server/pharos/ent/revision"
 	"github.com/pharos-server/pharos/ent/schedule"
 	"github.com/pharos-server/pharos/ent/searchhistory"
@@ -144,6 +145,8 @@ type Client struct {
 	ReadMark *ReadMarkClient
 	// Report is the client for interacting with the Report builders.
 	Report *ReportClient
+	// ReportedImage is the client for interacting with the ReportedImage builders.
+	ReportedImage *ReportedImageClient
 	// Revision is the client for interacting with the Revision builders.
 	Revision *RevisionClient
 	// Schedule is the client for interacting with the Schedule builders.
@@ -218,6 +221,7 @@ func (c *Client) init() {
 	c.Ranking = NewRankingClient(c.config)
 	c.ReadMark = NewReadMarkClient(c.config)
 	c.Report = NewReportClient(c.config)
+	c.ReportedImage = NewReportedImageClient(c.config)
 	c.Revision = NewRevisionClient(c.config)
 	c.Schedule = NewScheduleClient(c.config)
 	c.SearchHistory = NewSearchHistoryClient(c.config)
@@ -359,6 +363,7 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		Ranking:         NewRankingClient(cfg),
 		ReadMark:        NewReadMarkClient(cfg),
 		Report:          NewReportClient(cfg),
+		ReportedImage:   NewReportedImageClient(cfg),
 		Revision:        NewRevisionClient(cfg),
 		Schedule:        NewScheduleClient(cfg),
 		SearchHistory:   NewSearchHistoryClient(cfg),
@@ -427,6 +432,7 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		Ranking:         NewRankingClient(cfg),
 		ReadMark:        NewReadMarkClient(cfg),
 		Report:          NewReportClient(cfg),
+		ReportedImage:   NewReportedImageClient(cfg),
 		Revision:        NewRevisionClient(cfg),
 		Schedule:        NewScheduleClient(cfg),
 		SearchHistory:   NewSearchHistoryClient(cfg),
@@ -475,10 +481,10 @@ func (c *Client) Use(hooks ...Hook) {
 		c.Engagement, c.FoldedActor, c.Follow, c.Group, c.Image, c.IndexedTweet, c.Job,
 		c.KeywordCount, c.KeywordUse, c.Letter, c.LogHead, c.MailPreference,
 		c.Membership, c.MiscountedTweet, c.Nesting, c.Notification, c.PendingEvent,
-		c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark, c.Report, c.Revision,
-		c.Schedule, c.SearchHistory, c.Secret, c.Session, c.Shun, c.StaleStory,
-		c.Story, c.Tweet, c.TweetCount, c.UncountedTweet, c.UnindexedTweet, c.User,
-		c.UserTerm,
+		c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark, c.Report,
+		c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory, c.Secret, c.Session,
+		c.Shun, c.StaleStory, c.Story, c.Tweet, c.TweetCount, c.UncountedTweet,
+		c.UnindexedTweet, c.User, c.UserTerm,
 	} {
 		n.Use(hooks...)
 	}
@@ -493,10 +499,10 @@ func (c *Client) Intercept(interceptors ...Interceptor) {
 		c.Engagement, c.FoldedActor, c.Follow, c.Group, c.Image, c.IndexedTweet, c.Job,
 		c.KeywordCount, c.KeywordUse, c.Letter, c.LogHead, c.MailPreference,
 		c.Membership, c.MiscountedTweet, c.Nesting, c.Notification, c.PendingEvent,
-		c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark, c.Report, c.Revision,
-		c.Schedule, c.SearchHistory, c.Secret, c.Session, c.Shun, c.StaleStory,
-		c.Story, c.Tweet, c.TweetCount, c.UncountedTweet, c.UnindexedTweet, c.User,
-		c.UserTerm,
+		c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark, c.Report,
+		c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory, c.Secret, c.Session,
+		c.Shun, c.StaleStory, c.Story, c.Tweet, c.TweetCount, c.UncountedTweet,
+		c.UnindexedTweet, c.User, c.UserTerm,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -575,6 +581,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.ReadMark.mutate(ctx, m)
 	case *ReportMutation:
 		return c.Report.mutate(ctx, m)
+	case *ReportedImageMutation:
+		return c.ReportedImage.mutate(ctx, m)
 	case *RevisionMutation:
 		return c.Revision.mutate(ctx, m)
 	case *ScheduleMutation:
@@ -5420,6 +5428,139 @@ func (c *ReportClient) mutate(ctx context.Context, m *ReportMutation) (Value, er
 	}
 }
 
+// ReportedImageClient is a client for the ReportedImage schema.
+type ReportedImageClient struct {
+	config
+}
+
+// NewReportedImageClient returns a client for the ReportedImage from the given config.
+func NewReportedImageClient(c config) *ReportedImageClient {
+	return &ReportedImageClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `reportedimage.Hooks(f(g(h())))`.
+func (c *ReportedImageClient) Use(hooks ...Hook) {
+	c.hooks.ReportedImage = append(c.hooks.ReportedImage, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `reportedimage.Intercept(f(g(h())))`.
+func (c *ReportedImageClient) Intercept(interceptors ...Interceptor) {
+	c.inters.ReportedImage = append(c.inters.ReportedImage, interceptors...)
+}
+
+// Create returns a builder for creating a ReportedImage entity.
+func (c *ReportedImageClient) Create() *ReportedImageCreate {
+	mutation := newReportedImageMutation(c.config, OpCreate)
+	return &ReportedImageCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of ReportedImage entities.
+func (c *ReportedImageClient) CreateBulk(builders ...*ReportedImageCreate) *ReportedImageCreateBulk {
+	return &ReportedImageCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *ReportedImageClient) MapCreateBulk(slice any, setFunc func(*ReportedImageCreate, int)) *ReportedImageCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &ReportedImageCreateBulk{err: fmt.Errorf("calling to ReportedImageClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*ReportedImageCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &ReportedImageCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for ReportedImage.
+func (c *ReportedImageClient) Update() *ReportedImageUpdate {
+	mutation := newReportedImageMutation(c.config, OpUpdate)
+	return &ReportedImageUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *ReportedImageClient) UpdateOne(_m *ReportedImage) *ReportedImageUpdateOne {
+	mutation := newReportedImageMutation(c.config, OpUpdateOne, withReportedImage(_m))
+	return &ReportedImageUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *ReportedImageClient) UpdateOneID(id int64) *ReportedImageUpdateOne {
+	mutation := newReportedImageMutation(c.config, OpUpdateOne, withReportedImageID(id))
+	return &ReportedImageUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for ReportedImage.
+func (c *ReportedImageClient) Delete() *ReportedImageDelete {
+	mutation := newReportedImageMutation(c.config, OpDelete)
+	return &ReportedImageDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *ReportedImageClient) DeleteOne(_m *ReportedImage) *ReportedImageDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *ReportedImageClient) DeleteOneID(id int64) *ReportedImageDeleteOne {
+	builder := c.Delete().Where(reportedimage.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &ReportedImageDeleteOne{builder}
+}
+
+// Query returns a query builder for ReportedImage.
+func (c *ReportedImageClient) Query() *ReportedImageQuery {
+	return &ReportedImageQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeReportedImage},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a ReportedImage entity by its id.
+func (c *ReportedImageClient) Get(ctx context.Context, id int64) (*ReportedImage, error) {
+	return c.Query().Where(reportedimage.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *ReportedImageClient) GetX(ctx context.Context, id int64) *ReportedImage {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *ReportedImageClient) Hooks() []Hook {
+	return c.hooks.ReportedImage
+}
+
+// Interceptors returns the client interceptors.
+func (c *ReportedImageClient) Interceptors() []Interceptor {
+	return c.inters.ReportedImage
+}
+
+func (c *ReportedImageClient) mutate(ctx context.Context, m *ReportedImageMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&ReportedImageCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&ReportedImageUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&ReportedImageUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&ReportedImageDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown ReportedImage mutation op: %q", m.Op())
+	}
+}
+
 // RevisionClient is a client for the Revision schema.
 type RevisionClient struct {
 	config
@@ -7577,18 +7718,20 @@ type (
 		CountChange, CountedTweet, Embedding, Enclosure, Engagement, FoldedActor,
 		Follow, Group, Image, IndexedTweet, Job, KeywordCount, KeywordUse, Letter,
 		LogHead, MailPreference, Membership, MiscountedTweet, Nesting, Notification,
-		PendingEvent, Profile, Publication, Push, Ranking, ReadMark, Report, Revision,
-		Schedule, SearchHistory, Secret, Session, Shun, StaleStory, Story, Tweet,
-		TweetCount, UncountedTweet, UnindexedTweet, User, UserTerm []ent.Hook
+		PendingEvent, Profile, Publication, Push, Ranking, ReadMark, Report,
+		ReportedImage, Revision, Schedule, SearchHistory, Secret, Session, Shun,
+		StaleStory, Story, Tweet, TweetCount, UncountedTweet, UnindexedTweet, User,
+		UserTerm []ent.Hook
 	}
 	inters struct {
 		AccessList, AccountLink, Answer, AuditEntry, Bowl, Card, Change, Corpus,
 		CountChange, CountedTweet, Embedding, Enclosure, Engagement, FoldedActor,
 		Follow, Group, Image, IndexedTweet, Job, KeywordCount, KeywordUse, Letter,
 		LogHead, MailPreference, Membership, MiscountedTweet, Nesting, Notification,
-		PendingEvent, Profile, Publication, Push, Ranking, ReadMark, Report, Revision,
-		Schedule, SearchHistory, Secret, Session, Shun, StaleStory, Story, Tweet,
-		TweetCount, UncountedTweet, UnindexedTweet, User, UserTerm []ent.Interceptor
+		PendingEvent, Profile, Publication, Push, Ranking, ReadMark, Report,
+		ReportedImage, Revision, Schedule, SearchHistory, Secret, Session, Shun,
+		StaleStory, Story, Tweet, TweetCount, UncountedTweet, UnindexedTweet, User,
+		UserTerm []ent.Interceptor
 	}
 )
 

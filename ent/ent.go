@@ -47,6 +47,7 @@ import (
 	"github.com/pharos-server/pharos/ent/ranking"
 	"github.com/pharos-server/pharos/ent/readmark"
 	"github.com/pharos-server/pharos/ent/report"
+	"github.com/pharos-server/pharos/ent/reportedimage"
 	"github.com/pharos-server/pharos/ent/revision"
 	"github.com/pharos-server/pharos/ent/schedule"
 	"github.com/pharos-server/pharos/ent/searchhistory"
@@ -156,6 +157,7 @@ func checkColumn(t, c string) error {
 			ranking.Table:         ranking.ValidColumn,
 			readmark.Table:        readmark.ValidColumn,
 			report.Table:          report.ValidColumn,
+			reportedimage.Table:   reportedimage.ValidColumn,
 			revision.Table:        revision.ValidColumn,
 			schedule.Table:        schedule.ValidColumn,
 			searchhistory.Table:   searchhistory.ValidColumn,

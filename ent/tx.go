@@ -84,6 +84,8 @@ type Tx struct {
 	ReadMark *ReadMarkClient
 	// Report is the client for interacting with the Report builders.
 	Report *ReportClient
+	// ReportedImage is the client for interacting with the ReportedImage builders.
+	ReportedImage *ReportedImageClient
 	// Revision is the client for interacting with the Revision builders.
 	Revision *RevisionClient
 	// Schedule is the client for interacting with the Schedule builders.
@@ -278,6 +280,7 @@ func (tx *Tx) init() {
 	tx.Ranking = NewRankingClient(tx.config)
 	tx.ReadMark = NewReadMarkClient(tx.config)
 	tx.Report = NewReportClient(tx.config)
+	tx.ReportedImage = NewReportedImageClient(tx.config)
 	tx.Revision = NewRevisionClient(tx.config)
 	tx.Schedule = NewScheduleClient(tx.config)
 	tx.SearchHistory = NewSearchHistoryClient(tx.config)

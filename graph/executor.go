@@ -50,7 +50,7 @@ func weights(schema *ast.Schema) map[string]int {
 		"Query.searchTweets": search, "Query.searchUsers": search / 2, "Query.searchHistory": query, "Query.trendingKeywords": 4 * scan,
 		"Query.roleModels": search, "Query.blockedUsers": query, "Query.mutedUsers": query,
 		"Query.signIns": query, "Query.reports": scan, "Query.auditLog": query, "User.emailVerified": 3, "User.suspendedReason": 3,
-		"TweetSnapshot.content": text, "TweetSnapshot.hashtags": text, "TweetSnapshot.imageAlts": text,
+		"TweetSnapshot.content": text, "TweetSnapshot.hashtags": text, "TweetSnapshot.images": text,
 		"Query.notifications": scan, "Query.unreadNotificationCount": 4 * scan, "Notification.text": text,
 
 		"TweetPermissions.viewPermissionsUserIds": idList, "TweetPermissions.viewPermissionsGroupIds": idList,

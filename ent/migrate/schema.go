@@ -621,13 +621,6 @@ var (
 		Name:       "miscounted_tweets",
 		Columns:    MiscountedTweetsColumns,
 		PrimaryKey: []*schema.Column{MiscountedTweetsColumns[0]},
-		Indexes: []*schema.Index{
-			{
-				Name:    "miscountedtweet_position",
-				Unique:  false,
-				Columns: []*schema.Column{MiscountedTweetsColumns[1]},
-			},
-		},
 	}
 	// NestingsColumns holds the columns for the "nestings" table.
 	NestingsColumns = []*schema.Column{
@@ -833,6 +826,30 @@ var (
 				Name:    "report_subject_id_tweet_uuid_status",
 				Unique:  false,
 				Columns: []*schema.Column{ReportsColumns[2], ReportsColumns[3], ReportsColumns[8]},
+			},
+		},
+	}
+	// ReportedImagesColumns holds the columns for the "reported_images" table.
+	ReportedImagesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "report_id", Type: field.TypeInt64},
+		{Name: "image_id", Type: field.TypeUUID},
+	}
+	// ReportedImagesTable holds the schema information for the "reported_images" table.
+	ReportedImagesTable = &schema.Table{
+		Name:       "reported_images",
+		Columns:    ReportedImagesColumns,
+		PrimaryKey: []*schema.Column{ReportedImagesColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "reportedimage_report_id_image_id",
+				Unique:  true,
+				Columns: []*schema.Column{ReportedImagesColumns[1], ReportedImagesColumns[2]},
+			},
+			{
+				Name:    "reportedimage_image_id",
+				Unique:  false,
+				Columns: []*schema.Column{ReportedImagesColumns[2]},
 			},
 		},
 	}
@@ -1133,13 +1150,6 @@ var (
 		Name:       "uncounted_tweets",
 		Columns:    UncountedTweetsColumns,
 		PrimaryKey: []*schema.Column{UncountedTweetsColumns[0]},
-		Indexes: []*schema.Index{
-			{
-				Name:    "uncountedtweet_position",
-				Unique:  false,
-				Columns: []*schema.Column{UncountedTweetsColumns[1]},
-			},
-		},
 	}
 	// UnindexedTweetsColumns holds the columns for the "unindexed_tweets" table.
 	UnindexedTweetsColumns = []*schema.Column{
@@ -1294,6 +1304,7 @@ var (
 		RankingsTable,
 		ReadMarksTable,
 		ReportsTable,
+		ReportedImagesTable,
 		RevisionsTable,
 		SchedulesTable,
 		SearchHistoriesTable,

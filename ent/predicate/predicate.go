@@ -111,6 +111,9 @@ type ReadMark func(*sql.Selector)
 // Report is the predicate function for report builders.
 type Report func(*sql.Selector)
 
+// ReportedImage is the predicate function for reportedimage builders.
+type ReportedImage func(*sql.Selector)
+
 // Revision is the predicate function for revision builders.
 type Revision func(*sql.Selector)
 

@@ -41,3 +41,16 @@ func (Image) Edges() []ent.Edge {
 func (Image) Indexes() []ent.Index {
 	return []ent.Index{index.Fields("uploader_id", "is_avatar"), index.Fields("tweet_id"), index.Fields("delete_time")}
 }
+
+// ReportedImage is an image that a report shows. It is not deleted while the report lasts, whatever becomes of its tweet.
+type ReportedImage struct{ ent.Schema }
+
+// Fields of ReportedImage.
+func (ReportedImage) Fields() []ent.Field {
+	return []ent.Field{field.Int64("report_id"), field.UUID("image_id", uuid.UUID{})}
+}
+
+// Indexes of ReportedImage.
+func (ReportedImage) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("report_id", "image_id").Unique(), index.Fields("image_id")}
+}

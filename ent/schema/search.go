@@ -13,10 +13,11 @@ func (backlogMark) Fields() []ent.Field {
 	return []ent.Field{field.Int64("id"), field.Int64("position").Comment("Of its latest change, in the log.")}
 }
 
-func (backlogMark) Indexes() []ent.Index { return []ent.Index{index.Fields("position")} }
-
 // UnindexedTweet is a tweet whose search entries may be out of date.
 type UnindexedTweet struct{ backlogMark }
+
+// Indexes of UnindexedTweet. A search reads the latest changes itself.
+func (UnindexedTweet) Indexes() []ent.Index { return []ent.Index{index.Fields("position")} }
 
 // IndexedTweet says which search entries a tweet has. That spares them a second index, by tweet.
 type IndexedTweet struct{ ent.Schema }

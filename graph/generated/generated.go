@@ -1245,8 +1245,8 @@ type TweetSnapshot {
   hashtags: [String!]!
   "Its location."
   location: String
-  "The alt text of each of its images, with null for one that has none. The pictures are not copied."
-  imageAlts: [String]!
+  "Its images in order, then its cover if that is another. Each URL is the caller's own, and expires within the hour."
+  images: [Image!]!
   "When the tweet was posted."
   createTime: Timestamp!
 }
@@ -2587,8 +2587,8 @@ func (ec *executionContext) childFields_TweetSnapshot(ctx context.Context, field
 		return ec.fieldContext_TweetSnapshot_hashtags(ctx, field)
 	case "location":
 		return ec.fieldContext_TweetSnapshot_location(ctx, field)
-	case "imageAlts":
-		return ec.fieldContext_TweetSnapshot_imageAlts(ctx, field)
+	case "images":
+		return ec.fieldContext_TweetSnapshot_images(ctx, field)
 	case "createTime":
 		return ec.fieldContext_TweetSnapshot_createTime(ctx, field)
 	}
@@ -13994,27 +13994,36 @@ func (ec *executionContext) fieldContext_TweetSnapshot_location(_ context.Contex
 	return graphql.NewScalarFieldContext("TweetSnapshot", field, false, false, "String")
 }
 
-func (ec *executionContext) _TweetSnapshot_imageAlts(ctx context.Context, field graphql.CollectedField, obj *moderation.Snapshot) (ret graphql.Marshaler) {
+func (ec *executionContext) _TweetSnapshot_images(ctx context.Context, field graphql.CollectedField, obj *moderation.Snapshot) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_TweetSnapshot_imageAlts(ctx, field)
+			return ec.fieldContext_TweetSnapshot_images(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.ImageAlts, nil
+			return obj.Images, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*string) graphql.Marshaler {
-			return ec.marshalNString2ᚕᚖstring(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*media.Image) graphql.Marshaler {
+			return ec.marshalNImage2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋmediaᚐImageᚄ(ctx, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_TweetSnapshot_imageAlts(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("TweetSnapshot", field, false, false, "String")
+func (ec *executionContext) fieldContext_TweetSnapshot_images(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "TweetSnapshot",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Image(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _TweetSnapshot_createTime(ctx context.Context, field graphql.CollectedField, obj *moderation.Snapshot) (ret graphql.Marshaler) {
@@ -19560,8 +19569,8 @@ func (ec *executionContext) _TweetSnapshot(ctx context.Context, sel ast.Selectio
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
-		case "imageAlts":
-			out.Values[i] = ec._TweetSnapshot_imageAlts(ctx, field, obj)
+		case "images":
+			out.Values[i] = ec._TweetSnapshot_images(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -20986,29 +20995,6 @@ func (ec *executionContext) marshalNString2ᚕstringᚄ(ctx context.Context, sel
 		if e == graphql.Null {
 			return graphql.Null
 		}
-	}
-
-	return ret
-}
-
-func (ec *executionContext) unmarshalNString2ᚕᚖstring(ctx context.Context, v any) ([]*string, error) {
-	vSlice := graphql.CoerceList(v)
-	var err error
-	res := make([]*string, len(vSlice))
-	for i := range vSlice {
-		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalOString2ᚖstring(ctx, vSlice[i])
-		if err != nil {
-			return nil, err
-		}
-	}
-	return res, nil
-}
-
-func (ec *executionContext) marshalNString2ᚕᚖstring(ctx context.Context, sel ast.SelectionSet, v []*string) graphql.Marshaler {
-	ret := make(graphql.Array, len(v))
-	for i := range v {
-		ret[i] = ec.marshalOString2ᚖstring(ctx, sel, v[i])
 	}
 
 	return ret

@@ -30,12 +30,12 @@ func (b Backlog) Add(ctx context.Context, tx *changelog.Tx, seqs []int64) error 
 	return database.ReplaceTuples(ctx, tx.Client, string(b)+" (id, position)", rows)
 }
 
-// Oldest gives the marks that have waited longest.
+// Oldest gives the marks of the oldest tweets.
 func (b Backlog) Oldest(ctx context.Context, db *ent.Client, limit int) ([]Mark, error) {
-	return b.read(ctx, db, fmt.Sprint("ORDER BY position, id LIMIT ", limit))
+	return b.read(ctx, db, fmt.Sprint("ORDER BY id LIMIT ", limit))
 }
 
-// Newest gives the marks that were made or renewed last.
+// Newest gives the marks that were made or renewed last. The table needs an index of position.
 func (b Backlog) Newest(ctx context.Context, db *ent.Client, limit int) ([]Mark, error) {
 	return b.read(ctx, db, fmt.Sprint("ORDER BY position DESC, id DESC LIMIT ", limit))
 }

@@ -26,6 +26,8 @@ type Copy struct {
 	Alt             *string
 	IsAvatar        bool
 	Full, Thumbnail []byte
+	// IsRemoved says that it is out of use, and lasts only because a report holds it.
+	IsRemoved bool
 
 	// Checked reads these from the bytes.
 	width, height              int
@@ -60,7 +62,7 @@ func (m *Images) StoreBytes(ctx context.Context, c Copy) error {
 		m.blobs.Put(ctx, blobKey(c.ID, Thumbnail), c.Thumbnail, c.thumbnailType))
 }
 
-// InsertCopies stores those that are new, whose bytes are stored, as avatars or else as unused uploads.
+// InsertCopies stores those that are new, whose bytes are stored, as removed, as avatars or else as unused uploads.
 func (m *Images) InsertCopies(ctx context.Context, tx *changelog.Tx, copies []Copy) (added int, err error) {
 	for _, c := range copies {
 		if stored, err := m.byID.Get(ctx, cache.Within(tx), c.ID); err != nil {
@@ -74,9 +76,12 @@ func (m *Images) InsertCopies(ctx context.Context, tx *changelog.Tx, copies []Co
 		}
 		create := tx.Image.Create().SetID(c.ID).SetUploaderID(c.UploaderID).SetNillableAlt(c.Alt).
 			SetWidth(c.width).SetHeight(c.height).SetContentType(c.contentType).SetThumbnailType(c.thumbnailType)
-		if c.IsAvatar && avatar == nil {
+		switch {
+		case c.IsRemoved:
+			create.SetDeleteTime(longAgo)
+		case c.IsAvatar && avatar == nil:
 			create.SetIsAvatar(true)
-		} else {
+		default:
 			create.SetDeleteTime(tx.Now + unusedSeconds)
 		}
 		row, err := create.Save(ctx)
@@ -89,19 +94,21 @@ func (m *Images) InsertCopies(ctx context.Context, tx *changelog.Tx, copies []Co
 	return added, nil
 }
 
-// EachCopy visits the images that are in use, of one uploader or with zero of all.
+// EachCopy visits one uploader's images that are in use or, with zero, everyone's and those that reports hold.
 func (m *Images) EachCopy(ctx context.Context, db *ent.Client, uploaderID int64, visit func(Copy) error) error {
 	for last := uuid.Nil; ; {
-		query := db.Image.Query().Where(image.IDGT(last), image.DeleteTimeIsNil())
+		query := db.Image.Query().Where(image.IDGT(last))
 		if uploaderID != 0 {
-			query.Where(image.UploaderID(uploaderID))
+			query.Where(image.UploaderID(uploaderID), image.DeleteTimeIsNil())
+		} else {
+			query.Where(image.Or(image.DeleteTimeIsNil(), held))
 		}
 		rows, err := query.Order(image.ByID()).Limit(database.ChunkSize).All(ctx)
 		if len(rows) == 0 || err != nil {
 			return err
 		}
 		for _, row := range rows {
-			c := Copy{ID: row.ID, UploaderID: row.UploaderID, Alt: row.Alt, IsAvatar: row.IsAvatar}
+			c := Copy{ID: row.ID, UploaderID: row.UploaderID, Alt: row.Alt, IsAvatar: row.IsAvatar, IsRemoved: row.DeleteTime != 0}
 			if err := errors.Join(m.read(ctx, c.ID, Full, &c.Full), m.read(ctx, c.ID, Thumbnail, &c.Thumbnail)); err != nil {
 				return fmt.Errorf("reading image %s; if it was removed just now, try again: %w", c.ID, err)
 			}

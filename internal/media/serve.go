@@ -105,6 +105,9 @@ func (m *Images) admit(ctx context.Context, viewer *access.Viewer, id uuid.UUID)
 		}
 		return r, nil
 	})
+	if errors.Is(err, errNoImage) {
+		found, err = m.reported(ctx, viewer, id)
+	}
 	if viewer.SessionID == 0 || err != nil { // someone signed out, or in the demo, has no sign-in to lose
 		return found, err
 	}

@@ -19,7 +19,7 @@ const (
 	sweepTimeout = time.Minute
 )
 
-// discard takes images out of use for good. From then on nobody sees them, and the next sweep deletes them.
+// discard takes images out of use for good. Unless a report holds them, nobody sees them, and the next sweep deletes them.
 func discard(ctx context.Context, tx *changelog.Tx, records ...*record) error {
 	touch(tx, records...)
 	return database.InChunks(records, func(chunk []*record) error {
@@ -46,12 +46,12 @@ func (m *Images) Sweep(ctx context.Context) error {
 // nextDue discards what it gives, so that no write can put an image to use while its bytes are being deleted.
 func (m *Images) nextDue(ctx context.Context) ([]*record, error) {
 	// Most sweeps find nothing, and need not take the write lock to learn it.
-	found, err := m.db.Client.Image.Query().Where(image.DeleteTimeLTE(time.Now().Unix())).Exist(ctx)
+	found, err := m.db.Client.Image.Query().Where(image.DeleteTimeLTE(time.Now().Unix()), image.Not(held)).Exist(ctx)
 	if !found || err != nil {
 		return nil, err
 	}
 	return changelog.WriteFor(ctx, m.log, func(ctx context.Context, tx *changelog.Tx) ([]*record, error) {
-		rows, err := tx.Image.Query().Where(image.DeleteTimeLTE(tx.Now)).Limit(sweepStep).All(ctx)
+		rows, err := tx.Image.Query().Where(image.DeleteTimeLTE(tx.Now), image.Not(held)).Limit(sweepStep).All(ctx)
 		if err != nil {
 			return nil, err
 		}

@@ -37,11 +37,14 @@ func cleanReason(typed string) (*string, error) {
 	return reason, err
 }
 
-// Erase deletes some of the reports by and about a user, with their copies of tweets.
+// Erase deletes some of the reports by and about a user, with their copies of tweets and their holds on images.
 func (m *Moderation) Erase(ctx context.Context, tx *changelog.Tx, userID int64) (more bool, err error) {
 	ids, err := tx.Report.Query().Where(report.Or(report.ReporterID(userID), report.SubjectID(userID))).
 		Limit(database.ChunkSize).IDs(ctx)
 	if len(ids) == 0 || err != nil {
+		return false, err
+	}
+	if err := media.LetGo(ctx, tx, ids); err != nil {
 		return false, err
 	}
 	_, err = tx.Report.Delete().Where(report.IDIn(ids...)).Exec(ctx)

@@ -2,7 +2,6 @@ package moderation
 
 import (
 	"context"
-	"encoding/json"
 	"time"
 
 	"github.com/google/uuid"
@@ -11,6 +10,7 @@ import (
 	"github.com/pharos-server/pharos/ent/report"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/text"
 )
@@ -47,11 +47,7 @@ func (m *Moderation) ReportTweet(ctx context.Context, viewer *access.Viewer, id 
 	if err != nil {
 		return err
 	}
-	encoded, err := json.Marshal(snapshot)
-	if err != nil {
-		return err
-	}
-	return m.file(ctx, viewer, target{seen.AuthorID, id}, string(encoded), complaint)
+	return m.file(ctx, viewer, target{seen.AuthorID, id}, snapshot, complaint)
 }
 
 // ReportUser reports a user.
@@ -59,10 +55,14 @@ func (m *Moderation) ReportUser(ctx context.Context, viewer *access.Viewer, id i
 	if err := viewer.SignedIn(); err != nil {
 		return err
 	}
-	return m.file(ctx, viewer, target{subjectID: id}, "", complaint)
+	return m.file(ctx, viewer, target{subjectID: id}, nil, complaint)
 }
 
-func (m *Moderation) file(ctx context.Context, viewer *access.Viewer, about target, snapshot string, complaint Complaint) error {
+func (m *Moderation) file(ctx context.Context, viewer *access.Viewer, about target, snapshot *Snapshot, complaint Complaint) error {
+	encoded, err := snapshot.encode()
+	if err != nil {
+		return err
+	}
 	comment, err := text.OptionalBody("comment", complaint.Comment, maxCommentLength)
 	if err != nil {
 		return err
@@ -76,7 +76,7 @@ func (m *Moderation) file(ctx context.Context, viewer *access.Viewer, about targ
 		if err := m.Accounts.Require(ctx, tx, "id", []int64{about.subjectID}); err != nil {
 			return err
 		}
-		repeat, err := tx.Report.Query().Where(about.open(), report.ReporterID(viewer.ID), report.Snapshot(snapshot)).IDs(ctx)
+		repeat, err := tx.Report.Query().Where(about.open(), report.ReporterID(viewer.ID), report.Snapshot(encoded)).IDs(ctx)
 		if err != nil {
 			return err
 		}
@@ -86,9 +86,13 @@ func (m *Moderation) file(ctx context.Context, viewer *access.Viewer, about targ
 		if err := requireAllowance(ctx, tx, viewer.ID); err != nil {
 			return err
 		}
-		return tx.Report.Create().SetReporterID(viewer.ID).SetSubjectID(about.subjectID).SetTweetUUID(about.tweetID).
-			SetSnapshot(snapshot).SetCategory(string(complaint.Category)).SetNillableComment(comment).
-			SetCreateTime(tx.Now).SetStatus(string(Open)).Exec(ctx)
+		filed, err := tx.Report.Create().SetReporterID(viewer.ID).SetSubjectID(about.subjectID).SetTweetUUID(about.tweetID).
+			SetSnapshot(encoded).SetCategory(string(complaint.Category)).SetNillableComment(comment).
+			SetCreateTime(tx.Now).SetStatus(string(Open)).Save(ctx)
+		if snapshot == nil || err != nil {
+			return err
+		}
+		return media.Hold(ctx, tx, filed.ID, snapshot.Images)
 	})
 }
 

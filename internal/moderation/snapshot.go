@@ -2,6 +2,8 @@ package moderation
 
 import (
 	"context"
+	"encoding/json"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -9,8 +11,7 @@ import (
 	"github.com/pharos-server/pharos/internal/media"
 )
 
-// Snapshot is a tweet as someone who could see it reported it. It says nothing of the tweet's audience or thread, and
-// holds none of its images' bytes: those stay behind the door.
+// Snapshot is a tweet as someone who could see it reported it. It says nothing of the tweet's audience or thread.
 type Snapshot struct {
 	TweetID    uuid.UUID
 	Version    int
@@ -20,8 +21,8 @@ type Snapshot struct {
 	Hashtags   []string
 	Location   *string
 	CreateTime int64
-	// ImageAlts has an entry for each image, which is nil if it has no alt text.
-	ImageAlts []*string
+	// Images have their alt texts as they then were. Package media holds their bytes for as long as the report lasts.
+	Images []*media.Image
 }
 
 func (m *Moderation) snapshotOf(ctx context.Context, viewer *access.Viewer, seen *access.Tweet) (*Snapshot, error) {
@@ -31,19 +32,23 @@ func (m *Moderation) snapshotOf(ctx context.Context, viewer *access.Viewer, seen
 	}
 	return &Snapshot{
 		TweetID: seen.ID, Version: seen.Version, EditorID: seen.EditorID, Title: seen.Title, Content: seen.Content,
-		Hashtags: seen.Hashtags, Location: seen.Location, CreateTime: seen.CreateTime, ImageAlts: altsOf(galleries[0]),
+		Hashtags: seen.Hashtags, Location: seen.Location, CreateTime: seen.CreateTime, Images: imagesOf(galleries[0]),
 	}, nil
 }
 
-func altsOf(gallery media.Gallery) (alts []*string) {
-	cover := gallery.Cover
-	for _, image := range gallery.Inline {
-		if alts = append(alts, image.Alt); cover != nil && cover.ID == image.ID {
-			cover = nil
-		}
+func imagesOf(gallery media.Gallery) []*media.Image {
+	images, cover := gallery.Inline, gallery.Cover
+	if cover != nil && !slices.ContainsFunc(images, func(image *media.Image) bool { return image.ID == cover.ID }) {
+		images = append(images, cover)
 	}
-	if cover != nil {
-		alts = append(alts, cover.Alt)
+	return images
+}
+
+// encode gives what a report stores, which is empty for no snapshot.
+func (s *Snapshot) encode() (string, error) {
+	if s == nil {
+		return "", nil
 	}
-	return alts
+	encoded, err := json.Marshal(s)
+	return string(encoded), err
 }

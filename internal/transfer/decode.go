@@ -58,6 +58,9 @@ func decode(text []byte) (any, error) {
 		}
 		return nil, explain(err)
 	}
+	if head.Type == holdSheet.kind {
+		return decodeRow(&holdSheet, text)
+	}
 	for i, s := range plainSheets {
 		if s.kind == head.Type {
 			return decodeRow(&plainSheets[i], text)

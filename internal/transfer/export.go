@@ -59,7 +59,9 @@ func (e *Exporter) run(ctx context.Context, out io.Writer, owner *access.Viewer)
 	}
 	defer tx.Rollback() //nolint:errcheck // it wrote nothing
 	x := &export{Exporter: e, db: tx.Client(), out: bufio.NewWriterSize(out, 64<<10), owner: owner}
-	steps := []func(context.Context) error{x.findHidden, x.sheets(userSheet), x.groups, x.images, x.tweets, x.sheets(laterSheets...)}
+	steps := []func(context.Context) error{
+		x.findHidden, x.sheets(userSheet, holdSheet), x.groups, x.images, x.tweets, x.sheets(laterSheets...),
+	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return x.lines, err

@@ -18,6 +18,7 @@ type imageLine struct {
 	UploaderID numberID `json:"uploaderId"`
 	Alt        *string  `json:"alt"`
 	IsAvatar   flag     `json:"isAvatar"`
+	IsRemoved  flag     `json:"isRemoved"`
 	Data       []byte   `json:"data"`
 	Thumbnail  []byte   `json:"thumbnail"`
 }
@@ -25,7 +26,7 @@ type imageLine struct {
 func (l *imageLine) entry() (any, error) {
 	copied, err := media.Copy{
 		ID: uuid.UUID(l.ID), UploaderID: int64(l.UploaderID), Alt: l.Alt, IsAvatar: l.IsAvatar.value,
-		Full: l.Data, Thumbnail: l.Thumbnail,
+		IsRemoved: l.IsRemoved.value, Full: l.Data, Thumbnail: l.Thumbnail,
 	}.Checked()
 	return copied, cmp.Or(required("id", l.ID != tweetID{}), required("uploaderId", l.UploaderID != 0), err)
 }
@@ -58,7 +59,7 @@ func (x *export) images(ctx context.Context) error {
 	return x.Images.EachCopy(ctx, x.db, uploaderID, func(c media.Copy) error {
 		return x.write("image", object{
 			"id": c.ID, "uploaderId": c.UploaderID, "alt": unlessZero(c.Alt), "isAvatar": unlessZero(c.IsAvatar),
-			"data": c.Full, "thumbnail": c.Thumbnail,
+			"isRemoved": unlessZero(c.IsRemoved), "data": c.Full, "thumbnail": c.Thumbnail,
 		})
 	})
 }

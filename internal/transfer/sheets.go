@@ -96,6 +96,12 @@ const (
 		"ADDED_TO_GROUP EDITED AUDIENCE_WIDENED ANNOUNCEMENT TWEET_REMOVED SUSPENDED"
 )
 
+// holdSheet is imported as plainSheets are. It comes before the images, or a sweep during an import could take one.
+var holdSheet = sheet{
+	kind: "reportedImage", from: "reported_images", order: "report_id, image_id",
+	columns: []column{number("reportId", "report_id").identifying(), words("imageId", "image_id").as(asUUID).identifying()},
+}
+
 // plainSheets are whole rows of one table that nothing is derived from, so they are imported by the same description.
 var plainSheets = []sheet{
 	{

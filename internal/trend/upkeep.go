@@ -66,8 +66,8 @@ func (t *Trends) settle(ctx context.Context) error {
 	return t.step(ctx, uncounted, waiting)
 }
 
-// correct deals with every change and removal made before it began. It lists them all first, because a tweet that
-// changes again moves to the back of the backlog.
+// correct deals with every change and removal made before it began. It lists them all first, so that later ones cannot
+// keep it going.
 func (t *Trends) correct(ctx context.Context) error {
 	marks, err := miscounted.Oldest(ctx, t.db.Client, math.MaxInt32)
 	if err != nil {

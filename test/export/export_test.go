@@ -62,6 +62,9 @@ func livedIn(t *testing.T) (node *apptest.Node, withdrawn string) {
 	}
 	on(ben, shared, `trackTweets(events: [{tweetId: $id, state: CLICKED}])`)
 	on(ben, withdrawn, `reportTweet(id: $id, category: SPAM, comment: "Odd")`)
+	pictured := post(dara, vars{"content": "Soon removed", "imageIds": []string{upload(dara, 8)}})
+	on(emil, pictured, `reportTweet(id: $id)`)
+	on(dara, pictured, `removeTweet(id: $id)`)
 	as(ben).Do(`{ searchTweets(query: "boat") { nodes { id } } }`, nil)
 	as(ben).Do(`mutation { updateEmailPreferences(input: {language: ZH_HANT, digest: false}) { digest } }`, nil)
 	as(farah).Do(`mutation($password: String) { deleteAccount(password: $password) }`, vars{"password": demo.Password})
@@ -115,7 +118,7 @@ func TestAnExportGivesTheSameAnswersInAnotherInstallation(t *testing.T) {
 	file := exported(t, old)
 	for kind := range strings.FieldsSeq("user group nesting image tweet footprint bowl revision follow block mute like favorite " +
 		"reaction track push answer card searchHistory emailPreferences notification " +
-		"notificationActor notificationsRead report auditEntry") {
+		"notificationActor notificationsRead report reportedImage auditEntry") {
 		assert.Contains(t, file, `{"type":"`+kind+`",`)
 	}
 
@@ -127,6 +130,7 @@ func TestAnExportGivesTheSameAnswersInAnotherInstallation(t *testing.T) {
 	require.NoError(t, err)
 	assert.Zero(t, again.Added)
 	settle(t, moved)
+	require.NoError(t, moved.App.Images.Sweep(t.Context()))
 
 	// MySQL respaces the JSON that it stores.
 	linesOf := func(text string) []string { return strings.Split(strings.ReplaceAll(text, ", ", ","), "\n") }
@@ -135,8 +139,11 @@ func TestAnExportGivesTheSameAnswersInAnotherInstallation(t *testing.T) {
 		assert.JSONEq(t, old.As(user).Do(everything, nil).Raw, moved.As(user).Do(everything, nil).Raw, user)
 	}
 	const forAdministrators = `{ user(id: 9) { suspendedReason } gone: user(id: 6) { id }
-		reports { nodes { id reporter { id } category comment snapshot { content } } } auditLog { nodes { id action reason } } }`
+		reports { nodes { id reporter { id } category comment snapshot { content images { id alt } } } }
+		auditLog { nodes { id action reason } } }`
 	assert.JSONEq(t, old.As(ada).Do(forAdministrators, nil).Raw, moved.As(ada).Do(forAdministrators, nil).Raw)
+	picture := moved.As(ada).Do(`{ reports { nodes { snapshot { images { url } } } } }`, nil).Get("reports.nodes.1.snapshot.images.0")
+	assert.Equal(t, http.StatusOK, moved.Fetch(picture.Get("url").Str).Status)
 
 	const login = `mutation($name: String!, $password: String!) {
 		login(login: $name, password: $password) { user { avatar { url } } } }`

@@ -1,6 +1,8 @@
 package leak
 
 import (
+	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -47,4 +49,25 @@ func TestAReportOpensItsSnapshotAndNothingElse(t *testing.T) {
 	log := read(servedOperation("auditLog"))
 	assert.Contains(t, log, id)
 	assert.NotContains(t, log, reported)
+}
+
+func TestAReportedImageOpensOnlyToASignedInAdministrator(t *testing.T) {
+	t.Parallel()
+	site := siteWithSecrets(t, role{admin: true})
+	admin, insiders := site.As(outsider), imageURLs(t, site.As(member), secretRoot)
+	site.report(member, secretRoot)
+	site.attach(secretRoot, site.images[secretUpload])
+
+	shown := admin.Do(`{ reports(limit: 100) { nodes { snapshot { images { id url } } } } }`, nil)
+	assert.NotContains(t, shown.Raw, site.images[secretUpload], "it was added after the report")
+	url := shown.Get(`reports.nodes.#.snapshot.images|@flatten|#(id=="` + site.images[secretImage] + `").url`).Str
+	require.Equal(t, "private, no-cache", site.Fetch(url).Header.Get("Cache-Control"))
+	require.Equal(t, http.StatusOK, site.Fetch(url).Status)
+
+	plain, _, _ := strings.Cut(url, passMark)
+	for _, other := range append(insiders, plain, strings.Replace(url, site.images[secretImage], site.images[secretUpload], 1)) {
+		assertUnknown(t, site.Client, other)
+	}
+	admin.Do(`mutation { logout }`, nil)
+	assertUnknown(t, site.Client, url)
 }

@@ -19,7 +19,7 @@ const (
 	suspend     = `mutation($id: ID!) { suspendUser(id: $id, reason: "Spam") { suspendedReason } }`
 	lift        = `mutation($id: ID!) { liftSuspension(id: $id) { suspendedReason } }`
 	queue       = `query($after: String) { reports(after: $after, limit: 30) { endCursor hasNextPage
-		nodes { id reporter { id } subject { id } snapshot { content imageAlts editor { id } } } } }`
+		nodes { id reporter { id } subject { id } snapshot { content images { alt } editor { id } } } } }`
 	auditLog = `{ auditLog { nodes { action actor { id } subject { id } } } }`
 )
 
@@ -51,7 +51,8 @@ func TestAnAdministratorSeesOnlyWhatWasReported(t *testing.T) {
 	reader.Do(reportTweet, tweet)
 	author.Do(`mutation($id: ID!) { updateTweet(id: $id, input: {content: "Edited"}) { id } }`, tweet)
 	assert.JSONEq(t, `[{"id":"1","reporter":{"id":"3"},"subject":{"id":"2"},
-		"snapshot":{"content":"As seen","imageAlts":["A knife"],"editor":{"id":"2"}}}]`, admin.Do(queue, nil).Get("reports.nodes").Raw)
+		"snapshot":{"content":"As seen","images":[{"alt":"A knife"}],"editor":{"id":"2"}}}]`,
+		admin.Do(queue, nil).Get("reports.nodes").Raw)
 	assert.False(t, sees(admin, id))
 
 	reader.Do(reportTweet, tweet)

@@ -115,8 +115,6 @@ CREATE TABLE `memberships` (`group_id` integer NOT NULL, `user_id` integer NOT N
 CREATE INDEX `membership_user_id_group_id` ON `memberships` (`user_id`, `group_id`);
 -- create "miscounted_tweets" table
 CREATE TABLE `miscounted_tweets` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `position` integer NOT NULL);
--- create index "miscountedtweet_position" to table: "miscounted_tweets"
-CREATE INDEX `miscountedtweet_position` ON `miscounted_tweets` (`position`);
 -- create "nestings" table
 CREATE TABLE `nestings` (`holder_id` integer NOT NULL, `subgroup_id` integer NOT NULL, PRIMARY KEY (`holder_id`, `subgroup_id`), CONSTRAINT `nestings_groups_holder` FOREIGN KEY (`holder_id`) REFERENCES `groups` (`id`) ON DELETE NO ACTION, CONSTRAINT `nestings_groups_subgroup` FOREIGN KEY (`subgroup_id`) REFERENCES `groups` (`id`) ON DELETE NO ACTION) WITHOUT ROWID;
 -- create index "nesting_subgroup_id_holder_id" to table: "nestings"
@@ -157,6 +155,12 @@ CREATE INDEX `report_status` ON `reports` (`status`);
 CREATE INDEX `report_reporter_id_create_time` ON `reports` (`reporter_id`, `create_time`);
 -- create index "report_subject_id_tweet_uuid_status" to table: "reports"
 CREATE INDEX `report_subject_id_tweet_uuid_status` ON `reports` (`subject_id`, `tweet_uuid`, `status`);
+-- create "reported_images" table
+CREATE TABLE `reported_images` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `report_id` integer NOT NULL, `image_id` uuid NOT NULL);
+-- create index "reportedimage_report_id_image_id" to table: "reported_images"
+CREATE UNIQUE INDEX `reportedimage_report_id_image_id` ON `reported_images` (`report_id`, `image_id`);
+-- create index "reportedimage_image_id" to table: "reported_images"
+CREATE INDEX `reportedimage_image_id` ON `reported_images` (`image_id`);
 -- create "revisions" table
 CREATE TABLE `revisions` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `version` integer NOT NULL, `editor_id` integer NOT NULL, `update_time` integer NOT NULL, `title` text NULL, `content` text NOT NULL, `hashtags` text NOT NULL, `given_hashtags` integer NOT NULL, `category` text NULL, `location` text NULL, `tweet_id` integer NOT NULL, CONSTRAINT `revisions_tweets_tweet` FOREIGN KEY (`tweet_id`) REFERENCES `tweets` (`id`) ON DELETE NO ACTION);
 -- create index "revision_tweet_id_version" to table: "revisions"
@@ -211,8 +215,6 @@ CREATE TABLE `tweet_counts` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `l
 CREATE INDEX `tweetcount_active_until` ON `tweet_counts` (`active_until`);
 -- create "uncounted_tweets" table
 CREATE TABLE `uncounted_tweets` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `position` integer NOT NULL);
--- create index "uncountedtweet_position" to table: "uncounted_tweets"
-CREATE INDEX `uncountedtweet_position` ON `uncounted_tweets` (`position`);
 -- create "unindexed_tweets" table
 CREATE TABLE `unindexed_tweets` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `position` integer NOT NULL);
 -- create index "unindexedtweet_position" to table: "unindexed_tweets"
@@ -267,8 +269,6 @@ DROP TABLE `users`;
 DROP INDEX `unindexedtweet_position`;
 -- reverse: create "unindexed_tweets" table
 DROP TABLE `unindexed_tweets`;
--- reverse: create index "uncountedtweet_position" to table: "uncounted_tweets"
-DROP INDEX `uncountedtweet_position`;
 -- reverse: create "uncounted_tweets" table
 DROP TABLE `uncounted_tweets`;
 -- reverse: create index "tweetcount_active_until" to table: "tweet_counts"
@@ -323,6 +323,12 @@ DROP TABLE `schedules`;
 DROP INDEX `revision_tweet_id_version`;
 -- reverse: create "revisions" table
 DROP TABLE `revisions`;
+-- reverse: create index "reportedimage_image_id" to table: "reported_images"
+DROP INDEX `reportedimage_image_id`;
+-- reverse: create index "reportedimage_report_id_image_id" to table: "reported_images"
+DROP INDEX `reportedimage_report_id_image_id`;
+-- reverse: create "reported_images" table
+DROP TABLE `reported_images`;
 -- reverse: create index "report_subject_id_tweet_uuid_status" to table: "reports"
 DROP INDEX `report_subject_id_tweet_uuid_status`;
 -- reverse: create index "report_reporter_id_create_time" to table: "reports"
@@ -363,8 +369,6 @@ DROP TABLE `notifications`;
 DROP INDEX `nesting_subgroup_id_holder_id`;
 -- reverse: create "nestings" table
 DROP TABLE `nestings`;
--- reverse: create index "miscountedtweet_position" to table: "miscounted_tweets"
-DROP INDEX `miscountedtweet_position`;
 -- reverse: create "miscounted_tweets" table
 DROP TABLE `miscounted_tweets`;
 -- reverse: create index "membership_user_id_group_id" to table: "memberships"

@@ -1,8 +1,8 @@
 -- +goose Up
 -- create "notifications" table
 CREATE TABLE `notifications` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `tweet_id` bigint NOT NULL, `kind` varchar(24) NOT NULL, `subject` bigint NOT NULL, `actor_id` bigint NOT NULL, `latest_actors` json NULL, `actor_count` bigint NOT NULL DEFAULT 0, `title` longtext NULL, `text` longtext NULL, `create_time` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `notification_actor_id` (`actor_id`), INDEX `notification_user_id` (`user_id`), UNIQUE INDEX `notification_user_id_tweet_id_kind_subject` (`user_id`, `tweet_id`, `kind`, `subject`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "stale_stories" table
-CREATE TABLE `stale_stories` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, `claimed_until` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `stalestory_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "shuns" table
+CREATE TABLE `shuns` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `other_id` bigint NOT NULL, `is_block` bool NOT NULL, PRIMARY KEY (`id`), INDEX `shun_other_id_is_block` (`other_id`, `is_block`), UNIQUE INDEX `shun_user_id_is_block_other_id` (`user_id`, `is_block`, `other_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "answers" table
 CREATE TABLE `answers` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `question` varchar(16) NOT NULL, `text` longtext NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `answer_user_id_question` (`user_id`, `question`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "audit_entries" table
@@ -17,8 +17,8 @@ CREATE TABLE `changes` (`id` bigint NOT NULL AUTO_INCREMENT, `mark` bigint NOT N
 CREATE TABLE `corpus` (`id` bigint NOT NULL AUTO_INCREMENT, `recipe` longtext NOT NULL, `generation` bigint NOT NULL, `begin_position` bigint NOT NULL, `revision` bigint NOT NULL, `steps` bigint NOT NULL, `sum` blob NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "count_changes" table
 CREATE TABLE `count_changes` (`id` bigint NOT NULL AUTO_INCREMENT, `likes` bigint NOT NULL, `favorites` bigint NOT NULL, `views` bigint NOT NULL, `exposures` bigint NOT NULL, `loves` bigint NOT NULL, `thumbs` bigint NOT NULL, `fires` bigint NOT NULL, `laughs` bigint NOT NULL, `tweet_id` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `countchange_tweet_id` (`tweet_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "counted_tweets" table
-CREATE TABLE `counted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `week` bigint NOT NULL, `author_id` bigint NOT NULL, `words` longtext NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "pending_events" table
+CREATE TABLE `pending_events` (`id` bigint NOT NULL AUTO_INCREMENT, `actor_id` bigint NOT NULL, `body` longtext NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "embeddings" table
 CREATE TABLE `embeddings` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `model` varchar(255) NOT NULL, `text_hash` bigint NOT NULL, `vector` blob NOT NULL, PRIMARY KEY (`id`), INDEX `embedding_text_hash_model` (`text_hash`, `model`), UNIQUE INDEX `embedding_user_id_text_hash_model` (`user_id`, `text_hash`, `model`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "enclosures" table
@@ -41,8 +41,8 @@ CREATE TABLE `jobs` (`id` bigint NOT NULL AUTO_INCREMENT, `kind` varchar(255) NO
 CREATE TABLE `keyword_counts` (`id` bigint NOT NULL AUTO_INCREMENT, `week` bigint NOT NULL, `word` varchar(255) NOT NULL, `is_hashtag` bool NOT NULL, `people` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `keywordcount_week_is_hashtag_people_word` (`week`, `is_hashtag`, `people` DESC, `word`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "keyword_uses" table
 CREATE TABLE `keyword_uses` (`id` bigint NOT NULL AUTO_INCREMENT, `tweets` bigint NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "pending_events" table
-CREATE TABLE `pending_events` (`id` bigint NOT NULL AUTO_INCREMENT, `actor_id` bigint NOT NULL, `body` longtext NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "letters" table
+CREATE TABLE `letters` (`id` bigint NOT NULL AUTO_INCREMENT, `kind` bigint NOT NULL, `user_id` bigint NOT NULL, `actor_id` bigint NOT NULL, `tweet_seq` bigint NOT NULL, `enclosure_id` bigint NOT NULL, `create_time` bigint NOT NULL, `due_time` bigint NOT NULL, `state` bigint NOT NULL DEFAULT 0, `refusals` bigint NOT NULL DEFAULT 0, `last_error` varchar(255) NOT NULL DEFAULT "", PRIMARY KEY (`id`), INDEX `letter_actor_id` (`actor_id`), INDEX `letter_enclosure_id` (`enclosure_id`), INDEX `letter_state_due_time` (`state`, `due_time`), INDEX `letter_user_id` (`user_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "log_heads" table
 CREATE TABLE `log_heads` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, `mark` bigint NOT NULL, `clock` bigint NOT NULL, `last_tweet_id` bigint NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "mail_preferences" table
@@ -50,13 +50,13 @@ CREATE TABLE `mail_preferences` (`id` bigint NOT NULL AUTO_INCREMENT, `language`
 -- create "access_lists" table
 CREATE TABLE `access_lists` (`id` bigint NOT NULL AUTO_INCREMENT, `digest` varchar(64) NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `digest` (`digest`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "miscounted_tweets" table
-CREATE TABLE `miscounted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `miscountedtweet_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+CREATE TABLE `miscounted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "account_links" table
 CREATE TABLE `account_links` (`id` bigint NOT NULL AUTO_INCREMENT, `token_hash` varchar(64) NOT NULL, `kind` varchar(16) NOT NULL, `user_id` bigint NOT NULL, `expire_time` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `accountlink_expire_time` (`expire_time`), INDEX `accountlink_user_id` (`user_id`), UNIQUE INDEX `token_hash` (`token_hash`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "unindexed_tweets" table
 CREATE TABLE `unindexed_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `unindexedtweet_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "letters" table
-CREATE TABLE `letters` (`id` bigint NOT NULL AUTO_INCREMENT, `kind` bigint NOT NULL, `user_id` bigint NOT NULL, `actor_id` bigint NOT NULL, `tweet_seq` bigint NOT NULL, `enclosure_id` bigint NOT NULL, `create_time` bigint NOT NULL, `due_time` bigint NOT NULL, `state` bigint NOT NULL DEFAULT 0, `refusals` bigint NOT NULL DEFAULT 0, `last_error` varchar(255) NOT NULL DEFAULT "", PRIMARY KEY (`id`), INDEX `letter_actor_id` (`actor_id`), INDEX `letter_enclosure_id` (`enclosure_id`), INDEX `letter_state_due_time` (`state`, `due_time`), INDEX `letter_user_id` (`user_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "counted_tweets" table
+CREATE TABLE `counted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `week` bigint NOT NULL, `author_id` bigint NOT NULL, `words` longtext NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "profiles" table
 CREATE TABLE `profiles` (`id` bigint NOT NULL AUTO_INCREMENT, `life_role` longtext NULL, `introduction` longtext NULL, `birthday` varchar(10) NULL, `links` longtext NOT NULL, `hashtags` longtext NOT NULL, `hides_ages` bool NOT NULL, `opted_out` bool NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "publications" table
@@ -69,8 +69,10 @@ CREATE TABLE `rankings` (`id` bigint NOT NULL AUTO_INCREMENT, `entries` mediumbl
 CREATE TABLE `read_marks` (`id` bigint NOT NULL AUTO_INCREMENT, `up_to` bigint NOT NULL, `later` json NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "reports" table
 CREATE TABLE `reports` (`id` bigint NOT NULL AUTO_INCREMENT, `reporter_id` bigint NOT NULL, `subject_id` bigint NOT NULL, `tweet_uuid` char(36) NOT NULL, `snapshot` longtext NOT NULL, `category` varchar(16) NOT NULL, `comment` longtext NULL, `create_time` bigint NOT NULL, `status` varchar(16) NOT NULL, PRIMARY KEY (`id`), INDEX `report_reporter_id_create_time` (`reporter_id`, `create_time`), INDEX `report_status` (`status`), INDEX `report_subject_id_tweet_uuid_status` (`subject_id`, `tweet_uuid`, `status`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "reported_images" table
+CREATE TABLE `reported_images` (`id` bigint NOT NULL AUTO_INCREMENT, `report_id` bigint NOT NULL, `image_id` char(36) NOT NULL, PRIMARY KEY (`id`), INDEX `reportedimage_image_id` (`image_id`), UNIQUE INDEX `reportedimage_report_id_image_id` (`report_id`, `image_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "uncounted_tweets" table
-CREATE TABLE `uncounted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `uncountedtweet_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+CREATE TABLE `uncounted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "schedules" table
 CREATE TABLE `schedules` (`id` bigint NOT NULL AUTO_INCREMENT, `name` varchar(255) NOT NULL, `due_time` bigint NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `name` (`name`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "search_histories" table
@@ -79,10 +81,10 @@ CREATE TABLE `search_histories` (`id` bigint NOT NULL AUTO_INCREMENT, `queries` 
 CREATE TABLE `secrets` (`id` bigint NOT NULL AUTO_INCREMENT, `name` varchar(255) NOT NULL, `value` varchar(255) NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `name` (`name`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "tweet_counts" table
 CREATE TABLE `tweet_counts` (`id` bigint NOT NULL AUTO_INCREMENT, `likes` bigint NOT NULL, `favorites` bigint NOT NULL, `views` bigint NOT NULL, `exposures` bigint NOT NULL, `loves` bigint NOT NULL, `thumbs` bigint NOT NULL, `fires` bigint NOT NULL, `laughs` bigint NOT NULL, `comments` bigint NOT NULL, `active_until` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `tweetcount_active_until` (`active_until`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "shuns" table
-CREATE TABLE `shuns` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `other_id` bigint NOT NULL, `is_block` bool NOT NULL, PRIMARY KEY (`id`), INDEX `shun_other_id_is_block` (`other_id`, `is_block`), UNIQUE INDEX `shun_user_id_is_block_other_id` (`user_id`, `is_block`, `other_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "stories" table
 CREATE TABLE `stories` (`id` bigint NOT NULL AUTO_INCREMENT, `generation` bigint NOT NULL, `revision` bigint NOT NULL, `steps` blob NOT NULL, `vectors` mediumblob NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `revision` (`revision`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "stale_stories" table
+CREATE TABLE `stale_stories` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, `claimed_until` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `stalestory_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "users" table
 CREATE TABLE `users` (`id` bigint NOT NULL AUTO_INCREMENT, `user_name` varchar(255) NOT NULL, `user_name_key` varchar(255) NOT NULL, `email` varchar(255) NULL, `email_key` varchar(255) NULL, `first_name` longtext NULL, `last_name` longtext NULL, `password_hash` varchar(255) NOT NULL DEFAULT "", `is_admin` bool NOT NULL DEFAULT 0, `email_verified` bool NOT NULL DEFAULT 0, `suspended_reason` longtext NULL, `deleted` bool NOT NULL DEFAULT 0, `create_time` bigint NOT NULL, `follower_count` bigint NOT NULL DEFAULT 0, `followee_count` bigint NOT NULL DEFAULT 0, PRIMARY KEY (`id`), UNIQUE INDEX `email_key` (`email_key`), UNIQUE INDEX `user_name_key` (`user_name_key`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "groups" table
@@ -129,10 +131,10 @@ DROP TABLE `access_list_groups`;
 DROP TABLE `groups`;
 -- reverse: create "users" table
 DROP TABLE `users`;
+-- reverse: create "stale_stories" table
+DROP TABLE `stale_stories`;
 -- reverse: create "stories" table
 DROP TABLE `stories`;
--- reverse: create "shuns" table
-DROP TABLE `shuns`;
 -- reverse: create "tweet_counts" table
 DROP TABLE `tweet_counts`;
 -- reverse: create "secrets" table
@@ -143,6 +145,8 @@ DROP TABLE `search_histories`;
 DROP TABLE `schedules`;
 -- reverse: create "uncounted_tweets" table
 DROP TABLE `uncounted_tweets`;
+-- reverse: create "reported_images" table
+DROP TABLE `reported_images`;
 -- reverse: create "reports" table
 DROP TABLE `reports`;
 -- reverse: create "read_marks" table
@@ -155,8 +159,8 @@ DROP TABLE `pushes`;
 DROP TABLE `publications`;
 -- reverse: create "profiles" table
 DROP TABLE `profiles`;
--- reverse: create "letters" table
-DROP TABLE `letters`;
+-- reverse: create "counted_tweets" table
+DROP TABLE `counted_tweets`;
 -- reverse: create "unindexed_tweets" table
 DROP TABLE `unindexed_tweets`;
 -- reverse: create "account_links" table
@@ -169,8 +173,8 @@ DROP TABLE `access_lists`;
 DROP TABLE `mail_preferences`;
 -- reverse: create "log_heads" table
 DROP TABLE `log_heads`;
--- reverse: create "pending_events" table
-DROP TABLE `pending_events`;
+-- reverse: create "letters" table
+DROP TABLE `letters`;
 -- reverse: create "keyword_uses" table
 DROP TABLE `keyword_uses`;
 -- reverse: create "keyword_counts" table
@@ -193,8 +197,8 @@ DROP TABLE `engagements`;
 DROP TABLE `enclosures`;
 -- reverse: create "embeddings" table
 DROP TABLE `embeddings`;
--- reverse: create "counted_tweets" table
-DROP TABLE `counted_tweets`;
+-- reverse: create "pending_events" table
+DROP TABLE `pending_events`;
 -- reverse: create "count_changes" table
 DROP TABLE `count_changes`;
 -- reverse: create "corpus" table
@@ -209,7 +213,7 @@ DROP TABLE `bowls`;
 DROP TABLE `audit_entries`;
 -- reverse: create "answers" table
 DROP TABLE `answers`;
--- reverse: create "stale_stories" table
-DROP TABLE `stale_stories`;
+-- reverse: create "shuns" table
+DROP TABLE `shuns`;
 -- reverse: create "notifications" table
 DROP TABLE `notifications`;
