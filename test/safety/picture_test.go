@@ -22,6 +22,7 @@ func TestReportedPicturesLastAsLongAsTheirReports(t *testing.T) {
 	tweet := vars{"id": author.Do(`mutation($inline: ID!, $cover: ID!) {
 		createFootprint(input: {occurAt: 20100304, imageIds: [$inline], coverImageId: $cover}) { id }
 	}`, ids).Get("createFootprint.id").Str}
+	author.Do(`mutation($id: ID!) { publishFootprint(id: $id) { id } }`, tweet)
 	first.Do(reportTweet, tweet)
 	second.Do(reportTweet, tweet)
 
