@@ -38,10 +38,23 @@ const digestJob outbox.Kind[round] = "queue digests"
 
 // SendWeeklyDigest sends last week's, on one node, if that has not been done since Monday morning.
 func (p *Post) SendWeeklyDigest(ctx context.Context) error {
-	now := time.Now().In(p.Zone)
-	// The extra minute keeps a claim that is rounded down from falling due twice in one morning.
-	_, err := p.startDigest(ctx, "weekly digest", nextDigest(now).Sub(now)+time.Minute, 1)
-	return err
+	const task, lastWeek = "weekly digest", 1
+	if due, err := p.Worker.IsDue(ctx, task); !due || err != nil {
+		return err
+	}
+	keywords, err := p.keywordsOf(ctx, lastWeek)
+	if err != nil {
+		return err
+	}
+	return p.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+		now := time.Now().In(p.Zone)
+		// The extra minute keeps a claim that is rounded down from falling due twice in one morning.
+		mine, err := outbox.ClaimWithin(ctx, tx, task, nextDigest(now).Sub(now)+time.Minute)
+		if !mine || len(keywords) == 0 || err != nil { // a new installation's first turn comes at once, with nothing to tell
+			return err
+		}
+		return digestJob.Add(ctx, tx, round{WeeksAgo: lastWeek})
+	})
 }
 
 func nextDigest(now time.Time) time.Time {
@@ -64,31 +77,17 @@ func (p *Post) SendDigest(ctx context.Context, viewer *access.Viewer, weeksAgo i
 	if keywords, err := p.keywordsOf(ctx, weeksAgo); len(keywords) == 0 || err != nil {
 		return false, err
 	}
-	started, err := p.startDigest(ctx, "digest on demand", digestPause, weeksAgo)
-	if !started && err == nil {
-		err = fault.RateLimited(digestPause, "a digest can be sent once an hour")
-	}
-	if err != nil {
-		return false, err
-	}
-	return true, p.Log.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *changelog.Tx) error {
-		return audit.Record(ctx, tx, audit.Act{Action: audit.DigestSent, ActorID: viewer.ID})
+	return changelog.WriteFor(ctx, p.Log, func(ctx context.Context, tx *changelog.Tx) (bool, error) {
+		if mine, err := outbox.ClaimWithin(ctx, tx, "digest on demand", digestPause); err != nil {
+			return false, err
+		} else if !mine {
+			return false, fault.RateLimited(digestPause, "a digest can be sent once an hour")
+		}
+		if err := digestJob.Add(ctx, tx, round{WeeksAgo: weeksAgo}); err != nil {
+			return false, err
+		}
+		return true, audit.Record(ctx, tx, audit.Act{Action: audit.DigestSent, ActorID: viewer.ID})
 	})
-}
-
-func (p *Post) startDigest(ctx context.Context, task string, pause time.Duration, weeksAgo int) (bool, error) {
-	if mine, err := p.Worker.Claim(ctx, task, pause); !mine || err != nil {
-		return false, err
-	}
-	// The turn is taken, so a shutdown must not keep the job from being stored.
-	ctx = context.WithoutCancel(ctx)
-	// A new installation's first turn comes at once, with nothing to tell. After an error, each letter asks again.
-	if keywords, err := p.keywordsOf(ctx, weeksAgo); err != nil || len(keywords) > 0 {
-		return true, p.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
-			return digestJob.Add(ctx, tx, round{WeeksAgo: weeksAgo})
-		})
-	}
-	return true, nil
 }
 
 func (p *Post) queueDigests(ctx context.Context, tx *changelog.Tx, r round) error {
