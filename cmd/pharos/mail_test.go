@@ -16,6 +16,7 @@ import (
 
 	"github.com/pharos-server/pharos/internal/apptest"
 	"github.com/pharos-server/pharos/internal/email"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/broker"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/testenv"
@@ -42,15 +43,15 @@ func newOffice(t *testing.T, amqpURL string, users int) office {
 // announce writes to the first users, and publishes an event.
 func (o office) announce(title string, users int) {
 	o.t.Helper()
-	letters := make([]email.Letter, users)
+	letters := make([]event.Letter, users)
 	for i := range letters {
-		letters[i] = email.Letter{Kind: "ANNOUNCEMENT", UserID: int64(i + 1), Title: title}
+		letters[i] = event.Letter{Kind: "ANNOUNCEMENT", UserID: int64(i + 1), Title: title}
 	}
 	require.NoError(o.t, o.node.App.Log.Write(o.t.Context(), func(ctx context.Context, tx *changelog.Tx) error {
 		if err := o.node.App.Post.Queue(ctx, tx, letters); err != nil {
 			return err
 		}
-		return o.node.App.Post.Publish(ctx, tx, []email.Published{{Type: title, Time: 7, ActorID: 1}})
+		return o.node.App.Post.Publish(ctx, tx, []event.Published{{Type: title, Time: 7, ActorID: 1}})
 	}))
 }
 
@@ -171,8 +172,8 @@ func TestEveryEmailArrivesThoughTheMailerTheBrokerAndTheSMTPServerAreKilled(t *t
 	t.Logf("%d repeats", len(o.smtp.Messages())-4*users)
 
 	channel = channelTo(t, rabbit.URL())
-	event := o.take(channel, "operator")
-	assert.JSONEq(t, `{"id":"`+event.MessageId+`","type":"broker-down","time":7,"actorId":1}`, string(event.Body))
+	published := o.take(channel, "operator")
+	assert.JSONEq(t, `{"id":"`+published.MessageId+`","type":"broker-down","time":7,"actorId":1}`, string(published.Body))
 
 	o.refuseThenRetry(func() {
 		assert.Equal(t, gjson.Number, gjson.ParseBytes(o.take(channel, broker.DeadQueue).Body).Type, "only an id")
@@ -204,6 +205,27 @@ func TestWithNoBrokerTheWorkerWaitsOutTheSMTPServer(t *testing.T) {
 	o.awaitEmptyOutbox()
 	assert.Len(t, o.smtp.Messages(), users)
 	o.refuseThenRetry(func() {})
+}
+
+func TestDiscardDeletesOnlyFailedLetters(t *testing.T) {
+	t.Parallel()
+	o := newOffice(t, "", 3)
+	o.smtp.RefuseRecipients(550)
+	o.announce("refused", 3)
+	o.await("three failures", func() bool { return o.totals().Failed == 3 })
+	db := o.node.App.DB.Client
+	first := fmt.Sprint(db.Letter.Query().FirstIDX(t.Context()))
+	o.smtp.Kill()
+	o.announce("waiting", 1)
+
+	assert.Contains(t, o.sh.fail("mail", "discard"), "--all")
+	assert.Contains(t, o.sh.fail("mail", "discard", "--all", first), "--all")
+	assert.Equal(t, "1 discarded\n", o.sh.run("mail", "discard", first))
+	assert.Contains(t, o.sh.fail("mail", "discard", first), "no failed letter")
+	assert.Equal(t, 2, db.Enclosure.Query().CountX(t.Context()), "the others still need their text")
+	assert.Equal(t, "2 discarded\n", o.sh.run("mail", "discard", "--all"))
+	assert.Equal(t, email.Totals{Waiting: 1}, o.totals())
+	assert.Equal(t, 1, db.Enclosure.Query().CountX(t.Context()))
 }
 
 func TestMailSettingsAreCheckedWithoutShowingPasswords(t *testing.T) {

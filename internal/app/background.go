@@ -13,24 +13,7 @@ const afterFailure = 5 * time.Second
 func (a *App) Work(ctx context.Context) {
 	var loops sync.WaitGroup
 	every := func(interval time.Duration, name string, work func(context.Context) error) {
-		loops.Go(func() {
-			ticker := time.NewTicker(interval)
-			defer ticker.Stop()
-			for {
-				select {
-				case <-ctx.Done():
-					return
-				case <-ticker.C:
-				}
-				if err := work(ctx); err != nil && ctx.Err() == nil {
-					slog.ErrorContext(ctx, "background work failed", "work", name, "error", err)
-					// What has failed will mostly fail again, so a quick loop slows down rather than flood the log.
-					ticker.Reset(max(interval, afterFailure))
-				} else {
-					ticker.Reset(interval)
-				}
-			}
-		})
+		loops.Go(func() { repeat(ctx, interval, name, work) })
 	}
 	every(500*time.Millisecond, "outbox", a.Worker.Drain)
 	every(200*time.Millisecond, "notify", a.Notifications.Deliver)
@@ -53,4 +36,24 @@ func (a *App) Work(ctx context.Context) {
 	every(5*time.Minute, "prune the change log", a.Log.Prune)
 	every(5*time.Minute, "prune sign-ins", a.Accounts.PruneSessions)
 	loops.Wait()
+}
+
+// Mail sends e-mail until ctx ends, and waits out any outage. Any number of nodes may do so at once.
+func (a *App) Mail(ctx context.Context) { repeat(ctx, 500*time.Millisecond, "e-mail", a.Post.Deliver) }
+
+// repeat does some work after each pause, until ctx ends.
+func repeat(ctx context.Context, interval time.Duration, name string, work func(context.Context) error) {
+	for pause := interval; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+		pause = interval
+		if err := work(ctx); err != nil && ctx.Err() == nil {
+			slog.ErrorContext(ctx, "background work failed", "work", name, "error", err)
+			// What has failed will mostly fail again, so a quick loop slows down rather than flood the log.
+			pause = max(interval, afterFailure)
+		}
+	}
 }

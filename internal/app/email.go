@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"context"
-	"log/slog"
 	"net"
 	"net/http"
 	"net/url"
@@ -13,11 +12,10 @@ import (
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/config"
 	"github.com/pharos-server/pharos/internal/email"
-	"github.com/pharos-server/pharos/internal/notify"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/broker"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/mail"
-	"github.com/pharos-server/pharos/internal/trend"
 )
 
 // maxUnsubscribesAMinute is generous, because a mailbox provider sends all its users' from a few addresses.
@@ -46,13 +44,9 @@ func (a *App) wireEmail(settings config.Store, secret []byte, zone *time.Locatio
 		return err
 	}
 	a.Accounts.SendLink, a.Accounts.Tell = a.Post.QueueLink, a.tell
-	a.Notifications.Mail = func(ctx context.Context, tx *changelog.Tx, letters []notify.Letter) error {
-		return a.Post.Queue(ctx, tx, convert(letters, func(l notify.Letter) email.Letter { return email.Letter(l) }))
-	}
+	a.Notifications.Mail = a.Post.Queue
 	if a.Post.Publishes() {
-		a.Notifications.Publish = func(ctx context.Context, tx *changelog.Tx, events []notify.Published) error {
-			return a.Post.Publish(ctx, tx, convert(events, func(e notify.Published) email.Published { return email.Published(e) }))
-		}
+		a.Notifications.Publish = a.Post.Publish
 	}
 	return nil
 }
@@ -62,20 +56,16 @@ func (a *App) tell(ctx context.Context, tx *changelog.Tx, userID int64, kind, re
 	if err := a.Notifications.Tell(ctx, tx, userID, kind, reason); kind != account.Suspended || err != nil {
 		return err
 	}
-	return a.Post.Queue(ctx, tx, []email.Letter{{Kind: kind, UserID: userID, Text: reason}})
+	return a.Post.Queue(ctx, tx, []event.Letter{{Kind: kind, UserID: userID, Text: reason}})
 }
 
 func (a *App) digestKeywords(ctx context.Context, weeksAgo, limit int) ([]email.Keyword, error) {
-	keywords, err := a.Trends.Top(ctx, weeksAgo, limit)
-	return convert(keywords, func(k trend.Keyword) email.Keyword { return email.Keyword{Word: k.Word, Count: k.Count} }), err
-}
-
-func convert[From, To any](items []From, change func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = change(item)
+	top, err := a.Trends.Top(ctx, weeksAgo, limit)
+	keywords := make([]email.Keyword, len(top))
+	for i, k := range top {
+		keywords[i] = email.Keyword{Word: k.Word, Count: k.Count}
 	}
-	return converted
+	return keywords, err
 }
 
 func (s *Server) routeEmail(mux *http.ServeMux) {
@@ -92,20 +82,4 @@ func defaultSender(publicURL string) string {
 		host = parsed.Hostname()
 	}
 	return "Pharos <no-reply@" + host + ">"
-}
-
-// Mail sends e-mail until ctx ends, and waits out any outage. Any number of nodes may do so at once.
-func (a *App) Mail(ctx context.Context) {
-	for {
-		pause := 500 * time.Millisecond
-		if err := a.Post.Deliver(ctx); err != nil && ctx.Err() == nil {
-			slog.ErrorContext(ctx, "e-mail is held up", "error", err)
-			pause = afterFailure
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
-	}
 }

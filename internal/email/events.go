@@ -10,6 +10,7 @@ import (
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/publication"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/broker"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -18,33 +19,24 @@ import (
 // publicationsAtOnce is how many writes' events go to the broker in one step.
 const publicationsAtOnce = 50
 
-// Published is something that happened, for the operator's own consumers. Its Type is the routing key.
-type Published struct {
-	Type    string    `json:"type"`
-	Time    int64     `json:"time"`
-	ActorID int64     `json:"actorId,omitzero"`
-	UserID  int64     `json:"userId,omitzero"`
-	TweetID uuid.UUID `json:"tweetId,omitzero"`
-}
-
 // numbered has an id by which a consumer can tell a repeat.
 type numbered struct {
 	ID uuid.UUID `json:"id"`
-	Published
+	event.Published
 }
 
 // Publishes reports whether events go anywhere.
 func (p *Post) Publishes() bool { return p.Broker != nil }
 
 // Publish stores events for the broker. With no broker it does nothing.
-func (p *Post) Publish(ctx context.Context, tx *changelog.Tx, events []Published) error {
+func (p *Post) Publish(ctx context.Context, tx *changelog.Tx, events []event.Published) error {
 	if !p.Publishes() {
 		return nil
 	}
-	return database.InChunks(events, func(chunk []Published) error {
+	return database.InChunks(events, func(chunk []event.Published) error {
 		stored := make([]numbered, len(chunk))
-		for i, event := range chunk {
-			stored[i] = numbered{ID: uuid.New(), Published: event}
+		for i, happened := range chunk {
+			stored[i] = numbered{ID: uuid.New(), Published: happened}
 		}
 		encoded, err := json.Marshal(stored)
 		if err != nil {
@@ -106,12 +98,12 @@ func (p *Post) relay(ctx context.Context, ids []int64) error {
 		if err := json.Unmarshal(row.Events, &stored); err != nil {
 			return err
 		}
-		for _, event := range stored {
-			body, err := json.Marshal(event)
+		for _, e := range stored {
+			body, err := json.Marshal(e)
 			if err != nil {
 				return err
 			}
-			events = append(events, broker.Event{ID: event.ID.String(), Type: event.Type, JSON: body})
+			events = append(events, broker.Event{ID: e.ID.String(), Type: e.Type, JSON: body})
 		}
 	}
 	return database.InChunks(events, func(chunk []broker.Event) error { return p.Broker.Publish(ctx, chunk) })

@@ -7,6 +7,7 @@ import (
 	"github.com/pharos-server/pharos/ent/letter"
 	"github.com/pharos-server/pharos/ent/mailpreference"
 	"github.com/pharos-server/pharos/ent/predicate"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
@@ -23,16 +24,6 @@ const (
 
 const letterTable = "letters (kind, user_id, actor_id, tweet_seq, enclosure_id, create_time, due_time)"
 
-// Letter is an e-mail to be sent to a user, if they may still have it by then.
-type Letter struct {
-	// Kind is FOLLOWED, BOWL, NEW_FOOTPRINT, ANNOUNCEMENT or SUSPENDED.
-	Kind string
-	// TweetSeq is the bowl or the footprint.
-	UserID, ActorID, TweetSeq int64
-	// Title and Text are those of an announcement. For a suspension, Text is the reason.
-	Title, Text string
-}
-
 // draft is a letter before it is stored.
 type draft struct {
 	kind                      kind
@@ -41,7 +32,7 @@ type draft struct {
 }
 
 // Queue stores letters, leaving out those whose recipients would not get them.
-func (p *Post) Queue(ctx context.Context, tx *changelog.Tx, letters []Letter) error {
+func (p *Post) Queue(ctx context.Context, tx *changelog.Tx, letters []event.Letter) error {
 	drafts := make([]draft, len(letters))
 	for i, l := range letters {
 		k, err := kindNamed(l.Kind, followed, bowl, newFootprint, announcement, suspended)

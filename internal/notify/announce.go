@@ -54,8 +54,9 @@ func (n *Notifications) Tell(ctx context.Context, tx *changelog.Tx, userID int64
 
 // word begins a line from the administrators, which is never a repeat of another.
 func word(tx *changelog.Tx, userID int64, kind event.Kind) *ent.NotificationCreate {
-	told := notice{lineKey: lineKey{userID: userID, kind: kind, subject: tx.NextOrder()}, time: tx.Now}
-	return told.fill(tx, tx.Notification.Create())
+	tx.Touch(event.InboxTopic(userID))
+	return tx.Notification.Create().SetUserID(userID).SetTweetID(0).SetKind(string(kind)).SetSubject(tx.NextOrder()).
+		SetActorID(0).SetCreateTime(tx.Now)
 }
 
 func requireText(field, value string) error {
@@ -70,9 +71,9 @@ func (n *Notifications) mailAnnouncement(ctx context.Context, tx *changelog.Tx, 
 	if n.Mail == nil || err != nil {
 		return next, ent.MaskNotFound(err)
 	}
-	var letters []Letter
+	var letters []event.Letter
 	next, err = eachInStep(ctx, tx, e, "SELECT id, id FROM users WHERE TRUE", func(_, userID int64) {
-		letters = append(letters, Letter{Kind: row.Kind, UserID: userID, Title: row.Title, Text: row.Text})
+		letters = append(letters, event.Letter{Kind: row.Kind, UserID: userID, Title: row.Title, Text: row.Text})
 	})
 	if len(letters) == 0 || err != nil {
 		return next, err

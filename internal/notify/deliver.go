@@ -52,7 +52,7 @@ func (n *Notifications) step(ctx context.Context, tx *changelog.Tx) (more bool, 
 		return false, err
 	}
 	var notices []notice
-	var published []Published
+	var published []event.Published
 	var unfinished []event.Event
 	done := 0
 	for cost := 0; done < len(rows) && cost < stepSize; done++ {
@@ -61,7 +61,9 @@ func (n *Notifications) step(ctx context.Context, tx *changelog.Tx) (more bool, 
 			return false, err
 		}
 		if e.Type != "" {
-			published = append(published, Published{e.Type, e.Time, e.ActorID, e.UserID, e.TweetID})
+			published = append(published, event.Published{
+				Type: e.Type, Time: e.Time, ActorID: e.ActorID, UserID: e.UserID, TweetID: e.TweetID,
+			})
 		}
 		switch cost++; {
 		case !e.Notifies():
@@ -104,10 +106,10 @@ func (n *Notifications) tellOf(ctx context.Context, tx *changelog.Tx, notices []
 	if err != nil {
 		return err
 	}
-	var letters []Letter
+	var letters []event.Letter
 	for _, s := range stored {
 		if slices.Contains(mailedKinds, s.kind) {
-			letters = append(letters, Letter{Kind: string(s.kind), UserID: s.userID, ActorID: s.actorID, TweetSeq: s.tweetSeq})
+			letters = append(letters, event.Letter{Kind: string(s.kind), UserID: s.userID, ActorID: s.actorID, TweetSeq: s.tweetSeq})
 		}
 	}
 	if n.Mail == nil || len(letters) == 0 {

@@ -5,8 +5,6 @@ package notify
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/event"
@@ -17,22 +15,6 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/tweet"
 )
-
-// Letter is a new notification that is also worth an e-mail. It holds none of a tweet's text: whoever writes the
-// e-mail takes TweetSeq through the door. Title and Text are those of an announcement.
-type Letter struct {
-	Kind                      string
-	UserID, ActorID, TweetSeq int64
-	Title, Text               string
-}
-
-// Published is an event as the operator's own consumers get it.
-type Published struct {
-	Type            string
-	Time            int64
-	ActorID, UserID int64
-	TweetID         uuid.UUID
-}
 
 // Config is what notifications are made from.
 type Config struct {
@@ -53,8 +35,8 @@ type Notifications struct {
 	// Events is where writes raise theirs.
 	Events *event.Journal
 	// Mail and Publish, unless nil, are called within the write that delivers events. Set them before any is raised.
-	Mail    func(context.Context, *changelog.Tx, []Letter) error
-	Publish func(context.Context, *changelog.Tx, []Published) error
+	Mail    func(context.Context, *changelog.Tx, []event.Letter) error
+	Publish func(context.Context, *changelog.Tx, []event.Published) error
 
 	segments *cache.Table[segmentKey, segment]
 	marks    *cache.Table[int64, readMark]

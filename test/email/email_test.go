@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pharos-server/pharos/internal/email"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
@@ -34,7 +35,7 @@ func TestEachKindIsWrittenInBothLanguages(t *testing.T) {
 			if isLink {
 				w.queueLink(kind, "user1@example.org", "t0-k_n")
 			} else {
-				w.queue(email.Letter{Kind: kind, UserID: 1, ActorID: 2, TweetSeq: seq, Title: "News", Text: "Some words"})
+				w.queue(event.Letter{Kind: kind, UserID: 1, ActorID: 2, TweetSeq: seq, Title: "News", Text: "Some words"})
 			}
 			m := w.sendOne()
 			assert.Equal(t, "user1@example.org", m.to)
@@ -50,7 +51,7 @@ func TestEachKindIsWrittenInBothLanguages(t *testing.T) {
 
 func TestUsersTextStaysText(t *testing.T) {
 	w := newTown(t, 2)
-	w.queue(email.Letter{
+	w.queue(event.Letter{
 		Kind: "ANNOUNCEMENT", UserID: 1, Title: "=?utf-8?q?Hi?=\r\nBcc: eve@example.org", Text: "<b>{{.Token}}</b>\r-- \nBye",
 	})
 	m := w.sendOne()
@@ -60,7 +61,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	assert.Contains(t, m.text, "> <b>{{.Token}}</b>\r\n> -- \r\n> Bye\r\n")
 
 	_, seq := w.post(2, "Long", strings.Repeat("🇹🇼", 501))
-	w.queue(email.Letter{Kind: "BOWL", UserID: 1, ActorID: 2, TweetSeq: seq})
+	w.queue(event.Letter{Kind: "BOWL", UserID: 1, ActorID: 2, TweetSeq: seq})
 	assert.Contains(t, w.sendOne().text, "> "+strings.Repeat("🇹🇼", 500)+"…")
 }
 
@@ -69,7 +70,7 @@ func TestALetterIsCheckedAgainWhenItIsSent(t *testing.T) {
 	id, seq := w.post(1, "Mine", "The first wording")
 	queueForAll := func() {
 		for user := int64(2); user <= 9; user++ {
-			w.queue(email.Letter{Kind: "NEW_FOOTPRINT", UserID: user, ActorID: 1, TweetSeq: seq})
+			w.queue(event.Letter{Kind: "NEW_FOOTPRINT", UserID: user, ActorID: 1, TweetSeq: seq})
 		}
 	}
 	queueForAll()
@@ -91,12 +92,12 @@ func TestALetterIsCheckedAgainWhenItIsSent(t *testing.T) {
 	assert.Empty(t, w.send())
 
 	for user := int64(2); user <= 9; user++ {
-		w.queue(email.Letter{Kind: "FOLLOWED", UserID: user, ActorID: 1})
+		w.queue(event.Letter{Kind: "FOLLOWED", UserID: user, ActorID: 1})
 	}
 	assert.ElementsMatch(t, []string{"user2@example.org", "user3@example.org", "user7@example.org"}, addressesOf(w.send()))
 
-	w.queue(email.Letter{Kind: "FOLLOWED", UserID: 2, ActorID: 9}, email.Letter{Kind: "SUSPENDED", UserID: 8},
-		email.Letter{Kind: "SUSPENDED", UserID: 9, Text: "spam"}, email.Letter{Kind: "SUSPENDED", UserID: 404})
+	w.queue(event.Letter{Kind: "FOLLOWED", UserID: 2, ActorID: 9}, event.Letter{Kind: "SUSPENDED", UserID: 8},
+		event.Letter{Kind: "SUSPENDED", UserID: 9, Text: "spam"}, event.Letter{Kind: "SUSPENDED", UserID: 404})
 	assert.Equal(t, []string{"user9@example.org"}, addressesOf(w.send()))
 }
 
@@ -122,7 +123,7 @@ func TestOnlyAPostWithTheRightTokenUnsubscribes(t *testing.T) {
 	w.Fails("UNAUTHENTICATED", read, nil)
 	w.Fails("UNAUTHENTICATED", choose, vars{"input": vars{}})
 
-	w.queue(email.Letter{Kind: "FOLLOWED", UserID: 1, ActorID: 2})
+	w.queue(event.Letter{Kind: "FOLLOWED", UserID: 1, ActorID: 2})
 	m := w.sendOne()
 	assert.Equal(t, "List-Unsubscribe=One-Click", m.Get("List-Unsubscribe-Post"))
 	path, ours := strings.CutPrefix(strings.Trim(m.Get("List-Unsubscribe"), "<>"), publicURL)
@@ -193,8 +194,8 @@ func TestErasingAPersonLeavesOthersLetters(t *testing.T) {
 	w := newTown(t, 2)
 	w.users[1].Do(choose, vars{"input": vars{"language": "ZH_HANT"}})
 	w.queueLink("RESET", "user1@example.org", "token")
-	w.queue(email.Letter{Kind: "FOLLOWED", UserID: 2, ActorID: 1},
-		email.Letter{Kind: "ANNOUNCEMENT", UserID: 1, Title: "Shared"}, email.Letter{Kind: "ANNOUNCEMENT", UserID: 2, Title: "Shared"})
+	w.queue(event.Letter{Kind: "FOLLOWED", UserID: 2, ActorID: 1},
+		event.Letter{Kind: "ANNOUNCEMENT", UserID: 1, Title: "Shared"}, event.Letter{Kind: "ANNOUNCEMENT", UserID: 2, Title: "Shared"})
 	w.write(func(ctx context.Context, tx *changelog.Tx) error {
 		more, err := w.App.Post.Erase(ctx, tx, 1)
 		assert.False(t, more)

@@ -17,7 +17,7 @@ import (
 
 	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/apptest"
-	"github.com/pharos-server/pharos/internal/email"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
@@ -59,7 +59,7 @@ func (w town) sql(statement string) {
 	})
 }
 
-func (w town) queue(letters ...email.Letter) {
+func (w town) queue(letters ...event.Letter) {
 	w.t.Helper()
 	w.write(func(ctx context.Context, tx *changelog.Tx) error { return w.App.Post.Queue(ctx, tx, letters) })
 }

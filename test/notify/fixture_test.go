@@ -13,7 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/pharos-server/pharos/internal/apptest"
-	"github.com/pharos-server/pharos/internal/notify"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
@@ -26,7 +26,7 @@ type community struct {
 	t       *testing.T
 	site    *apptest.Site
 	users   []*apptest.Client
-	letters []notify.Letter
+	letters []event.Letter
 }
 
 func start(t *testing.T, users int) *community {
@@ -34,7 +34,7 @@ func start(t *testing.T, users int) *community {
 	site := apptest.NewSite(t)
 	site.Server.Worker = false
 	c := &community{Node: site.Start(t), t: t, site: site}
-	c.App.Notifications.Mail = func(_ context.Context, _ *changelog.Tx, letters []notify.Letter) error {
+	c.App.Notifications.Mail = func(_ context.Context, _ *changelog.Tx, letters []event.Letter) error {
 		c.letters = append(c.letters, letters...)
 		return nil
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pharos-server/pharos/internal/notify"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
@@ -27,7 +27,7 @@ func TestUndoingAndRedoingNotifiesOnce(t *testing.T) {
 		c.users[1].Do(`mutation { markAllNotificationsRead }`, nil)
 	}
 	c.expect(1, "REACTION 2: mine (read)", "LIKE 2: mine (read)", "FOLLOWED 2 (read)")
-	assert.Equal(t, []notify.Letter{{Kind: "FOLLOWED", UserID: 1, ActorID: 2}}, c.letters)
+	assert.Equal(t, []event.Letter{{Kind: "FOLLOWED", UserID: 1, ActorID: 2}}, c.letters)
 }
 
 func TestLinesKeepTheOrderOfTheirEvents(t *testing.T) {
@@ -99,7 +99,7 @@ func TestFootprintsAndBowls(t *testing.T) {
 	c.expect(2, "BOWL_ACCEPTED 1: advice", "VIEW_GRANTED 1: job", "NEW_FOOTPRINT 1: job")
 	c.expect(3)
 	c.expect(4)
-	assert.Equal(t, []notify.Letter{
+	assert.Equal(t, []event.Letter{
 		{Kind: "NEW_FOOTPRINT", UserID: 2, ActorID: 1, TweetSeq: 2}, {Kind: "BOWL", UserID: 1, ActorID: 2, TweetSeq: 3},
 	}, c.letters)
 }
@@ -179,5 +179,5 @@ func TestAdministratorsWords(t *testing.T) {
 	c.expect(2, "TWEET_REMOVED: spam", "ANNOUNCEMENT: Hello: It's new", "FOLLOWED 3")
 	c.expect(3, "ANNOUNCEMENT: Hello: It's new (read)")
 	require.Len(t, c.letters, 4)
-	assert.Equal(t, notify.Letter{Kind: "ANNOUNCEMENT", UserID: 3, Title: "Hello", Text: "It's new"}, c.letters[3])
+	assert.Equal(t, event.Letter{Kind: "ANNOUNCEMENT", UserID: 3, Title: "Hello", Text: "It's new"}, c.letters[3])
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pharos-server/pharos/ent/notification"
-	"github.com/pharos-server/pharos/internal/notify"
+	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
@@ -39,7 +39,7 @@ func TestAFanOutReachesEveryoneAndLetsOthersPass(t *testing.T) {
 		assert.Equal(t, want, db.Notification.Query().Where(notification.Kind(kind)).CountX(t.Context()), kind)
 	}
 	require.Len(t, c.letters, fans+1)
-	assert.Less(t, slices.IndexFunc(c.letters, func(l notify.Letter) bool { return l.Kind == "FOLLOWED" }), fans/2)
+	assert.Less(t, slices.IndexFunc(c.letters, func(l event.Letter) bool { return l.Kind == "FOLLOWED" }), fans/2)
 
 	c.letters = nil
 	require.NoError(t, c.App.Accounts.SetAdmin(t.Context(), "user1", true))
@@ -65,8 +65,8 @@ func TestEventsArePublishedOnlyIfSomeoneListens(t *testing.T) {
 	c.do(1, "likeTweet", c.post(1, "unheard"))
 	require.Zero(t, c.App.DB.Client.PendingEvent.Query().CountX(t.Context()))
 
-	var published []notify.Published
-	c.App.Notifications.Publish = func(_ context.Context, _ *changelog.Tx, events []notify.Published) error {
+	var published []event.Published
+	c.App.Notifications.Publish = func(_ context.Context, _ *changelog.Tx, events []event.Published) error {
 		for _, e := range events {
 			assert.Positive(t, e.Time)
 			e.Time = 0
@@ -82,7 +82,7 @@ func TestEventsArePublishedOnlyIfSomeoneListens(t *testing.T) {
 	c.users[1].Do(`mutation($id: ID!) { removeTweet(id: $id) }`, vars{"id": id})
 	c.deliver()
 	tweetID := uuid.MustParse(id)
-	assert.Equal(t, []notify.Published{
+	assert.Equal(t, []event.Published{
 		{Type: "tweet.created", ActorID: 1, TweetID: tweetID},
 		{Type: "tweet.edited", ActorID: 1, UserID: 1, TweetID: tweetID},
 		{Type: "tweet.liked", ActorID: 2, UserID: 1, TweetID: tweetID},
