@@ -96,13 +96,8 @@ func (a *Accounts) create(ctx context.Context, tx *changelog.Tx, profile Profile
 
 // Create lets an administrator make an account that has no password yet.
 func (a *Accounts) Create(ctx context.Context, viewer *access.Viewer, profile Profile) (*User, error) {
-	if err := viewer.SignedIn(); err != nil {
+	if err := a.RequireAdmin(ctx, viewer, "create accounts for others; use register"); err != nil {
 		return nil, err
-	}
-	if admin, err := a.IsAdmin(ctx, viewer); err != nil {
-		return nil, err
-	} else if !admin {
-		return nil, fault.Forbidden("only an administrator creates accounts for others; use register")
 	}
 	profile, err := profile.Clean()
 	if err != nil {

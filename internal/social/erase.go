@@ -6,7 +6,6 @@ import (
 
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/shun"
-	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
@@ -37,7 +36,7 @@ func (f *Follows) EraseShuns(ctx context.Context, tx *changelog.Tx, userID int64
 	ids := make([]int64, len(rows))
 	for i, row := range rows {
 		ids[i] = row.ID
-		access.TouchShuns(tx, row.UserID, row.OtherID)
+		touchShuns(tx, row.UserID, row.OtherID)
 	}
 	_, err = tx.Shun.Delete().Where(shun.IDIn(ids...)).Exec(ctx)
 	return len(rows) == database.ChunkSize, err

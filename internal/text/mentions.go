@@ -26,7 +26,7 @@ func FindMentions(content string) (mentions []string) {
 		}
 		before := lastRune(content[:at+sign])
 		at += sign + utf8.RuneLen(firstRune(content[at+sign:]))
-		if before == '/' || (unicode.In(before, unicode.L, unicode.N) || before == '_') && !writtenWithoutSpaces(before) {
+		if before == '/' || (unicode.In(before, unicode.L, unicode.N) || before == '_') && !isUnspaced(before) {
 			continue
 		}
 		run := []rune(content[at : len(content)-len(strings.TrimLeftFunc(content[at:], isNameRune))])
@@ -47,7 +47,7 @@ func MentionReadings(mention string) []string {
 			return readings
 		}
 		rest := strings.TrimLeft(mention[len(name):], ".-")
-		if rest == "" || writtenWithoutSpaces(firstRune(rest)) {
+		if rest == "" || isUnspaced(firstRune(rest)) {
 			readings = append(readings, name)
 		}
 	}
@@ -55,9 +55,4 @@ func MentionReadings(mention string) []string {
 
 func isNameRune(r rune) bool {
 	return unicode.In(r, unicode.L, unicode.M, unicode.N) && r != emojiStyle || strings.ContainsRune("_.-", r)
-}
-
-// writtenWithoutSpaces reports whether r is of a script that puts no space between a name and the next word.
-func writtenWithoutSpaces(r rune) bool {
-	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
 }

@@ -12,11 +12,12 @@ import (
 
 func TestFindMentions(t *testing.T) {
 	for content, want := range map[string][]string{
-		"@Ada, @ben and (@ada)":                    {"ada", "ben"},
-		"ask @ada.":                                {"ada."},
+		"@Ada, @ben and (@ada)": {"ada", "ben"},
+		"ask @ada.":             {"ada."},
+		"ユーザー@ada ສະບາຍດ@ben":                      {"ada", "ben"},
 		"謝謝＠小明你好":                                  {"小明你好"},
 		"ada@example.org https://example.org/@ben": nil,
-		"@ @@ 5 @":                                 nil,
+		"@ @@ 5 @": nil,
 	} {
 		assert.Equal(t, want, text.FindMentions(content), content)
 	}
