@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/pharos-server/pharos/ent"
-	"github.com/pharos-server/pharos/ent/notification"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -48,7 +47,9 @@ func fold(ctx context.Context, tx *changelog.Tx, notices []notice) (map[lineKey]
 		earlier := before.latestActors[:min(len(before.latestActors), shownActors-1)]
 		lines[added.lineKey] = grown{added, append([]int64{added.actorID}, earlier...), before.actorCount + 1}
 	}
-	_, err = tx.Notification.Delete().Where(notification.IDIn(outdated...)).Exec(ctx)
+	if len(outdated) > 0 {
+		_, err = tx.ExecContext(ctx, "DELETE FROM notifications WHERE id IN "+database.Tuple(outdated...))
+	}
 	return lines, err
 }
 

@@ -104,9 +104,9 @@ func unfold(ctx context.Context, tx *changelog.Tx, userID int64) (more bool, err
 	}
 	for _, row := range lines {
 		if tx.Touch(event.InboxTopic(row.UserID)); len(row.LatestActors) == 0 {
-			err = tx.Notification.DeleteOne(row).Exec(ctx)
+			err = tx.Notification.DeleteOneID(row.ID).Exec(ctx)
 		} else {
-			err = row.Update().SetLatestActors(row.LatestActors).SetActorCount(row.ActorCount).Exec(ctx)
+			err = tx.Notification.UpdateOneID(row.ID).SetLatestActors(row.LatestActors).SetActorCount(row.ActorCount).Exec(ctx)
 		}
 		if err != nil {
 			return false, err

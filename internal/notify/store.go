@@ -1,13 +1,15 @@
 package notify
 
 import (
+	"cmp"
 	"context"
-	"maps"
+	"encoding/json"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pharos-server/pharos/ent"
-	"github.com/pharos-server/pharos/ent/notification"
-	"github.com/pharos-server/pharos/ent/predicate"
+	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -15,13 +17,6 @@ import (
 
 func keyOf(row *ent.Notification) lineKey {
 	return lineKey{row.UserID, row.TweetID, event.Kind(row.Kind), row.Subject}
-}
-
-// fill sets the columns that every line has, and records the change to the inbox.
-func (s notice) fill(tx *changelog.Tx, create *ent.NotificationCreate) *ent.NotificationCreate {
-	tx.Touch(event.InboxTopic(s.userID))
-	return create.SetUserID(s.userID).SetTweetID(s.tweetSeq).SetKind(string(s.kind)).SetSubject(s.subject).
-		SetActorID(s.actorID).SetCreateTime(s.time)
 }
 
 // store gives a line to each notice that is news, in their order, and gives those notices.
@@ -48,17 +43,27 @@ func store(ctx context.Context, tx *changelog.Tx, notices []notice) (fresh []not
 			told[candidate.lineKey], fresh = nil, append(fresh, candidate)
 		}
 	}
-	return fresh, database.InChunks(fresh, func(chunk []notice) error {
-		return tx.Notification.MapCreateBulk(chunk, func(create *ent.NotificationCreate, i int) {
-			chunk[i].fill(tx, create)
-			if line, isFolded := growing[chunk[i].lineKey]; isFolded {
-				create.SetActorID(0).SetLatestActors(line.latestActors).SetActorCount(line.actorCount)
-			}
-		}).Exec(ctx)
-	})
+	rows := make([]string, len(fresh))
+	for i, s := range fresh {
+		tx.Touch(event.InboxTopic(s.userID))
+		rows[i] = s.tuple(growing[s.lineKey])
+	}
+	return fresh, database.InsertTuples(ctx, tx.Client, lineTable, rows)
 }
 
-// storedLines finds the lines that have these notices' keys.
+const lineTable = "notifications (user_id, tweet_id, kind, subject, create_time, actor_id, actor_count, latest_actors)"
+
+// tuple is a row of lineTable. Every like comes this way, so it is spared the cost of ent's builders.
+func (s notice) tuple(line grown) string {
+	actorID, latest := s.actorID, "NULL"
+	if folds(s.kind) {
+		actorID, latest = 0, "'["+strings.Trim(database.Tuple(line.latestActors...), "()")+"]'"
+	}
+	return fmt.Sprintf("(%d,%d,'%s',%d,%d,%d,%d,%s)",
+		s.userID, s.tweetSeq, s.kind, s.subject, s.time, actorID, line.actorCount, latest)
+}
+
+// storedLines finds the lines that have these notices' keys. It reads only their ids, keys and folded people.
 func storedLines(ctx context.Context, tx *changelog.Tx, notices []notice) (map[lineKey]*ent.Notification, error) {
 	usersOf := map[lineKey][]int64{}
 	for _, candidate := range notices {
@@ -66,20 +71,27 @@ func storedLines(ctx context.Context, tx *changelog.Tx, notices []notice) (map[l
 		shared.userID = 0
 		usersOf[shared] = append(usersOf[shared], candidate.userID)
 	}
+	var terms []string
+	for key, userIDs := range usersOf {
+		terms = append(terms, fmt.Sprintf("user_id IN %s AND tweet_id = %d AND kind = '%s' AND subject = %d",
+			database.Tuple(access.SortedSet(userIDs)...), key.tweetSeq, key.kind, key.subject))
+	}
 	stored := map[lineKey]*ent.Notification{}
-	for keys := range slices.Chunk(slices.Collect(maps.Keys(usersOf)), database.MaxTerms) {
-		terms := make([]predicate.Notification, len(keys))
-		for i, key := range keys {
-			terms[i] = notification.And(notification.UserIDIn(usersOf[key]...),
-				notification.TweetID(key.tweetSeq), notification.Kind(string(key.kind)), notification.Subject(key.subject))
-		}
-		rows, err := tx.Notification.Query().Where(notification.Or(terms...)).All(ctx)
+	var row ent.Notification
+	var latest []byte
+	var malformed error
+	columns := []any{&row.ID, &row.UserID, &row.TweetID, &row.Kind, &row.Subject, &row.ActorCount, &latest}
+	for chunk := range slices.Chunk(terms, database.MaxTerms) {
+		query := "SELECT id, user_id, tweet_id, kind, subject, actor_count, latest_actors FROM notifications WHERE "
+		err := database.EachRow(ctx, tx.Client, query+strings.Join(chunk, " OR "), columns, func() {
+			line := row
+			if stored[keyOf(&line)] = &line; latest != nil {
+				malformed = cmp.Or(malformed, json.Unmarshal(latest, &line.LatestActors))
+			}
+		})
 		if err != nil {
 			return nil, err
 		}
-		for _, row := range rows {
-			stored[keyOf(row)] = row
-		}
 	}
-	return stored, nil
+	return stored, malformed
 }

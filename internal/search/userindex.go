@@ -23,7 +23,8 @@ const (
 
 // IndexUsers makes users findable by their names and hashtags as now stored.
 func (s *Search) IndexUsers(ctx context.Context, tx *changelog.Tx, ids []int64) error {
-	rows, err := tx.User.Query().Where(user.IDIn(ids...)).Order(user.ByID()).All(ctx)
+	rows, err := tx.User.Query().Where(user.IDIn(ids...)).Order(user.ByID()).
+		Select(user.FieldUserName, user.FieldFirstName, user.FieldLastName).All(ctx)
 	if err != nil {
 		return err
 	}
@@ -34,9 +35,13 @@ func (s *Search) IndexUsers(ctx context.Context, tx *changelog.Tx, ids []int64) 
 	if _, err := tx.UserTerm.Delete().Where(userterm.UserIDIn(ids...)).Exec(ctx); err != nil {
 		return err
 	}
+	hashtags := make(map[int64][]string, len(ids))
+	for i, id := range ids {
+		hashtags[id] = abouts[i].Hashtags
+	}
 	var values []any
 	for _, row := range rows {
-		for _, term := range termsOfUser(row, abouts[slices.Index(ids, row.ID)].Hashtags) {
+		for _, term := range termsOfUser(row, hashtags[row.ID]) {
 			values = append(values, term, row.ID)
 		}
 	}
