@@ -58,7 +58,9 @@ func (m *Moderation) ReportUser(ctx context.Context, viewer *access.Viewer, id i
 	return m.file(ctx, viewer, target{subjectID: id}, nil, complaint)
 }
 
-func (m *Moderation) file(ctx context.Context, viewer *access.Viewer, about target, snapshot *Snapshot, complaint Complaint) error {
+func (m *Moderation) file(
+	ctx context.Context, viewer *access.Viewer, about target, snapshot *Snapshot, complaint Complaint,
+) error {
 	encoded, err := snapshot.encode()
 	if err != nil {
 		return err

@@ -142,7 +142,8 @@ func TestAnExportGivesTheSameAnswersInAnotherInstallation(t *testing.T) {
 		reports { nodes { id reporter { id } category comment snapshot { content images { id alt } } } }
 		auditLog { nodes { id action reason } } }`
 	assert.JSONEq(t, old.As(ada).Do(forAdministrators, nil).Raw, moved.As(ada).Do(forAdministrators, nil).Raw)
-	picture := moved.As(ada).Do(`{ reports { nodes { snapshot { images { url } } } } }`, nil).Get("reports.nodes.1.snapshot.images.0")
+	picture := moved.As(ada).Do(`{ reports { nodes { snapshot { images { url } } } } }`, nil).
+		Get("reports.nodes.1.snapshot.images.0")
 	assert.Equal(t, http.StatusOK, moved.Fetch(picture.Get("url").Str).Status)
 
 	const login = `mutation($name: String!, $password: String!) {
