@@ -68,6 +68,16 @@ models:
 
   Tweet:
     model: github.com/pharos-server/pharos/internal/access.Tweet
+    fields:
+      givenHashtags: { resolver: true }
+  TextPart:
+    model: github.com/pharos-server/pharos/internal/text.Part
+  TextKind:
+    model: github.com/pharos-server/pharos/internal/text.PartKind
+  Audience:
+    model: github.com/pharos-server/pharos/internal/access.Audience
+  Membership:
+    model: github.com/pharos-server/pharos/internal/access.Membership
   TweetCategory:
     model: github.com/pharos-server/pharos/internal/access.Category
   Revision:

@@ -22,6 +22,12 @@ func (r *groupResolver) Creator(ctx context.Context, obj *group.Group) (*account
 	return r.Accounts.One(ctx, obj.CreatorID)
 }
 
+func (r *groupResolver) ViewerMembership(ctx context.Context, obj *group.Group) (access.Membership, error) {
+	return access.Consult(ctx, r.Door, access.ViewerOf(ctx), func(j access.Judge) (access.Membership, error) {
+		return j.Membership(ctx, obj.ID)
+	})
+}
+
 func (r *groupResolver) Users(ctx context.Context, obj *group.Group, limit int) ([]*account.User, error) {
 	return r.Groups.Users(ctx, obj, limit)
 }
@@ -88,8 +94,8 @@ func (r *queryResolver) Group(ctx context.Context, id string) (*group.Group, err
 	return r.Groups.One(ctx, access.ViewerOf(ctx), ident.Number(id))
 }
 
-func (r *queryResolver) MyGroups(ctx context.Context, limit int, after *string) (*paging.Page[*group.Group], error) {
-	return r.Groups.Mine(ctx, access.ViewerOf(ctx), paging.Request{Limit: limit, After: after})
+func (r *queryResolver) MyGroups(ctx context.Context, name *string, limit int, after *string) (*paging.Page[*group.Group], error) {
+	return r.Groups.Mine(ctx, access.ViewerOf(ctx), orZero(name), paging.Request{Limit: limit, After: after})
 }
 
 func (r *Resolver) Group() generated.GroupResolver { return &groupResolver{r} }

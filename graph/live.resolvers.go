@@ -15,8 +15,16 @@ import (
 	"github.com/pharos-server/pharos/internal/live"
 )
 
-func (r *subscriptionResolver) TweetAdded(ctx context.Context, filter *model.FilterTweet) (<-chan *access.Tweet, error) {
-	return gqlstream.Events(ctx, r.Hub.Additions(access.ViewerOf(ctx), filterOf(filter))), nil
+func (r *subscriptionResolver) TweetAdded(ctx context.Context, filter *model.FilterTweet, following bool) (<-chan *access.Tweet, error) {
+	viewer := access.ViewerOf(ctx)
+	var authors live.Authors
+	if following {
+		if err := viewer.SignedIn(); err != nil {
+			return nil, err
+		}
+		authors = r.Follows.FolloweeIDs
+	}
+	return gqlstream.Events(ctx, r.Hub.Additions(viewer, filterOf(filter), authors)), nil
 }
 
 func (r *subscriptionResolver) TweetChanged(ctx context.Context, ids []string) (<-chan *live.Change, error) {

@@ -72,6 +72,10 @@ func (r *tweetResolver) Permissions(ctx context.Context, obj *access.Tweet) (*mo
 	}, nil
 }
 
+func (r *tweetResolver) Audience(ctx context.Context, obj *access.Tweet) (access.Audience, error) {
+	return forPage(ctx, obj, "audience", r.Door.Audiences)
+}
+
 func (r *tweetPermissionsResolver) ViewUsers(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*account.User, error) {
 	return firstOf(limit, func() ([]*account.User, error) { return r.Accounts.ByID(ctx, obj.ViewPermissionsUserIDs...) })
 }

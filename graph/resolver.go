@@ -46,4 +46,6 @@ type Resolver struct {
 	Search         *search.Search
 	Trends         *trend.Trends
 	Hub            *live.Hub
+	// IsDemo says that the store holds the sample community, and nothing else.
+	IsDemo bool
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/pharos-server/pharos/internal/ident"
 	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/paging"
+	"github.com/pharos-server/pharos/internal/text"
 	"github.com/pharos-server/pharos/internal/timeline"
 	"github.com/pharos-server/pharos/internal/tweet"
 )
@@ -103,6 +104,14 @@ func (r *tweetResolver) Author(ctx context.Context, obj *access.Tweet) (*account
 		return nil, err
 	}
 	return r.userOfTweet(ctx, obj, "author", func(t *access.Tweet) int64 { return t.AuthorID })
+}
+
+func (r *tweetResolver) Parts(ctx context.Context, obj *access.Tweet) ([]*text.Part, error) {
+	return text.Parts(obj.Content), nil
+}
+
+func (r *tweetResolver) GivenHashtags(ctx context.Context, obj *access.Tweet) ([]string, error) {
+	return obj.Hashtags[:obj.GivenHashtags], nil
 }
 
 func (r *tweetResolver) Parent(ctx context.Context, obj *access.Tweet) (*access.Tweet, error) {

@@ -56,7 +56,7 @@ func (c *demoCommand) Run(ctx context.Context) (err error) {
 		if err != nil {
 			return err
 		}
-		fmt.Print(demo.Welcome(server.URL()))
+		fmt.Print(demo.Welcome(server.URL(), server.HasWebApp()))
 		return server.Serve(ctx)
 	})
 }

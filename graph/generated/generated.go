@@ -31,6 +31,7 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/social"
 	"github.com/pharos-server/pharos/internal/storybook"
+	"github.com/pharos-server/pharos/internal/text"
 	"github.com/pharos-server/pharos/internal/tweet"
 	gqlparser "github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -89,6 +90,7 @@ type CardResolver interface {
 }
 type GroupResolver interface {
 	Creator(ctx context.Context, obj *group.Group) (*account.User, error)
+	ViewerMembership(ctx context.Context, obj *group.Group) (access.Membership, error)
 	Users(ctx context.Context, obj *group.Group, limit int) ([]*account.User, error)
 	Members(ctx context.Context, obj *group.Group, limit int, after *string, direct bool) (*paging.Page[*account.User], error)
 	Subgroups(ctx context.Context, obj *group.Group, limit int, after *string) (*paging.Page[*group.Group], error)
@@ -174,11 +176,12 @@ type QueryResolver interface {
 	BlockedUsers(ctx context.Context, limit int, after *string) (*paging.Page[*account.User], error)
 	MutedUsers(ctx context.Context, limit int, after *string) (*paging.Page[*account.User], error)
 	Card(ctx context.Context, slug string) (*storybook.Card, error)
+	Demo(ctx context.Context) (*model.Demo, error)
 	EmailPreferences(ctx context.Context) (*email.Preferences, error)
 	Feed(ctx context.Context, kind feed.Kind, limit int, after *string) (*paging.Page[*access.Tweet], error)
 	Thread(ctx context.Context, id string, limit int, after *string) (*paging.Page[*access.Tweet], error)
 	Group(ctx context.Context, id string) (*group.Group, error)
-	MyGroups(ctx context.Context, limit int, after *string) (*paging.Page[*group.Group], error)
+	MyGroups(ctx context.Context, name *string, limit int, after *string) (*paging.Page[*group.Group], error)
 	RoleModels(ctx context.Context, goal string, limit int) ([]*match.RoleModel, error)
 	Questionnaire(ctx context.Context) (*storybook.Questionnaire, error)
 	Reports(ctx context.Context, status moderation.Status, limit int, after *string) (*paging.Page[*moderation.Report], error)
@@ -210,12 +213,15 @@ type RoleModelResolver interface {
 	EndAge(ctx context.Context, obj *match.RoleModel) (*int, error)
 }
 type SubscriptionResolver interface {
-	TweetAdded(ctx context.Context, filter *model.FilterTweet) (<-chan *access.Tweet, error)
+	TweetAdded(ctx context.Context, filter *model.FilterTweet, following bool) (<-chan *access.Tweet, error)
 	TweetChanged(ctx context.Context, ids []string) (<-chan *live.Change, error)
 	NotificationAdded(ctx context.Context) (<-chan *notify.Notification, error)
 }
 type TweetResolver interface {
 	Author(ctx context.Context, obj *access.Tweet) (*account.User, error)
+
+	Parts(ctx context.Context, obj *access.Tweet) ([]*text.Part, error)
+	GivenHashtags(ctx context.Context, obj *access.Tweet) ([]string, error)
 
 	Parent(ctx context.Context, obj *access.Tweet) (*access.Tweet, error)
 	Replies(ctx context.Context, obj *access.Tweet, limit int, after *string) (*paging.Page[*access.Tweet], error)
@@ -233,6 +239,7 @@ type TweetResolver interface {
 
 	Images(ctx context.Context, obj *access.Tweet) ([]*media.Image, error)
 	Permissions(ctx context.Context, obj *access.Tweet) (*model.TweetPermissions, error)
+	Audience(ctx context.Context, obj *access.Tweet) (access.Audience, error)
 	LikeCount(ctx context.Context, obj *access.Tweet) (int, error)
 	FavoriteCount(ctx context.Context, obj *access.Tweet) (int, error)
 	ViewCount(ctx context.Context, obj *access.Tweet) (int, error)
@@ -527,6 +534,8 @@ type User {
   id: ID!
   "Unique whatever its letter case."
   userName: String!
+  "What to call them: their names in the order of their script, or else the user name."
+  displayName: String!
   "The given name."
   firstName: String
   "The family name."
@@ -759,6 +768,19 @@ type Query
 "Everything that can be changed. An error has ` + "`" + `extensions.code` + "`" + `, and bad input also has ` + "`" + `extensions.field` + "`" + `."
 type Mutation
 `, BuiltIn: false},
+	{Name: "../../schema/demo.graphql", Input: `extend type Query {
+  "What an app needs to switch between the sample people. Anyone may ask. Null unless the server is ` + "`" + `pharos demo` + "`" + `."
+  demo: Demo
+}
+
+"The made-up community of ` + "`" + `pharos demo` + "`" + `. Anyone may read it."
+type Demo {
+  "The people who best show how audiences differ."
+  people: [User!]!
+  "Every sample person's password, for ` + "`" + `login` + "`" + `."
+  password: String!
+}
+`, BuiltIn: false},
 	{Name: "../../schema/email.graphql", Input: `extend type Query {
   "The caller's choices about e-mail. Needs a sign-in."
   emailPreferences: EmailPreferences!
@@ -880,7 +902,14 @@ enum FeedReason {
   "A group that the caller created or is a member of. Null for any other."
   group("The group's id." id: ID!): Group
   "The groups that the caller created or is a member of, oldest first. Needs a sign-in."
-  myGroups("From 1 to 100." limit: Int! = 20, "An ` + "`" + `endCursor` + "`" + ` of this list." after: String): PaginatedGroups!
+  myGroups(
+    "Only those whose names hold this text, in any letter case."
+    name: String
+    "From 1 to 100."
+    limit: Int! = 20
+    "An ` + "`" + `endCursor` + "`" + ` given for the same name."
+    after: String
+  ): PaginatedGroups!
 }
 
 extend type Mutation {
@@ -922,6 +951,8 @@ type Group {
   name: String!
   "The one person who may change the group."
   creator: User!
+  "How the caller belongs to it."
+  viewerMembership: Membership!
   "The first ` + "`" + `limit` + "`" + ` users listed directly."
   users("From 1 to 1,000." limit: Int! = 100): [User!]!
   "The group's users and those of every group inside it, to any depth, by id."
@@ -943,6 +974,16 @@ type Group {
   createdAt: Timestamp!
   "When its creator last updated it, or a member left."
   updatedAt: Timestamp!
+}
+
+"How someone belongs to a group."
+enum Membership {
+  "It lists them, and they can leave it."
+  DIRECT
+  "Only through a group inside it."
+  NESTED
+  "They are no member, as its creator need not be."
+  NONE
 }
 
 "A page of groups."
@@ -1028,7 +1069,12 @@ connection closes when its token ends.
 """
 type Subscription {
   "Each new tweet or reply that the caller may view, in order. Anyone may subscribe."
-  tweetAdded("What the tweets must match." filter: FilterTweet): Tweet!
+  tweetAdded(
+    "What the tweets must match."
+    filter: FilterTweet
+    "Only those by people whom the caller follows at the time. Needs a sign-in."
+    following: Boolean! = false
+  ): Tweet!
   "Tells of each of these tweets that is edited or gone. Anyone may subscribe."
   tweetChanged("Up to 200 tweets, such as those on the screen." ids: [ID!]!): TweetChange!
 }
@@ -1451,6 +1497,20 @@ extend type Mutation {
 extend type Tweet {
   "For the author, the tweet's own settings. Null for anyone else."
   permissions: TweetPermissions
+  "Whose view list applies to it, if any. It tells nobody who is on that list."
+  audience: Audience!
+}
+
+"What anyone who may view a tweet may know of who else does."
+enum Audience {
+  "Everyone, signed in or not."
+  PUBLIC
+  "A list of the caller's, on this tweet or above it. They can call ` + "`" + `explainAccess` + "`" + `."
+  SET_BY_CALLER
+  "Someone else's list."
+  SET_BY_OTHER
+  "Its author alone, until it is published."
+  DRAFT
 }
 
 "A tweet's own settings, in the shape in which they are set. Only its author reads them."
@@ -1932,6 +1992,10 @@ type Tweet {
   title: String
   "The text."
   content: String!
+  "The text again, split at its first 200 links, hashtags and mentions, so that a client need not parse it."
+  parts: [TextPart!]!
+  "Those of ` + "`" + `hashtags` + "`" + ` that were given as a list, which is what ` + "`" + `updateTweet` + "`" + ` replaces."
+  givenHashtags: [String!]!
   "Those given, then those found in the content; each once, as first typed, with a leading #."
   hashtags: [String!]!
   "What it is about."
@@ -1958,6 +2022,28 @@ type Tweet {
   createTime: Timestamp!
   "When it was last edited, or else posted."
   updateTime: Timestamp!
+}
+
+"A stretch of a tweet's text, for whoever may view the tweet."
+type TextPart {
+  "What it is."
+  kind: TextKind!
+  "As it was written."
+  text: String!
+  "A hashtag with its leading #, an http or https URL, or a user name, which nobody may have. Null for TEXT."
+  target: String
+}
+
+"The sorts of text."
+enum TextKind {
+  "Plain text."
+  TEXT
+  "A hashtag."
+  HASHTAG
+  "An @ and a user name."
+  MENTION
+  "A web address."
+  LINK
 }
 
 "A page of tweets."
@@ -2125,6 +2211,16 @@ func (ec *executionContext) childFields_Card(ctx context.Context, field graphql.
 	return nil, fmt.Errorf("no field named %q was found under type Card", field.Name)
 }
 
+func (ec *executionContext) childFields_Demo(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "people":
+		return ec.fieldContext_Demo_people(ctx, field)
+	case "password":
+		return ec.fieldContext_Demo_password(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Demo", field.Name)
+}
+
 func (ec *executionContext) childFields_EmailPreferences(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "language":
@@ -2151,6 +2247,8 @@ func (ec *executionContext) childFields_Group(ctx context.Context, field graphql
 		return ec.fieldContext_Group_name(ctx, field)
 	case "creator":
 		return ec.fieldContext_Group_creator(ctx, field)
+	case "viewerMembership":
+		return ec.fieldContext_Group_viewerMembership(ctx, field)
 	case "users":
 		return ec.fieldContext_Group_users(ctx, field)
 	case "members":
@@ -2445,6 +2543,18 @@ func (ec *executionContext) childFields_SignIn(ctx context.Context, field graphq
 	return nil, fmt.Errorf("no field named %q was found under type SignIn", field.Name)
 }
 
+func (ec *executionContext) childFields_TextPart(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "kind":
+		return ec.fieldContext_TextPart_kind(ctx, field)
+	case "text":
+		return ec.fieldContext_TextPart_text(ctx, field)
+	case "target":
+		return ec.fieldContext_TextPart_target(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TextPart", field.Name)
+}
+
 func (ec *executionContext) childFields_Tweet(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2457,6 +2567,10 @@ func (ec *executionContext) childFields_Tweet(ctx context.Context, field graphql
 		return ec.fieldContext_Tweet_title(ctx, field)
 	case "content":
 		return ec.fieldContext_Tweet_content(ctx, field)
+	case "parts":
+		return ec.fieldContext_Tweet_parts(ctx, field)
+	case "givenHashtags":
+		return ec.fieldContext_Tweet_givenHashtags(ctx, field)
 	case "hashtags":
 		return ec.fieldContext_Tweet_hashtags(ctx, field)
 	case "category":
@@ -2499,6 +2613,8 @@ func (ec *executionContext) childFields_Tweet(ctx context.Context, field graphql
 		return ec.fieldContext_Tweet_images(ctx, field)
 	case "permissions":
 		return ec.fieldContext_Tweet_permissions(ctx, field)
+	case "audience":
+		return ec.fieldContext_Tweet_audience(ctx, field)
 	case "likeCount":
 		return ec.fieldContext_Tweet_likeCount(ctx, field)
 	case "favoriteCount":
@@ -2601,6 +2717,8 @@ func (ec *executionContext) childFields_User(ctx context.Context, field graphql.
 		return ec.fieldContext_User_id(ctx, field)
 	case "userName":
 		return ec.fieldContext_User_userName(ctx, field)
+	case "displayName":
+		return ec.fieldContext_User_displayName(ctx, field)
 	case "firstName":
 		return ec.fieldContext_User_firstName(ctx, field)
 	case "lastName":
@@ -4220,22 +4338,30 @@ func (ec *executionContext) field_Query_mutedUsers_args(ctx context.Context, raw
 func (ec *executionContext) field_Query_myGroups_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
-	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
-		func(ctx context.Context, v any) (int, error) {
-			return ec.unmarshalNInt2int(ctx, v)
-		})
-	if err != nil {
-		return nil, err
-	}
-	args["limit"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "name",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg1
+	args["name"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg2
 	return args, nil
 }
 
@@ -4608,6 +4734,14 @@ func (ec *executionContext) field_Subscription_tweetAdded_args(ctx context.Conte
 		return nil, err
 	}
 	args["filter"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "following",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["following"] = arg1
 	return args, nil
 }
 
@@ -5607,6 +5741,61 @@ func (ec *executionContext) fieldContext_Card_footprints(ctx context.Context, fi
 	return fc, nil
 }
 
+func (ec *executionContext) _Demo_people(ctx context.Context, field graphql.CollectedField, obj *model.Demo) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Demo_people(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.People, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*account.User) graphql.Marshaler {
+			return ec.marshalNUser2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccountᚐUserᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Demo_people(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Demo",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_User(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Demo_password(ctx context.Context, field graphql.CollectedField, obj *model.Demo) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Demo_password(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Password, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Demo_password(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Demo", field, false, false, "String")
+}
+
 func (ec *executionContext) _EmailPreferences_language(ctx context.Context, field graphql.CollectedField, obj *email.Preferences) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5821,6 +6010,29 @@ func (ec *executionContext) fieldContext_Group_creator(_ context.Context, field 
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Group_viewerMembership(ctx context.Context, field graphql.CollectedField, obj *group.Group) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Group_viewerMembership(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Group().ViewerMembership(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v access.Membership) graphql.Marshaler {
+			return ec.marshalNMembership2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐMembership(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Group_viewerMembership(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Group", field, true, true, "Membership")
 }
 
 func (ec *executionContext) _Group_users(ctx context.Context, field graphql.CollectedField, obj *group.Group) (ret graphql.Marshaler) {
@@ -10290,6 +10502,38 @@ func (ec *executionContext) fieldContext_Query_card(ctx context.Context, field g
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_demo(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_demo(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().Demo(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Demo) graphql.Marshaler {
+			return ec.marshalODemo2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐDemo(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_demo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Demo(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_emailPreferences(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -10464,7 +10708,7 @@ func (ec *executionContext) _Query_myGroups(ctx context.Context, field graphql.C
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().MyGroups(ctx, fc.Args["limit"].(int), fc.Args["after"].(*string))
+			return ec.Resolvers.Query().MyGroups(ctx, fc.Args["name"].(*string), fc.Args["limit"].(int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *paging.Page[*group.Group]) graphql.Marshaler {
@@ -12235,7 +12479,7 @@ func (ec *executionContext) _Subscription_tweetAdded(ctx context.Context, field 
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Subscription().TweetAdded(ctx, fc.Args["filter"].(*model.FilterTweet))
+			return ec.Resolvers.Subscription().TweetAdded(ctx, fc.Args["filter"].(*model.FilterTweet), fc.Args["following"].(bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
@@ -12343,6 +12587,75 @@ func (ec *executionContext) fieldContext_Subscription_notificationAdded(_ contex
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _TextPart_kind(ctx context.Context, field graphql.CollectedField, obj *text.Part) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TextPart_kind(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Kind, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v text.PartKind) graphql.Marshaler {
+			return ec.marshalNTextKind2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋtextᚐPartKind(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TextPart_kind(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TextPart", field, false, false, "TextKind")
+}
+
+func (ec *executionContext) _TextPart_text(ctx context.Context, field graphql.CollectedField, obj *text.Part) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TextPart_text(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Text, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TextPart_text(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TextPart", field, false, false, "String")
+}
+
+func (ec *executionContext) _TextPart_target(ctx context.Context, field graphql.CollectedField, obj *text.Part) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TextPart_target(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Target, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_TextPart_target(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TextPart", field, false, false, "String")
 }
 
 func (ec *executionContext) _Tweet_id(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
@@ -12467,6 +12780,61 @@ func (ec *executionContext) _Tweet_content(ctx context.Context, field graphql.Co
 }
 func (ec *executionContext) fieldContext_Tweet_content(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tweet", field, false, false, "String")
+}
+
+func (ec *executionContext) _Tweet_parts(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_parts(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().Parts(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*text.Part) graphql.Marshaler {
+			return ec.marshalNTextPart2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋtextᚐPartᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_parts(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Tweet",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TextPart(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Tweet_givenHashtags(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_givenHashtags(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().GivenHashtags(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_givenHashtags(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "String")
 }
 
 func (ec *executionContext) _Tweet_hashtags(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
@@ -13049,6 +13417,29 @@ func (ec *executionContext) fieldContext_Tweet_permissions(_ context.Context, fi
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Tweet_audience(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_audience(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().Audience(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v access.Audience) graphql.Marshaler {
+			return ec.marshalNAudience2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐAudience(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_audience(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Audience")
 }
 
 func (ec *executionContext) _Tweet_likeCount(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
@@ -14093,6 +14484,29 @@ func (ec *executionContext) _User_userName(ctx context.Context, field graphql.Co
 }
 func (ec *executionContext) fieldContext_User_userName(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("User", field, false, false, "String")
+}
+
+func (ec *executionContext) _User_displayName(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_User_displayName(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.DisplayName(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_User_displayName(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("User", field, true, false, "String")
 }
 
 func (ec *executionContext) _User_firstName(ctx context.Context, field graphql.CollectedField, obj *account.User) (ret graphql.Marshaler) {
@@ -17328,6 +17742,44 @@ func (ec *executionContext) _Card(ctx context.Context, sel ast.SelectionSet, obj
 	return out
 }
 
+var demoImplementors = []string{"Demo"}
+
+func (ec *executionContext) _Demo(ctx context.Context, sel ast.SelectionSet, obj *model.Demo) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, demoImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Demo")
+		case "people":
+			out.Values[i] = ec._Demo_people(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "password":
+			out.Values[i] = ec._Demo_password(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var emailPreferencesImplementors = []string{"EmailPreferences"}
 
 func (ec *executionContext) _EmailPreferences(ctx context.Context, sel ast.SelectionSet, obj *email.Preferences) graphql.Marshaler {
@@ -17412,6 +17864,12 @@ func (ec *executionContext) _Group(ctx context.Context, sel ast.SelectionSet, ob
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Group_creator(ctx, field, obj)
+				})
+		case "viewerMembership":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Group_viewerMembership(ctx, field, obj)
 				})
 		case "users":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
@@ -18552,6 +19010,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_card(ctx, field)
 				})
+		case "demo":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_demo(ctx, field)
+				})
 		case "emailPreferences":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -19135,6 +19599,49 @@ func (ec *executionContext) _Subscription(ctx context.Context, sel ast.Selection
 	}
 }
 
+var textPartImplementors = []string{"TextPart"}
+
+func (ec *executionContext) _TextPart(ctx context.Context, sel ast.SelectionSet, obj *text.Part) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, textPartImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("TextPart")
+		case "kind":
+			out.Values[i] = ec._TextPart_kind(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "text":
+			out.Values[i] = ec._TextPart_text(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "target":
+			out.Values[i] = ec._TextPart_target(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var tweetImplementors = []string{"Tweet"}
 
 func (ec *executionContext) _Tweet(ctx context.Context, sel ast.SelectionSet, obj *access.Tweet) graphql.Marshaler {
@@ -19172,6 +19679,18 @@ func (ec *executionContext) _Tweet(ctx context.Context, sel ast.SelectionSet, ob
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "parts":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_parts(ctx, field, obj)
+				})
+		case "givenHashtags":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_givenHashtags(ctx, field, obj)
+				})
 		case "hashtags":
 			out.Values[i] = ec._Tweet_hashtags(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -19289,6 +19808,12 @@ func (ec *executionContext) _Tweet(ctx context.Context, sel ast.SelectionSet, ob
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Tweet_permissions(ctx, field, obj)
+				})
+		case "audience":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_audience(ctx, field, obj)
 				})
 		case "likeCount":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
@@ -19614,6 +20139,11 @@ func (ec *executionContext) _User(ctx context.Context, sel ast.SelectionSet, obj
 			}
 		case "userName":
 			out.Values[i] = ec._User_userName(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "displayName":
+			out.Values[i] = ec._User_displayName(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -20250,6 +20780,21 @@ func (ec *executionContext) unmarshalNAnswerInput2ᚖgithubᚗcomᚋpharosᚑser
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) unmarshalNAudience2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐAudience(ctx context.Context, v any) (access.Audience, error) {
+	tmp, err := scalar.UnmarshalString(v)
+	res := access.Audience(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNAudience2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐAudience(ctx context.Context, sel ast.SelectionSet, v access.Audience) graphql.Marshaler {
+	_ = sel
+	res := scalar.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Audience!")
+	}
+	return res
+}
+
 func (ec *executionContext) unmarshalNAuditAction2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋauditᚐAction(ctx context.Context, v any) (audit.Action, error) {
 	tmp, err := scalar.UnmarshalString(v)
 	res := audit.Action(tmp)
@@ -20636,6 +21181,21 @@ func (ec *executionContext) marshalNKeywordKind2githubᚗcomᚋpharosᚑserver�
 	return v
 }
 
+func (ec *executionContext) unmarshalNMembership2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐMembership(ctx context.Context, v any) (access.Membership, error) {
+	tmp, err := scalar.UnmarshalString(v)
+	res := access.Membership(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNMembership2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐMembership(ctx context.Context, sel ast.SelectionSet, v access.Membership) graphql.Marshaler {
+	_ = sel
+	res := scalar.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Membership!")
+	}
+	return res
+}
+
 func (ec *executionContext) marshalNNotification2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋnotifyᚐNotificationᚄ(ctx context.Context, sel ast.SelectionSet, v []*notify.Notification) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
@@ -20998,6 +21558,45 @@ func (ec *executionContext) marshalNString2ᚕstringᚄ(ctx context.Context, sel
 	}
 
 	return ret
+}
+
+func (ec *executionContext) unmarshalNTextKind2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋtextᚐPartKind(ctx context.Context, v any) (text.PartKind, error) {
+	tmp, err := scalar.UnmarshalString(v)
+	res := text.PartKind(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNTextKind2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋtextᚐPartKind(ctx context.Context, sel ast.SelectionSet, v text.PartKind) graphql.Marshaler {
+	_ = sel
+	res := scalar.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "TextKind!")
+	}
+	return res
+}
+
+func (ec *executionContext) marshalNTextPart2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋtextᚐPartᚄ(ctx context.Context, sel ast.SelectionSet, v []*text.Part) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNTextPart2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋtextᚐPart(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNTextPart2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋtextᚐPart(ctx context.Context, sel ast.SelectionSet, v *text.Part) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "TextPart!")
+		return graphql.Null
+	}
+	return ec._TextPart(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNTimestamp2int64(ctx context.Context, v any) (int64, error) {
@@ -21391,6 +21990,13 @@ func (ec *executionContext) marshalODate2ᚖstring(ctx context.Context, sel ast.
 	_ = ctx
 	res := graphql.MarshalString(*v)
 	return res
+}
+
+func (ec *executionContext) marshalODemo2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋgraphᚋmodelᚐDemo(ctx context.Context, sel ast.SelectionSet, v *model.Demo) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Demo(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOEmailLanguage2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋemailᚐLanguage(ctx context.Context, v any) (*email.Language, error) {

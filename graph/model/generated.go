@@ -10,6 +10,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/social"
 )
 
@@ -57,6 +58,14 @@ type CreateTweetInput struct {
 	Permissions *UpdateTweetPermissions `json:"permissions,omitempty"`
 	// Up to nine uploads of the caller's that are not in use.
 	ImageIds []string `json:"imageIds,omitempty"`
+}
+
+// The made-up community of `pharos demo`. Anyone may read it.
+type Demo struct {
+	// The people who best show how audiences differ.
+	People []*account.User `json:"people"`
+	// Every sample person's password, for `login`.
+	Password string `json:"password"`
 }
 
 // Conditions that a tweet must all meet. A blank hashtag or location sets none.

@@ -34,6 +34,22 @@ func (j Judge) Groups(ctx context.Context) ([]int64, error) {
 	return ids, err
 }
 
+// Membership is a value of the enum of that name.
+type Membership string
+
+// Membership says how the viewer belongs to a group.
+func (j Judge) Membership(ctx context.Context, groupID int64) (Membership, error) {
+	all, err := j.Groups(ctx)
+	if !Has(all, groupID) {
+		return "NONE", err
+	}
+	direct, err := j.facts.groupsOfUser.Get(ctx, j.at, j.viewer.ID)
+	if Has(direct, groupID) {
+		return "DIRECT", err
+	}
+	return "NESTED", err
+}
+
 // withHolders adds to a sorted set of groups every group that holds one of them, to any depth.
 func (f *Facts) withHolders(ctx context.Context, at cache.Snapshot, groups []int64) ([]int64, error) {
 	if db := at.Direct(); db != nil && len(groups) > 0 {

@@ -2,6 +2,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"strings"
@@ -36,6 +37,15 @@ type User struct {
 
 	// own is set only in the answer to a sign-in, whose request was not yet signed in.
 	own *Contact
+}
+
+// DisplayName is what to call the user. Names in an unspaced script run together, the family name first.
+func (u *User) DisplayName() string {
+	first, last := text.OrEmpty(u.FirstName), text.OrEmpty(u.LastName)
+	if text.IsUnspaced(first) && text.IsUnspaced(last) {
+		return last + first
+	}
+	return cmp.Or(strings.TrimSpace(first+" "+last), u.UserName)
 }
 
 // Contact is a user's e-mail address, and whether they have shown that it is theirs.

@@ -72,8 +72,6 @@ func (s *Server) routeEmail(mux *http.ServeMux) {
 	unsubscribe := s.limitByAddress("unsubscribe", maxUnsubscribesAMinute, s.app.Post)
 	mux.Handle("GET "+email.UnsubscribePath, unsubscribe)
 	mux.Handle("POST "+email.UnsubscribePath, unsubscribe)
-	mux.HandleFunc("GET /verify-email", email.VerificationPage)
-	mux.HandleFunc("GET /reset-password", email.ResetPage)
 }
 
 func defaultSender(publicURL string) string {

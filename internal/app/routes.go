@@ -23,14 +23,14 @@ import (
 // requestTimeout is the longest that a GraphQL request runs.
 const requestTimeout = 30 * time.Second
 
-func (s *Server) routes(page playground.Options) http.Handler {
+func (s *Server) routes(page playground.Options) (http.Handler, error) {
 	a := s.app
 	resolver := &graph.Resolver{
 		Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets, Timeline: a.Timeline,
 		Follows: a.Follows, Engagements: a.Engagements, Feeds: a.Feeds, Threads: a.Threads, Images: a.Images,
 		Storybooks: a.Storybooks, Bowls: a.Bowls, Cards: a.Cards, Questionnaires: a.Questionnaires, Matcher: a.Matcher,
 		Search: a.Search, Trends: a.Trends, Notifications: a.Notifications, Post: a.Post,
-		Moderation: a.Moderation, Eraser: a.Eraser, Hub: s.hub,
+		Moderation: a.Moderation, Eraser: a.Eraser, Hub: s.hub, IsDemo: s.demo,
 	}
 	exec := graph.NewExecutor(resolver)
 	s.streams = gqlstream.New(exec, newStreamGate(s), s.settings.CORSOrigins, withDeadline(gqlhttp.New(exec, s.admit)))
@@ -41,13 +41,13 @@ func (s *Server) routes(page playground.Options) http.Handler {
 	mux.Handle("/download", allowOrigins(s.settings.CORSOrigins, s.newDownloads()))
 	s.routeEmail(mux)
 	mux.Handle("GET /playground", playground.New(page))
-	mux.Handle("GET /{$}", http.RedirectHandler("playground", http.StatusFound))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	mux.HandleFunc("GET /readyz", s.ready)
+	err := s.routeWeb(mux)
 	if s.demo {
-		return logRequests(loopbackOnly(mux))
+		return logRequests(loopbackOnly(mux)), err
 	}
-	return logRequests(mux)
+	return logRequests(mux), err
 }
 
 // ready needs the database. It does not need Redis, without which every answer is the same.

@@ -61,7 +61,9 @@ func (a *App) listen(ctx context.Context, s *Server, page playground.Options) (_
 		a.Accounts.Throttle(a.redis)
 	}
 	s.hub = live.NewHub(a.Log, a.Door, a.redis)
-	s.handler = s.routes(page)
+	if s.handler, err = s.routes(page); err != nil {
+		return nil, err
+	}
 
 	var listener net.ListenConfig
 	if s.public, err = listener.Listen(ctx, "tcp", s.settings.Listen); err != nil {

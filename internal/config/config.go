@@ -81,6 +81,7 @@ type Server struct {
 	CORSOrigins    []string `env:"PHAROS_CORS_ORIGINS" name:"cors-origins" help:"Origins whose pages may call the API, such as https://app.example.org."`
 	TrustedProxies []string `env:"PHAROS_TRUSTED_PROXIES" help:"Addresses or CIDR ranges of proxies whose X-Forwarded-For is believed."`
 	Worker         bool     `env:"PHAROS_WORKER" default:"true" negatable:"" help:"Do background work in this process."`
+	Web            bool     `env:"PHAROS_WEB" default:"true" negatable:"" help:"Serve the web app at /, if it is built in."`
 }
 
 // Log says what is logged.

@@ -17,6 +17,9 @@ import (
 // Password is that of every sample person.
 const Password = "pharos-demo"
 
+// Cast are the users who are in the groups and threads. The rest have only storybooks.
+var Cast = []int64{1, 2, 3, 4, 5, 6}
+
 const communityFile = "community.jsonl.tmpl"
 
 //go:embed community.jsonl.tmpl examples
@@ -49,9 +52,14 @@ func Load(ctx context.Context, importer *transfer.Importer, accounts *account.Ac
 }
 
 // Welcome says where to go and how to sign in.
-func Welcome(url string) string {
+func Welcome(url string, hasWebApp bool) string {
+	webApp := url
+	if !hasWebApp {
+		webApp = "not in this build; with Node 20.19 or later, make run builds it"
+	}
 	return fmt.Sprintf(`Pharos is running a made-up community. Nothing is kept after Ctrl-C.
 
+  Web app     %[3]s
   Playground  %[1]s/playground
   API         %[1]s/graphql
 
@@ -68,5 +76,5 @@ Finding role models needs a 480 MB model, which is downloaded once, in the backg
 
   curl %[1]s/graphql -H 'x-user-id: 5' --json '{"query":"{ paginateTweets { nodes { content } } }"}'
 
-`, url, Password)
+`, url, Password, webApp)
 }

@@ -85,6 +85,6 @@ func (p *Post) describe(ctx context.Context, row *ent.Letter, actor recipient, s
 	if tweets[0] == nil {
 		return errMoot
 	}
-	s.Title, s.Text = text.OrEmpty(tweets[0].Title), excerpt(tweets[0].Content, excerptLength)
+	s.Title, s.Text = text.OrEmpty(tweets[0].Title), text.Excerpt(tweets[0].Content, excerptLength)
 	return nil
 }

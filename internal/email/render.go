@@ -6,9 +6,8 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/pharos-server/pharos/internal/platform/mail"
+	"github.com/pharos-server/pharos/internal/text"
 )
 
 // The most characters of a tweet that a letter quotes, and of a subject.
@@ -52,10 +51,10 @@ func (s sheet) Say(phrase string) (string, error) {
 func (s sheet) Own(phrase string) (string, error) { return s.Say(s.Kind + " " + phrase) }
 
 func (s sheet) render() (mail.Message, error) {
-	var text, html strings.Builder
+	var plain, html strings.Builder
 	subject, err := s.Own("subject")
 	if err == nil {
-		err = textLayout.Execute(&text, s)
+		err = textLayout.Execute(&plain, s)
 	}
 	if err == nil {
 		err = htmlLayouts.ExecuteTemplate(&html, "letter.html", s)
@@ -64,7 +63,7 @@ func (s sheet) render() (mail.Message, error) {
 		return mail.Message{}, &mail.Refusal{Cause: err, Permanent: true}
 	}
 	return mail.Message{
-		Subject: excerpt(subject, subjectLength), Text: text.String(), HTML: html.String(),
+		Subject: text.Excerpt(subject, subjectLength), Text: plain.String(), HTML: html.String(),
 		Language: s.Language.Tag(), Unsubscribe: s.Unsubscribe,
 	}, nil
 }
@@ -75,14 +74,3 @@ var lineBreaks = strings.NewReplacer(
 // lines lets a layout mark each line that a user wrote, so that none can pass for the letter's own.
 func lines(s string) []string { return strings.Split(lineBreaks.Replace(s), "\n") }
 
-// excerpt cuts between what a reader sees as characters.
-func excerpt(s string, length int) string {
-	characters := uniseg.NewGraphemes(s)
-	for count := 0; characters.Next(); count++ {
-		if count == length {
-			start, _ := characters.Positions()
-			return s[:start] + "…"
-		}
-	}
-	return s
-}

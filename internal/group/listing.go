@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pharos-server/pharos/ent"
 	entgroup "github.com/pharos-server/pharos/ent/group"
@@ -11,16 +12,21 @@ import (
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/paging"
+	"github.com/pharos-server/pharos/internal/text"
 )
 
-// Mine pages, by id, the groups that the viewer created or is a member of.
+// Mine pages, by id, the groups that the viewer created or is a member of, and whose names hold some text.
 func (g *Groups) Mine(
-	ctx context.Context, viewer *access.Viewer, request paging.Request,
+	ctx context.Context, viewer *access.Viewer, named string, request paging.Request,
 ) (*paging.Page[*Group], error) {
 	if err := viewer.SignedIn(); err != nil {
 		return nil, err
 	}
-	list, err := g.cursors.List("my groups", request)
+	named, err := text.Line("name", named, maxNameLength)
+	if err != nil {
+		return nil, err
+	}
+	list, err := g.cursors.List("my groups "+text.Key(named), request)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +38,7 @@ func (g *Groups) Mine(
 	if err != nil {
 		return nil, err
 	}
-	return g.pageReadable(ctx, viewer, list, access.SortedSet(append(created, memberOf...)))
+	return g.pageReadable(ctx, viewer, list, access.SortedSet(append(created, memberOf...)), text.Key(named))
 }
 
 // Subgroups pages, by id, the groups directly inside a group that the viewer may read too.
@@ -47,7 +53,7 @@ func (g *Groups) Subgroups(
 	if err != nil {
 		return nil, err
 	}
-	return g.pageReadable(ctx, viewer, list, ids)
+	return g.pageReadable(ctx, viewer, list, ids, "")
 }
 
 // SubgroupIDs tells the creator of every group directly inside theirs, since they may take out one that they can no
@@ -61,7 +67,7 @@ func (g *Groups) SubgroupIDs(ctx context.Context, viewer *access.Viewer, of *Gro
 }
 
 func (g *Groups) pageReadable(
-	ctx context.Context, viewer *access.Viewer, list paging.List, ids []int64,
+	ctx context.Context, viewer *access.Viewer, list paging.List, ids []int64, nameKey string,
 ) (*paging.Page[*Group], error) {
 	start, _ := slices.BinarySearch(ids, list.AfterID()+1)
 	var found []*Group
@@ -70,7 +76,8 @@ func (g *Groups) pageReadable(
 		if err != nil {
 			return nil, err
 		}
-		if found = append(found, paging.Present(groups)...); len(found) > list.Limit {
+		isOther := func(one *Group) bool { return one == nil || !strings.Contains(text.Key(one.Name), nameKey) }
+		if found = append(found, slices.DeleteFunc(groups, isOther)...); len(found) > list.Limit {
 			break
 		}
 	}

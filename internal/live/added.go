@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/pharos-server/pharos/internal/access"
@@ -22,6 +23,7 @@ type Additions struct {
 	hub     *Hub
 	viewer  *access.Viewer
 	matches func(*access.Tweet) bool
+	authors Authors
 	// oldest is the earliest creation time of a tweet that counts as new.
 	oldest int64
 
@@ -33,11 +35,14 @@ type Additions struct {
 	found []int64
 }
 
-// Additions subscribes a viewer to the tweets that are made from now on.
-func (h *Hub) Additions(viewer *access.Viewer, filter timeline.Filter) *Additions {
+// Authors gives the sorted set of people that a viewer listens to at present.
+type Authors func(context.Context, *access.Viewer) ([]int64, error)
+
+// Additions subscribes a viewer to the tweets that are made from now on. With nil authors, they may be anyone's.
+func (h *Hub) Additions(viewer *access.Viewer, filter timeline.Filter, authors Authors) *Additions {
 	now := h.log.Now()
 	return &Additions{
-		hub: h, viewer: viewer, matches: filter.Matcher(), oldest: time.Now().Add(-clockSlack).Unix(),
+		hub: h, viewer: viewer, matches: filter.Matcher(), authors: authors, oldest: time.Now().Add(-clockSlack).Unix(),
 		last: now.LastTweetSeq, history: now.History.Generation, clock: now.Clock,
 	}
 }
@@ -65,14 +70,24 @@ func (a *Additions) Wait(ctx context.Context) error {
 
 // Next gives the tweet that Wait found, or nil if it is no longer one for this subscriber.
 func (a *Additions) Next(ctx context.Context) (*access.Tweet, error) {
-	tweets, err := a.hub.door.BySeq(ctx, a.viewer, a.found[:1])
+	tweets, err := a.wanted(ctx, a.found[:1])
 	if err != nil {
 		return nil, err
 	}
-	if a.found = a.found[1:]; !a.wants(tweets[0]) {
+	if a.found = a.found[1:]; len(tweets) == 0 {
 		return nil, nil
 	}
 	return tweets[0], nil
+}
+
+func (a *Additions) wanted(ctx context.Context, seqs []int64) ([]*access.Tweet, error) {
+	tweets, err := a.hub.door.BySeq(ctx, a.viewer, seqs)
+	tweets = slices.DeleteFunc(tweets, func(tweet *access.Tweet) bool { return !a.wants(tweet) })
+	if a.authors == nil || len(tweets) == 0 || err != nil {
+		return tweets, err
+	}
+	authors, err := a.authors(ctx, a.viewer)
+	return slices.DeleteFunc(tweets, func(tweet *access.Tweet) bool { return !access.Has(authors, tweet.AuthorID) }), err
 }
 
 func (a *Additions) lookAhead(ctx context.Context, now *changelog.Point) error {
@@ -82,15 +97,11 @@ func (a *Additions) lookAhead(ctx context.Context, now *changelog.Point) error {
 	for i := range seqs {
 		seqs[i] = a.last + 1 + int64(i)
 	}
-	tweets, err := a.hub.door.BySeq(ctx, a.viewer, seqs)
+	tweets, err := a.wanted(ctx, seqs)
 	if err != nil {
 		return err
 	}
-	for _, tweet := range tweets {
-		if a.wants(tweet) {
-			a.found = append(a.found, tweet.Seq)
-		}
-	}
+	a.found = access.SeqsOf(tweets)
 	a.last, a.clock = seqs[len(seqs)-1], max(a.clock, now.Clock)
 	return nil
 }

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,39 +26,44 @@ const (
 // FindHashtags returns the hashtags written in content, in order, without # and with repeats. It follows the rules of
 // twitter-text, and also reads the Chinese form "#话题#". A run longer than [MaxHashtagLength] is not a hashtag.
 // It takes linear time.
-func FindHashtags(content string) []string {
-	if !strings.Contains(content, "#") && !strings.Contains(content, "＃") {
-		return nil
-	}
-	var (
-		names   []string
-		chinese = hasHan(content)
-		inLink  bool
-	)
-	for at := 0; at < len(content); {
-		r, size := utf8.DecodeRuneInString(content[at:])
-		before, after := content[:at], content[at+size:]
-		at += size
-		inLink = inLink && isLinkRune(r) || (r == '/' || r == '?') && endsWithHost(before)
-		if !isHashSign(r) || isKeycapTail(after) {
-			continue
-		}
-
-		var name string
-		if chinese {
-			name = topic(before, after, inLink)
-		}
-		if name != "" {
-			at += len(name) + utf8.RuneLen(firstRune(after[len(name):])) // The closing sign opens nothing.
-			inLink = false
-		} else if !inLink {
-			name = plainTag(before, after)
-		}
-		if name != "" && checkEncodingAndSize(hashtagsField, name, MaxHashtagLength) == nil {
-			names = append(names, name)
-		}
+func FindHashtags(content string) (names []string) {
+	for found := range hashtagSpans(content) {
+		names = append(names, found.name)
 	}
 	return names
+}
+
+func hashtagSpans(content string) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		if !strings.Contains(content, "#") && !strings.Contains(content, "＃") {
+			return
+		}
+		chinese, inLink := hasHan(content), false
+		for at := 0; at < len(content); {
+			r, size := utf8.DecodeRuneInString(content[at:])
+			before, after := content[:at], content[at+size:]
+			at += size
+			inLink = inLink && isLinkRune(r) || (r == '/' || r == '?') && endsWithHost(before)
+			if !isHashSign(r) || isKeycapTail(after) {
+				continue
+			}
+
+			found := span{kind: Hashtag, start: len(before)}
+			if chinese {
+				found.name = topic(before, after, inLink)
+			}
+			if found.name != "" {
+				at += len(found.name) + utf8.RuneLen(firstRune(after[len(found.name):])) // The closing sign opens nothing.
+				found.end, inLink = at, false
+			} else if !inLink {
+				found.name = plainTag(before, after)
+				found.end = at + len(found.name)
+			}
+			if found.name != "" && checkEncodingAndSize(hashtagsField, found.name, MaxHashtagLength) == nil && !yield(found) {
+				return
+			}
+		}
+	}
 }
 
 // plainTag returns the name of the ordinary hashtag whose sign stands between before and after, or "".

@@ -1,12 +1,40 @@
 package text
 
 import (
+	"iter"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/net/publicsuffix"
 )
+
+var webScheme = regexp.MustCompile(`[hH][tT][tT][pP][sS]?://[\pL\pN\[]`)
+
+// linkSpans finds web addresses that are written with their scheme, less the punctuation of the sentence round them.
+func linkSpans(content string) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for at := 0; strings.Contains(content[at:], "://"); {
+			scheme := webScheme.FindStringIndex(content[at:])
+			if scheme == nil {
+				return
+			}
+			start := at + scheme[0]
+			at = len(content) - len(strings.TrimLeftFunc(content[at+scheme[1]:], isLinkRune))
+			link := content[start:at]
+			for unopened := strings.Count(link, ")") - strings.Count(link, "("); ; unopened-- {
+				if link = strings.TrimRight(link, ".,;:!?'"); unopened <= 0 || !strings.HasSuffix(link, ")") {
+					break
+				}
+				link = link[:len(link)-1]
+			}
+			if !yield(span{kind: Link, start: start, end: start + len(link), name: link}) {
+				return
+			}
+		}
+	}
+}
 
 // endsWithHost reports whether s ends with the host of a link: any host after "://", or a bare name under a real
 // top-level domain, so that "example.com/" starts a path and "node.js/" does not.

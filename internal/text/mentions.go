@@ -1,6 +1,7 @@
 package text
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,22 +20,37 @@ const (
 // FindMentions gives the Key of what follows each @ in content, in order and without repeats. E-mail addresses and
 // links hold no mentions.
 func FindMentions(content string) (mentions []string) {
-	for at := 0; len(mentions) < MaxMentions; {
-		sign := strings.IndexAny(content[at:], atSigns)
-		if sign < 0 {
-			break
-		}
-		before := lastRune(content[:at+sign])
-		at += sign + utf8.RuneLen(firstRune(content[at+sign:]))
-		if before == '/' || (unicode.In(before, unicode.L, unicode.N) || before == '_') && !isUnspaced(before) {
-			continue
-		}
-		run := []rune(content[at : len(content)-len(strings.TrimLeftFunc(content[at:], isNameRune))])
+	for found := range mentionSpans(content) {
+		run := []rune(found.name)
 		if key := Key(string(run[:min(len(run), maxMentionRunes)])); key != "" && !slices.Contains(mentions, key) {
 			mentions = append(mentions, key)
 		}
+		if len(mentions) == MaxMentions {
+			break
+		}
 	}
 	return mentions
+}
+
+func mentionSpans(content string) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for at := 0; ; {
+			sign := strings.IndexAny(content[at:], atSigns)
+			if sign < 0 {
+				return
+			}
+			start := at + sign
+			at = start + utf8.RuneLen(firstRune(content[start:]))
+			before := lastRune(content[:start])
+			if before == '/' || (unicode.In(before, unicode.L, unicode.N) || before == '_') && !isUnspaced(before) {
+				continue
+			}
+			end := len(content) - len(strings.TrimLeftFunc(content[at:], isNameRune))
+			if !yield(span{kind: Mention, start: start, end: end, name: content[at:end]}) {
+				return
+			}
+		}
+	}
 }
 
 // MentionReadings lists the names that a mention may stand for, the longest first. A full stop may end the sentence

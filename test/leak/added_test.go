@@ -10,6 +10,9 @@ import (
 // a second filter adds nothing to the two apart.
 func hasPublicParent(variables object) bool {
 	filter, _ := variables["filter"].(object)
+	if variables["following"] == true { // the sentinel's author has no followers
+		return false
+	}
 	return filter["parentTweetId"] == nil || filter["parentTweetId"] == ownTweet && len(filter) == 1
 }
 
@@ -74,6 +77,21 @@ func TestWatchingAHiddenTweetsRepliesIsLikeWatchingAnUnknownOnes(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAFollowerHearsOnlyWhatFolloweesLetThemSee(t *testing.T) {
+	t.Parallel()
+	site := siteWithSecrets(t, role{})
+	follower := site.As(outsider)
+	follower.Do(`mutation($id: ID!) { followUser(id: $id) { id } }`, object{"id": author})
+	follower.Do(`mutation($id: ID!) { unfollowUser(id: $id) { id } }`, object{"id": member})
+	streams := subscribe(follower, `subscription { tweetAdded(following: true) { id } }`, nil)
+	postSecrets(site, nil)
+	site.post(member, object{"content": "Public, but not by a followee"})
+	sentinel := site.post(author, object{"content": "Sentinel"})
+	for _, stream := range streams {
+		assert.Equal(t, sentinel, stream.Next().Get("tweetAdded.id").String())
 	}
 }
 

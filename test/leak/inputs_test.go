@@ -59,6 +59,7 @@ var (
 var inputs = map[string]samples{
 	"Query.user.id":               {values: userID.values, crossed: true},
 	"Query.userByName.userName":   oneOf("author", "outsider"),
+	"Query.myGroups.name":         oneOf("c"),
 	"Query.group.id":              groupID,
 	"Query.tweet.id":              {values: everyKind, crossed: true},
 	"Query.thread.id":             tweetID,
