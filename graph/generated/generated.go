@@ -427,7 +427,7 @@ func newExecutionContext(
 
 var sources = []*ast.Source{
 	{Name: "../../schema/account.graphql", Input: `extend type Query {
-  "The caller, or null when signed out."
+  "The caller, or null when signed out. Anyone may ask."
   me: User
   "A user by id. Anyone may ask."
   user("The user's id." id: ID!): User
@@ -441,8 +441,8 @@ extend type Mutation {
   "Makes an account and signs it in. Anyone may call it. CONFLICT if the name or the address is taken."
   register("The new account." input: RegisterInput!): AuthPayload!
   """
-  Signs in. UNAUTHENTICATED if the login or the password is wrong, RATE_LIMITED after ten wrong tries, and FORBIDDEN, with
-  the reason, if the password is right but the account is suspended.
+  Signs in. UNAUTHENTICATED if the login or the password is wrong, RATE_LIMITED after ten wrong tries, and FORBIDDEN,
+  with the reason, if the password is right but the account is suspended. Anyone may call it.
   """
   login(
     "The e-mail address or the user name, in any letter case."
@@ -450,9 +450,9 @@ extend type Mutation {
     "The account's password."
     password: String!
   ): AuthPayload!
-  "Ends the caller's token at once."
+  "Ends the caller's token at once. Needs a sign-in."
   logout("End every other token of the caller's too." everywhere: Boolean! = false): Boolean!
-  "Sets the caller's password, ends all their tokens at once, and gives a new one."
+  "Sets the caller's password, ends all their tokens at once, and gives a new one. Needs a sign-in."
   changePassword(
     "Leave it out if the account has no password yet."
     currentPassword: String
@@ -475,7 +475,10 @@ extend type Mutation {
   if none has. At most five an hour for an address, and 30 for a client.
   """
   requestPasswordReset("In any letter case." email: String!): Boolean!
-  "Sets a password, ends all the account's sign-ins, verifies its address, and signs in. For whoever holds the token."
+  """
+  Sets a password, ends all the account's sign-ins, verifies its address, and signs in. Anyone who holds the token may
+  call it.
+  """
   resetPassword(
     "From the link. It works once, within an hour."
     token: String!
@@ -484,13 +487,13 @@ extend type Mutation {
   ): AuthPayload!
   "Deletes the caller's account for good, with their tweets, the replies below those, and their groups. Needs a sign-in."
   deleteAccount("The caller's password. Leave it out if the account has none." password: String): Boolean!
-  "Changes the caller's own profile. A new address is unverified, and is sent a link."
+  "Changes the caller's own profile. A new address is unverified, and is sent a link. Needs a sign-in."
   updateProfile("What to change." input: UpdateProfileInput!): User!
   "Administrators only: makes an account with no password yet."
   createUser("The new account." createUserInput: CreateUserInput!): User!
 }
 
-"A sign-in."
+"A sign-in. Only whoever signed in reads it."
 type AuthPayload {
   "Send it as ` + "`" + `Authorization: Bearer TOKEN` + "`" + `. It lasts 24 hours."
   token: String!
@@ -518,7 +521,7 @@ type SignIn {
   expireTime: Timestamp!
 }
 
-"A page of sign-ins."
+"A page of sign-ins. Only their owner reads it."
 type PaginatedSignIns {
   "The sign-ins on this page."
   nodes: [SignIn!]!
@@ -552,7 +555,7 @@ type User {
   createTime: Timestamp!
 }
 
-"A page of users."
+"A page of users. Whoever may read the list may read it."
 type PaginatedUsers {
   "The users on this page."
   nodes: [User!]!
@@ -562,7 +565,7 @@ type PaginatedUsers {
   endCursor: String
 }
 
-"An account that a person makes for themselves."
+"An account that a person makes for themselves. Anyone may send it."
 input RegisterInput {
   "Up to 50 letters or digits of any script, and ` + "`" + `_` + "`" + `, ` + "`" + `.` + "`" + ` and ` + "`" + `-` + "`" + `."
   userName: String!
@@ -576,7 +579,7 @@ input RegisterInput {
   lastName: String
 }
 
-"An account that an administrator makes."
+"An account that an administrator makes. Only administrators send it."
 input CreateUserInput {
   "Up to 50 letters or digits of any script, and ` + "`" + `_` + "`" + `, ` + "`" + `.` + "`" + ` and ` + "`" + `-` + "`" + `."
   userName: String!
@@ -588,7 +591,7 @@ input CreateUserInput {
   lastName: String
 }
 
-"A field left out stays as it is; null clears any but the user name and the e-mail address."
+"A field left out stays as it is; null clears any but the user name and the e-mail address. Needs a sign-in."
 input UpdateProfileInput {
   "Needed to change the e-mail address of an account that has a password."
   currentPassword: String
@@ -634,11 +637,11 @@ extend type User {
 }
 `, BuiltIn: false},
 	{Name: "../../schema/bowl.graphql", Input: `extend type Mutation {
-  "Gives advice, as a reply to someone else's footprint that the caller may view."
+  "Gives advice, as a reply to someone else's footprint that the caller may view. Needs a sign-in."
   createBowl("The advice." input: BowlInput!): Tweet!
-  "Backs someone else's bowl that the caller may view. It can be repeated safely."
+  "Backs someone else's bowl that the caller may view. Needs a sign-in. It can be repeated safely."
   pushBowl("The bowl's id." id: ID!): Tweet!
-  "Stops backing a bowl that the caller may view. It can be repeated safely."
+  "Stops backing a bowl that the caller may view. Needs a sign-in. It can be repeated safely."
   unpushBowl("The bowl's id." id: ID!): Tweet!
   "The footprint's author only: accepts a bowl. Any number can be accepted. It can be repeated safely."
   acceptBowl("The bowl's id." id: ID!): Tweet!
@@ -696,7 +699,7 @@ enum BowlRole {
   GIVEN
 }
 
-"A new bowl."
+"A new bowl. Anyone signed in who may view the footprint, except its author, may send it."
 input BowlInput {
   "The footprint to answer."
   footprintId: ID!
@@ -712,7 +715,10 @@ input BowlInput {
 }
 
 extend type Mutation {
-  "Changes the caller's card. The first call makes it, with a random slug, and turns it on unless told not to."
+  """
+  Changes the caller's card. The first call makes it, with a random slug, and turns it on unless told not to. Needs a
+  sign-in.
+  """
   updateCard("What to change." input: UpdateCardInput! = {}): Card!
 }
 
@@ -721,7 +727,10 @@ extend type User {
   card: Card
 }
 
-"A page to share. It holds only what is public, whoever reads it."
+"""
+A page to share. It holds only what is public, whoever reads it. Anyone may read it while it is on, and its owner
+always.
+"""
 type Card {
   "The id of its owner."
   id: ID!
@@ -746,7 +755,7 @@ type Card {
   ): PaginatedTweets!
 }
 
-"A field left out stays as it is."
+"A field left out stays as it is. Needs a sign-in."
 input UpdateCardInput {
   "From 3 to 64 letters a to z, digits and hyphens, or null for a new random one. The old one stops working."
   slug: String
@@ -761,11 +770,14 @@ scalar Timestamp
 
 """
 Everything that can be read. A caller signs in with the header ` + "`" + `Authorization: Bearer TOKEN` + "`" + `. What the caller may not
-see looks exactly like what does not exist.
+see looks exactly like what does not exist. Each field says who may ask.
 """
 type Query
 
-"Everything that can be changed. An error has ` + "`" + `extensions.code` + "`" + `, and bad input also has ` + "`" + `extensions.field` + "`" + `."
+"""
+Everything that can be changed. An error has ` + "`" + `extensions.code` + "`" + `, and bad input also has ` + "`" + `extensions.field` + "`" + `. Each field
+says who may call it.
+"""
 type Mutation
 `, BuiltIn: false},
 	{Name: "../../schema/demo.graphql", Input: `extend type Query {
@@ -815,7 +827,7 @@ type EmailPreferences {
   digest: Boolean!
 }
 
-"Changes to the caller's choices about e-mail. A field that is left out or null stays as it is."
+"Changes to the caller's choices about e-mail. A field that is left out or null stays as it is. Needs a sign-in."
 input UpdateEmailPreferencesInput {
   "The language of all e-mail."
   language: EmailLanguage
@@ -842,7 +854,7 @@ enum EmailLanguage {
 	{Name: "../../schema/feed.graphql", Input: `extend type Query {
   """
   Tweets for the caller to read. Paging never repeats a tweet or skips one, and checks access afresh on every page.
-  RECOMMENDED works signed out; the others need a sign-in.
+  Anyone may ask for RECOMMENDED; the others need a sign-in.
   """
   feed(
     "Which feed."
@@ -854,8 +866,8 @@ enum EmailLanguage {
   ): PaginatedTweets!
   """
   A tweet's whole conversation in reading order: each tweet is followed by its replies, oldest first. It starts at the
-  highest tweet that the caller can reach going up from this one, and leaves out all that is below a hidden reply.
-  Null for a tweet that is missing or hidden.
+  highest tweet that the caller can reach going up from this one, and leaves out all that is below a hidden reply. Null
+  for a tweet that is missing or hidden. Anyone may ask.
   """
   thread(
     "Any tweet of the conversation."
@@ -899,7 +911,7 @@ enum FeedReason {
 }
 `, BuiltIn: false},
 	{Name: "../../schema/group.graphql", Input: `extend type Query {
-  "A group that the caller created or is a member of. Null for any other."
+  "A group that the caller created or is a member of. Null for any other. Anyone may ask."
   group("The group's id." id: ID!): Group
   "The groups that the caller created or is a member of, oldest first. Needs a sign-in."
   myGroups(
@@ -937,13 +949,16 @@ extend type Mutation {
   renameGroup("The group to change." id: ID!, "Up to 255 characters." name: String!): Group!
   "The creator only: makes a member the creator."
   handOverGroup("The group to hand over." id: ID!, "A member, direct or nested." userId: ID!): Group!
-  "Takes the caller out of a group. For a member through a nested group it is FORBIDDEN, and says which to leave."
+  """
+  Takes the caller out of a group. For a member through a nested group it is FORBIDDEN, and says which to leave. Needs a
+  sign-in.
+  """
   leaveGroup("The group to leave." id: ID!): Boolean!
   "The creator only: deletes the group. It then grants nothing, and no tweet becomes public."
   removeGroup("The group to delete." id: ID!): Boolean!
 }
 
-"A named set of users and other groups. Its creator and its members may read it."
+"A named set of users and other groups. Only its creator and its members may read it."
 type Group {
   "A whole number from 1."
   id: ID!
@@ -986,7 +1001,7 @@ enum Membership {
   NONE
 }
 
-"A page of groups."
+"A page of groups. Whoever may read the list may read it."
 type PaginatedGroups {
   "The groups on this page."
   nodes: [Group!]!
@@ -996,7 +1011,7 @@ type PaginatedGroups {
   endCursor: String
 }
 
-"A new group."
+"A new group. Needs a sign-in."
 input CreateGroupInput {
   "Up to 255 characters."
   name: String!
@@ -1014,7 +1029,10 @@ input CreateGroupInput {
 scalar Upload
 
 extend type Mutation {
-  "Stores an image for the caller to attach to a tweet or use as an avatar. One that is not used in a day is deleted."
+  """
+  Stores an image for the caller to attach to a tweet or use as an avatar. One that is not used in a day is deleted.
+  Needs a sign-in.
+  """
   uploadImage(
     "JPEG, PNG, WebP, GIF or HEIC, of up to 20 MB and 64 megapixels."
     file: Upload!
@@ -1023,7 +1041,7 @@ extend type Mutation {
   ): Image!
   "The uploader only: changes an image's alt text."
   setImageAlt("The image's id." id: ID!, "Up to 1,500 characters. Null clears it." alt: String): Image!
-  "Sets the caller's avatar, which everyone can see."
+  "Sets the caller's avatar, which everyone can see. Needs a sign-in."
   setAvatar("An upload of the caller's that is not in use. Null removes the avatar." imageId: ID): User!
 }
 
@@ -1065,7 +1083,7 @@ extend input UpdateTweetInput {
 `, BuiltIn: false},
 	{Name: "../../schema/live.graphql", Input: `"""
 Events, over WebSocket (graphql-transport-ws) or server-sent events. Access is checked as each is delivered, and the
-connection closes when its token ends.
+connection closes when its token ends. Each field says who may subscribe.
 """
 type Subscription {
   "Each new tweet or reply that the caller may view, in order. Anyone may subscribe."
@@ -1079,7 +1097,7 @@ type Subscription {
   tweetChanged("Up to 200 tweets, such as those on the screen." ids: [ID!]!): TweetChange!
 }
 
-"A change to a watched tweet."
+"A change to a watched tweet. Only the subscriber reads it."
 type TweetChange {
   "The id that was watched."
   id: ID!
@@ -1098,16 +1116,16 @@ type TweetChange {
     "From 1 to 20."
     limit: Int! = 8
   ): [RoleModel!]!
-  "The four questions, with the caller's own answers if they are signed in."
+  "The four questions, with the caller's own answers if they are signed in. Anyone may ask."
   questionnaire: Questionnaire!
 }
 
 extend type Mutation {
-  "Sets the caller's answers to some of the questions. Nobody else can read them."
+  "Sets the caller's answers to some of the questions. Nobody else can read them. Needs a sign-in."
   answerQuestions("At most one for each question." answers: [AnswerInput!]!): Questionnaire!
 }
 
-"One person, and the stretch of their life that matches."
+"One person, and the stretch of their life that matches. Only the caller of ` + "`" + `roleModels` + "`" + ` reads it."
 type RoleModel {
   "Who it is."
   user: User!
@@ -1125,7 +1143,10 @@ type RoleModel {
   endAge: Int
 }
 
-"Questions about where someone wants to go. The answers guide ` + "`" + `roleModels` + "`" + `."
+"""
+Questions about where someone wants to go. The answers guide ` + "`" + `roleModels` + "`" + `. Anyone may read it, with no answers but their
+own.
+"""
 type Questionnaire {
   "In the order in which to ask them."
   questions: [Question!]!
@@ -1133,7 +1154,7 @@ type Questionnaire {
   isDone: Boolean!
 }
 
-"One question."
+"One question. Anyone may read it, with no answer but their own."
 type Question {
   "Which it is."
   key: QuestionKey!
@@ -1155,7 +1176,7 @@ enum QuestionKey {
   GROWTH
 }
 
-"An answer to one question."
+"An answer to one question. Needs a sign-in."
 input AnswerInput {
   "Which question."
   question: QuestionKey!
@@ -1186,8 +1207,8 @@ input AnswerInput {
 
 extend type Mutation {
   """
-  Shows administrators someone else's tweet as it now stands, even if they may not view it. For anyone signed in who can
-  view it. Repeating it amends the open report. A person makes at most 50 reports a day.
+  Shows administrators someone else's tweet as it now stands, even if they may not view it. Anyone signed in who can
+  view it may call it. Repeating it amends the open report. A person makes at most 50 reports a day.
   """
   reportTweet(
     "The tweet to report."
@@ -1275,7 +1296,7 @@ type Report {
   createTime: Timestamp!
 }
 
-"A copy of a tweet as it stood when it was reported. Later edits and removal leave it as it is. For administrators only."
+"A copy of a tweet as it stood when it was reported. Later edits and removal leave it as it is. Only administrators read it."
 type TweetSnapshot {
   "The tweet's id. ` + "`" + `tweet` + "`" + ` gives it only to those who may view it."
   tweetId: ID!
@@ -1297,7 +1318,7 @@ type TweetSnapshot {
   createTime: Timestamp!
 }
 
-"A page of reports."
+"A page of reports. Only administrators read it."
 type PaginatedReports {
   "The reports on this page."
   nodes: [Report!]!
@@ -1349,7 +1370,7 @@ type AuditEntry {
   createTime: Timestamp!
 }
 
-"A page of entries."
+"A page of entries. Only administrators read it."
 type PaginatedAuditEntries {
   "The entries on this page."
   nodes: [AuditEntry!]!
@@ -1377,7 +1398,7 @@ extend type Mutation {
   markNotificationsRead("Up to 100 ids." ids: [ID!]!): [Notification!]!
   "Marks all the caller's notifications as read. Needs a sign-in. It can be repeated safely."
   markAllNotificationsRead: Boolean!
-  "Notifies everyone, and gives the notification. For administrators."
+  "Administrators only: notifies everyone, and gives the notification."
   announce("One line of up to 255 characters." title: String!, "Up to 5,000 characters." text: String!): Notification!
 }
 
@@ -1386,7 +1407,7 @@ extend type Subscription {
   notificationAdded: Notification!
 }
 
-"Something that the caller is told of. Nobody else can read it."
+"Something that the caller is told of. Only they can read it."
 type Notification {
   "Opaque. A folded notification keeps its id as it grows."
   id: ID!
@@ -1448,7 +1469,7 @@ enum NotificationKind {
   SUSPENDED
 }
 
-"A page of notifications."
+"A page of notifications. Only their recipient reads it."
 type PaginatedNotifications {
   "The notifications."
   nodes: [Notification!]!
@@ -1460,14 +1481,14 @@ type PaginatedNotifications {
 `, BuiltIn: false},
 	{Name: "../../schema/permissions.graphql", Input: `extend type Query {
   """
-  Whether the caller may view a tweet. False for one that is missing or hidden. Its author may ask about anyone,
-  unless the answer rests on someone else's list; any other question about someone else is FORBIDDEN.
+  Whether the caller may view a tweet. False for one that is missing or hidden. Anyone may ask. Its author may ask about
+  others, unless the answer rests on someone else's list; any other question about someone else is FORBIDDEN.
   """
   canViewTweet("The tweet's id." tweetId: ID!, "Who to ask about, if not the caller." userId: ID): Boolean!
-  "Whether the caller may edit a tweet. Who may ask about whom is as for ` + "`" + `canViewTweet` + "`" + `."
+  "Whether the caller may edit a tweet. Anyone may ask. Who may ask about others is as for ` + "`" + `canViewTweet` + "`" + `."
   canEditTweet("The tweet's id." tweetId: ID!, "Who to ask about, if not the caller." userId: ID): Boolean!
   """
-  Why a user can or cannot view or edit a tweet. For whoever set the list that applies, and for the tweet's author
+  Why a user can or cannot view or edit a tweet. Only whoever set the list that applies may ask, or the tweet's author
   where none does. Null for a tweet that is missing or hidden.
   """
   explainAccess(
@@ -1483,7 +1504,7 @@ type PaginatedNotifications {
 extend type Mutation {
   "The author only: replaces a tweet's permissions, for it and for every reply that inherits from it."
   setTweetPermissions("The tweet to change." id: ID!, "The new settings." input: UpdateTweetPermissions!): Tweet!
-  "The same as ` + "`" + `setTweetPermissions` + "`" + `, answering true."
+  "The author only: the same as ` + "`" + `setTweetPermissions` + "`" + `, answering true."
   updateTweetPermissions(
     "The tweet to change."
     id: ID!
@@ -1537,7 +1558,10 @@ type TweetPermissions {
   editGroups("From 1 to 1,000." limit: Int! = 100): [Group!]!
 }
 
-"Replaces both settings. A list left out is empty, and one sent while its flag is on is dropped."
+"""
+Replaces both settings. A list left out is empty, and one sent while its flag is on is dropped. Only the tweet's author
+sends it.
+"""
 input UpdateTweetPermissions {
   "Take the audience from the parent; with no parent, be public. Off with empty lists means only the author."
   inheritViewPermissions: Boolean!
@@ -1583,7 +1607,7 @@ enum AccessReason {
   BLOCKED
 }
 
-"The answer for one user, one tweet and one right."
+"The answer for one user, one tweet and one right. Only those who may call ` + "`" + `explainAccess` + "`" + ` read it."
 type AccessExplanation {
   "Whether they have the right."
   allowed: Boolean!
@@ -1681,13 +1705,13 @@ type Keyword {
   followUser("Who to follow. A person follows at most 50,000." id: ID!): User!
   "Stops following a user, and gives that user. Needs a sign-in. It can be repeated safely."
   unfollowUser("Who to stop following." id: ID!): User!
-  "Likes a tweet that the caller may view. It can be repeated safely."
+  "Likes a tweet that the caller may view. Needs a sign-in. It can be repeated safely."
   likeTweet("The tweet's id." id: ID!): Tweet!
-  "Takes back a like of a tweet that the caller may view. It can be repeated safely."
+  "Takes back a like of a tweet that the caller may view. Needs a sign-in. It can be repeated safely."
   unlikeTweet("The tweet's id." id: ID!): Tweet!
-  "Saves a tweet that the caller may view to their FAVORITES feed. It can be repeated safely."
+  "Saves a tweet that the caller may view to their FAVORITES feed. Needs a sign-in. It can be repeated safely."
   favoriteTweet("The tweet's id." id: ID!): Tweet!
-  "Takes a tweet that the caller may view out of their FAVORITES feed. It can be repeated safely."
+  "Takes a tweet that the caller may view out of their FAVORITES feed. Needs a sign-in. It can be repeated safely."
   unfavoriteTweet("The tweet's id." id: ID!): Tweet!
   """
   Records what the caller has been shown and has opened. Needs a sign-in. A state only rises, so repeats count nothing.
@@ -1738,7 +1762,7 @@ enum TweetState {
   CLICKED
 }
 
-"One thing that happened to one tweet."
+"One thing that happened to one tweet. Needs a sign-in."
 input TrackEvent {
   "The tweet's id."
   tweetId: ID!
@@ -1769,9 +1793,9 @@ extend type Mutation {
     "The version that the author last saw. CONFLICT if someone has edited since."
     expectedVersion: Int
   ): Tweet!
-  "Sets the caller's one reaction to a tweet that they may view. It can be repeated safely."
+  "Sets the caller's one reaction to a tweet that they may view. Needs a sign-in. It can be repeated safely."
   reactToTweet("The tweet's id." id: ID!, "It replaces any earlier one." reaction: Reaction!): Tweet!
-  "Takes back the caller's reaction to a tweet that they may view. It can be repeated safely."
+  "Takes back the caller's reaction to a tweet that they may view. Needs a sign-in. It can be repeated safely."
   removeReaction("The tweet's id." id: ID!): Tweet!
 }
 
@@ -1865,7 +1889,7 @@ enum Reaction {
   LAUGH
 }
 
-"The reactions to one tweet."
+"The reactions to one tweet. Anyone who may view the tweet may read it."
 type ReactionCounts {
   "How many are LOVE."
   love: Int!
@@ -1879,13 +1903,13 @@ type ReactionCounts {
   total: Int!
 }
 
-"A new footprint. A person has at most 5,000."
+"A new footprint. A person has at most 5,000. Needs a sign-in."
 input FootprintInput {
   "Up to 255 characters."
   title: String
   "Up to 20,000 characters."
   content: String
-  "With or without #."
+  "With or without #. A footprint has up to 100, counting those in its content."
   hashtags: [String!]
   "What it is about."
   category: CategoryName
@@ -1905,7 +1929,7 @@ input FootprintInput {
   permissions: UpdateTweetPermissions
 }
 
-"A field left out stays as it is."
+"A field left out stays as it is. Only the footprint's author sends it."
 input UpdateFootprintInput {
   "When it happened, in any year from 1 to 9999."
   occurAt: Timestamp
@@ -1921,9 +1945,9 @@ input UpdateFootprintInput {
 scalar CategoryName
 
 extend type Query {
-  "A tweet that the caller may view. Null for one that is missing or hidden."
+  "A tweet that the caller may view. Null for one that is missing or hidden. Anyone may ask."
   tweet("The tweet's id." id: ID!): Tweet
-  "In the order asked, with null for each that is missing or hidden."
+  "In the order asked, with null for each that is missing or hidden. Anyone may ask."
   tweets("Up to 1,000 ids." ids: [ID!]!): [Tweet]!
   """
   Every published tweet that the caller may view, replies included, newest first; tweets made in one second keep their
@@ -1964,7 +1988,7 @@ extend type Mutation {
     "The version that the author last saw. CONFLICT if someone has edited since."
     expectedVersion: Int
   ): Tweet!
-  "The author, or an administrator who can view it: deletes a tweet and every reply below it."
+  "The author only, or an administrator who can view it: deletes a tweet and every reply below it."
   removeTweet("The tweet to delete." id: ID!): Boolean!
 }
 
@@ -1980,7 +2004,7 @@ enum TweetCategory {
   News
 }
 
-"Something that a person wrote. It reaches only those who may view it."
+"Something that a person wrote. Anyone who may view it may read every field that does not say otherwise."
 type Tweet {
   "A UUID."
   id: ID!
@@ -2024,7 +2048,7 @@ type Tweet {
   updateTime: Timestamp!
 }
 
-"A stretch of a tweet's text, for whoever may view the tweet."
+"A stretch of a tweet's text. Anyone who may view the tweet may read it."
 type TextPart {
   "What it is."
   kind: TextKind!
@@ -2046,7 +2070,7 @@ enum TextKind {
   LINK
 }
 
-"A page of tweets."
+"A page of tweets. Whoever may read the list may read it."
 type PaginatedTweets {
   "The tweets on this page."
   nodes: [Tweet!]!
@@ -2076,7 +2100,7 @@ type Revision {
   createTime: Timestamp!
 }
 
-"A page of revisions."
+"A page of revisions. Only the tweet's author reads it."
 type PaginatedRevisions {
   "The revisions on this page."
   nodes: [Revision!]!
@@ -2086,7 +2110,7 @@ type PaginatedRevisions {
   endCursor: String
 }
 
-"A new tweet."
+"A new tweet. Needs a sign-in."
 input CreateTweetInput {
   "Up to 20,000 characters. It may be empty only on a tweet with images."
   content: String!
@@ -2106,7 +2130,7 @@ input CreateTweetInput {
   permissions: UpdateTweetPermissions
 }
 
-"A field left out stays as it is; null clears it."
+"A field left out stays as it is; null clears it. Only the tweet's editors send it."
 input UpdateTweetInput {
   "Up to 20,000 characters. It may be empty only on a tweet with images."
   content: String
@@ -2120,7 +2144,7 @@ input UpdateTweetInput {
   location: String
 }
 
-"Conditions that a tweet must all meet. A blank hashtag or location sets none."
+"Conditions that a tweet must all meet. A blank hashtag or location sets none. Anyone may send it."
 input FilterTweet {
   "Tweets by this user."
   authorId: ID

@@ -14,7 +14,7 @@ import (
 	"github.com/pharos-server/pharos/internal/social"
 )
 
-// A new bowl.
+// A new bowl. Anyone signed in who may view the footprint, except its author, may send it.
 type BowlInput struct {
 	// The footprint to answer.
 	FootprintID string `json:"footprintId"`
@@ -24,7 +24,7 @@ type BowlInput struct {
 	Permissions *UpdateTweetPermissions `json:"permissions,omitempty"`
 }
 
-// A new group.
+// A new group. Needs a sign-in.
 type CreateGroupInput struct {
 	// Up to 255 characters.
 	Name string `json:"name"`
@@ -38,7 +38,7 @@ type CreateGroupInput struct {
 	CreatorID *string `json:"creatorId,omitempty"`
 }
 
-// A new tweet.
+// A new tweet. Needs a sign-in.
 type CreateTweetInput struct {
 	// Up to 20,000 characters. It may be empty only on a tweet with images.
 	Content string `json:"content"`
@@ -68,7 +68,7 @@ type Demo struct {
 	Password string `json:"password"`
 }
 
-// Conditions that a tweet must all meet. A blank hashtag or location sets none.
+// Conditions that a tweet must all meet. A blank hashtag or location sets none. Anyone may send it.
 type FilterTweet struct {
 	// Tweets by this user.
 	AuthorID *string `json:"authorId,omitempty"`
@@ -82,13 +82,13 @@ type FilterTweet struct {
 	Location *string `json:"location,omitempty"`
 }
 
-// A new footprint. A person has at most 5,000.
+// A new footprint. A person has at most 5,000. Needs a sign-in.
 type FootprintInput struct {
 	// Up to 255 characters.
 	Title *string `json:"title,omitempty"`
 	// Up to 20,000 characters.
 	Content *string `json:"content,omitempty"`
-	// With or without #.
+	// With or without #. A footprint has up to 100, counting those in its content.
 	Hashtags []string `json:"hashtags,omitempty"`
 	// What it is about.
 	Category *string `json:"category,omitempty"`
@@ -118,7 +118,7 @@ type Keyword struct {
 	Kind KeywordKind `json:"kind"`
 }
 
-// An account that a person makes for themselves.
+// An account that a person makes for themselves. Anyone may send it.
 type RegisterInput struct {
 	// Up to 50 letters or digits of any script, and `_`, `.` and `-`.
 	UserName string `json:"userName"`
@@ -132,7 +132,7 @@ type RegisterInput struct {
 	LastName *string `json:"lastName,omitempty"`
 }
 
-// One thing that happened to one tweet.
+// One thing that happened to one tweet. Needs a sign-in.
 type TrackEvent struct {
 	// The tweet's id.
 	TweetID string `json:"tweetId"`
@@ -140,7 +140,7 @@ type TrackEvent struct {
 	State social.Action `json:"state"`
 }
 
-// A field left out stays as it is.
+// A field left out stays as it is. Needs a sign-in.
 type UpdateCardInput struct {
 	// From 3 to 64 letters a to z, digits and hyphens, or null for a new random one. The old one stops working.
 	Slug graphql.Omittable[*string] `json:"slug,omitempty"`
@@ -150,7 +150,7 @@ type UpdateCardInput struct {
 	PinnedFootprintID graphql.Omittable[*string] `json:"pinnedFootprintId,omitempty"`
 }
 
-// A field left out stays as it is.
+// A field left out stays as it is. Only the footprint's author sends it.
 type UpdateFootprintInput struct {
 	// When it happened, in any year from 1 to 9999.
 	OccurAt *int64 `json:"occurAt,omitempty"`
@@ -162,7 +162,7 @@ type UpdateFootprintInput struct {
 	CoverImageID graphql.Omittable[*string] `json:"coverImageId,omitempty"`
 }
 
-// A field left out stays as it is; null clears any but the user name and the e-mail address.
+// A field left out stays as it is; null clears any but the user name and the e-mail address. Needs a sign-in.
 type UpdateProfileInput struct {
 	// Needed to change the e-mail address of an account that has a password.
 	CurrentPassword *string `json:"currentPassword,omitempty"`
@@ -190,7 +190,7 @@ type UpdateProfileInput struct {
 	Matchable *bool `json:"matchable,omitempty"`
 }
 
-// A field left out stays as it is; null clears it.
+// A field left out stays as it is; null clears it. Only the tweet's editors send it.
 type UpdateTweetInput struct {
 	// Up to 20,000 characters. It may be empty only on a tweet with images.
 	Content graphql.Omittable[*string] `json:"content,omitempty"`
@@ -206,7 +206,8 @@ type UpdateTweetInput struct {
 	ImageIds graphql.Omittable[[]string] `json:"imageIds,omitempty"`
 }
 
-// Replaces both settings. A list left out is empty, and one sent while its flag is on is dropped.
+// Replaces both settings. A list left out is empty, and one sent while its flag is on is dropped. Only the tweet's author
+// sends it.
 type UpdateTweetPermissions struct {
 	// Take the audience from the parent; with no parent, be public. Off with empty lists means only the author.
 	InheritViewPermissions bool `json:"inheritViewPermissions"`

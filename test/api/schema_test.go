@@ -3,6 +3,7 @@ package api
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -36,6 +37,40 @@ func TestEverythingInTheSchemaIsDescribed(t *testing.T) {
 				assert.NotEmpty(t, argument.Description, "%s.%s(%s:)", name, field.Name, argument.Name)
 			}
 		}
+	}
+}
+
+// whoMayUseIt matches the few ways in which a description says so. Each begins a sentence, since an "only" or an
+// "anyone" in the middle of one is usually about something else.
+var whoMayUseIt = regexp.MustCompile(`(^|\. )(` +
+	`Needs a sign-in\.|` +
+	`(Anyone|Whoever) [^.]*\bmay\b|` +
+	`Only [^.]*\b(reads?|sends?|may ask)\b|` +
+	`[A-Z][^.:]* only(, or [^.:]*)?:|` +
+	`Each field says who may)`)
+
+func saysWhoMayUseIt(description string) bool {
+	return whoMayUseIt.MatchString(strings.Join(strings.Fields(description), " "))
+}
+
+// A type's statement covers its fields, and a field's covers its arguments.
+func TestTheSchemaSaysWhoMayUseEachPart(t *testing.T) {
+	t.Parallel()
+	schema := servedSchema()
+	for name, definition := range schema.Types {
+		if !definition.BuiltIn && (definition.IsCompositeType() || definition.Kind == ast.InputObject) {
+			assert.True(t, saysWhoMayUseIt(definition.Description), "%s: %s", name, definition.Description)
+		}
+	}
+	for _, root := range []*ast.Definition{schema.Query, schema.Mutation, schema.Subscription} {
+		for _, field := range root.Fields {
+			if !strings.HasPrefix(field.Name, "__") {
+				assert.True(t, saysWhoMayUseIt(field.Description), "%s.%s: %s", root.Name, field.Name, field.Description)
+			}
+		}
+	}
+	for _, silent := range []string{"A page of tweets.", "Likes a tweet that the caller may view.", "Only words, or only hashtags."} {
+		assert.False(t, saysWhoMayUseIt(silent), silent)
 	}
 }
 
