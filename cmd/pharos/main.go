@@ -26,6 +26,7 @@ type commands struct {
 	Token   tokenCommand   `cmd:"" help:"Print a bearer token for each user."`
 	Admin   adminCommand   `cmd:"" help:"Choose the administrators."`
 	Reindex reindexCommand `cmd:"" help:"Rebuild the timelines, counts, ranking and vectors, and outdate every cache."`
+	Schema  schemaCommand  `cmd:"" help:"Print the GraphQL schema, for code generators."`
 }
 
 func main() {
