@@ -60,13 +60,16 @@ func (d *Door) Public(ctx context.Context, viewer *Viewer, seqs []int64) ([]*Twe
 
 // ByID is BySeq for the ids that clients know.
 func (d *Door) ByID(ctx context.Context, viewer *Viewer, ids []uuid.UUID) ([]*Tweet, error) {
-	return Consult(ctx, d, viewer, func(j Judge) ([]*Tweet, error) {
-		seqs, err := d.Seqs.GetAll(ctx, j.at, ids)
-		if err != nil {
-			return nil, err
-		}
-		return j.admitSeqs(ctx, seqs)
-	})
+	return Consult(ctx, d, viewer, func(j Judge) ([]*Tweet, error) { return j.AdmitIDs(ctx, ids) })
+}
+
+// AdmitIDs is ByID at the judge's moment.
+func (j Judge) AdmitIDs(ctx context.Context, ids []uuid.UUID) ([]*Tweet, error) {
+	seqs, err := j.facts.Seqs.GetAll(ctx, j.at, ids)
+	if err != nil {
+		return nil, err
+	}
+	return j.admitSeqs(ctx, seqs)
 }
 
 // Require gives a tweet to a signed-in viewer who means to act on it, with one error for hidden and missing alike.

@@ -73,4 +73,3 @@ var lineBreaks = strings.NewReplacer(
 
 // lines lets a layout mark each line that a user wrote, so that none can pass for the letter's own.
 func lines(s string) []string { return strings.Split(lineBreaks.Replace(s), "\n") }
-

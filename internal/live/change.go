@@ -11,6 +11,7 @@ import (
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/ident"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/paging"
 )
 
 const (
@@ -22,11 +23,13 @@ const (
 	lookSpacing = 250 * time.Millisecond
 )
 
-// What a watcher may know of a tweet, besides its versions, which count from 1.
-const (
-	gone    = 0
-	unknown = -1
-)
+// state is what a watcher knows of a tweet. Versions count from 1.
+type state struct {
+	version  int
+	audience access.Audience
+}
+
+var gone, unknown = state{}, state{version: -1}
 
 // Change is what became of a watched tweet.
 type Change struct {
@@ -42,7 +45,7 @@ type Changes struct {
 	// given are the ids as the subscriber wrote them. ids and known run alongside.
 	given []string
 	ids   []uuid.UUID
-	known []int
+	known []state
 
 	// found are the indexes of the tweets that differed from what is known at the last look.
 	found    []int
@@ -69,8 +72,8 @@ func (h *Hub) Changes(ctx context.Context, viewer *access.Viewer, ids []string) 
 	if c.known, err = c.look(ctx); err != nil {
 		return nil, err
 	}
-	for i, version := range c.known {
-		if version == gone {
+	for i, found := range c.known {
+		if found == gone {
 			c.known[i], c.found = unknown, append(c.found, i)
 		}
 	}
@@ -90,12 +93,12 @@ func (c *Changes) Wait(ctx context.Context) error {
 			c.lookedAt, c.looked = time.Now(), now // new tweets and likes, which are most commits, are no news here
 			continue
 		}
-		versions, err := c.look(ctx)
+		states, err := c.look(ctx)
 		if err != nil {
 			return err
 		}
-		for i, version := range versions {
-			if version != c.known[i] {
+		for i, found := range states {
+			if found != c.known[i] {
 				c.found = append(c.found, i)
 			}
 		}
@@ -106,35 +109,42 @@ func (c *Changes) Wait(ctx context.Context) error {
 // Next gives the present state of the tweet that Wait found, or nil if the subscriber knows it already.
 func (c *Changes) Next(ctx context.Context) (*Change, error) {
 	i := c.found[0]
-	tweets, err := c.hub.door.ByID(ctx, c.viewer, c.ids[i:i+1])
+	tweets, states, err := c.read(ctx, c.ids[i:i+1])
 	if err != nil {
 		return nil, err
 	}
-	c.found = c.found[1:]
-	version := versionOf(tweets[0])
-	if version == c.known[i] {
+	if c.found = c.found[1:]; states[0] == c.known[i] {
 		return nil, nil
 	}
-	c.known[i] = version
+	c.known[i] = states[0]
 	return &Change{ID: c.given[i], Tweet: tweets[0]}, nil
 }
 
-// look gives the version of each watched tweet.
-func (c *Changes) look(ctx context.Context) ([]int, error) {
+// look gives the state of each watched tweet.
+func (c *Changes) look(ctx context.Context) ([]state, error) {
 	ctx, cancel := context.WithTimeout(ctx, lookTimeout)
 	defer cancel()
 	c.lookedAt, c.looked = time.Now(), c.hub.log.Now()
-	tweets, err := c.hub.door.ByID(ctx, c.viewer, c.ids)
-	versions := make([]int, len(tweets))
-	for i, tweet := range tweets {
-		versions[i] = versionOf(tweet)
-	}
-	return versions, err
+	_, states, err := c.read(ctx, c.ids)
+	return states, err
 }
 
-func versionOf(tweet *access.Tweet) int {
-	if tweet == nil {
-		return gone
-	}
-	return tweet.Version
+func (c *Changes) read(ctx context.Context, ids []uuid.UUID) (tweets []*access.Tweet, _ []state, _ error) {
+	states, err := access.Consult(ctx, c.hub.door, c.viewer, func(j access.Judge) (states []state, err error) {
+		if tweets, err = j.AdmitIDs(ctx, ids); err != nil {
+			return nil, err
+		}
+		audiences, err := j.Audiences(ctx, paging.Present(slices.Clone(tweets)))
+		if err != nil {
+			return nil, err
+		}
+		states = make([]state, len(tweets))
+		for i, tweet := range tweets {
+			if tweet != nil {
+				states[i], audiences = state{tweet.Version, audiences[0]}, audiences[1:]
+			}
+		}
+		return states, nil
+	})
+	return tweets, states, err
 }

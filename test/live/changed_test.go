@@ -32,6 +32,24 @@ func TestAWatcherHearsOfEachChangeOnce(t *testing.T) {
 	})
 }
 
+func TestAWatcherHearsWhenTheAudienceChanges(t *testing.T) {
+	onEachTransport(t, func(t *testing.T, transport apptest.Transport) {
+		users := apptest.Start(t).Users(3)
+		id := post(users[1], "first")
+		const audience = `subscription($ids: [ID!]!) { tweetChanged(ids: $ids) { tweet { audience content } } }`
+		own, listed := users[1].Subscribe(transport, audience, vars{"ids": []string{id}}),
+			users[2].Subscribe(transport, audience, vars{"ids": []string{id}})
+		restrict(users[1], id, "2")
+		assert.Equal(t, "SET_BY_CALLER", own.Next().Get("tweetChanged.tweet.audience").Str)
+		assert.Equal(t, "SET_BY_OTHER", listed.Next().Get("tweetChanged.tweet.audience").Str)
+
+		// Who else is on the list is no news for those who cannot read it.
+		restrict(users[1], id, "2", "3")
+		edit(users[1], id, "second")
+		assert.Equal(t, "second", listed.Next().Get("tweetChanged.tweet.content").Str)
+	})
+}
+
 func TestHiddenAndMissingTweetsAreGoneFromTheStart(t *testing.T) {
 	onEachTransport(t, func(t *testing.T, transport apptest.Transport) {
 		users := apptest.Start(t).Users(2)
