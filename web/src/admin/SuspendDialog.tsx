@@ -1,0 +1,34 @@
+import { useAct } from "../api/useAct";
+import { graphql } from "../generated";
+import type { PersonFragment } from "../generated/graphql";
+import type { Values } from "../ui/Form";
+import { type Closable, FormModal } from "../ui/Modal";
+import { Reason, rereadReports } from "./Reason";
+
+const Suspend = graphql(`
+  mutation Suspend($id: ID!, $reason: String!) {
+    suspendUser(id: $id, reason: $reason) {
+      id
+      suspendedReason
+    }
+  }
+`);
+export const LiftSuspension = graphql(`
+  mutation LiftSuspension($id: ID!) {
+    liftSuspension(id: $id) {
+      id
+      suspendedReason
+    }
+  }
+`);
+
+export function SuspendDialog({ person, onClose }: { person: PersonFragment } & Closable) {
+  const act = useAct();
+  const suspend = (values: Values) => act(Suspend, { id: person.id, reason: values.text("reason") }, rereadReports);
+  return (
+    <FormModal title={`Suspend ${person.displayName}?`} verb="Suspend" danger onSend={suspend} onClose={onClose}>
+      <p>They are signed out at once, and cannot sign in until this is lifted. Their tweets stay.</p>
+      <Reason />
+    </FormModal>
+  );
+}

@@ -1,0 +1,24 @@
+import { forget } from "../api/cache";
+import { useAct } from "../api/useAct";
+import { graphql } from "../generated";
+import type { Values } from "../ui/Form";
+import { type Closable, FormModal } from "../ui/Modal";
+import { Reason } from "./Reason";
+
+const TakeDown = graphql(`
+  mutation TakeDown($id: ID!, $reason: String!) {
+    takeDownTweet(id: $id, reason: $reason)
+  }
+`);
+
+export default function TakeDownDialog({ id, onClose }: { id: string } & Closable) {
+  const act = useAct();
+  const takeDown = (values: Values) =>
+    act(TakeDown, { id, reason: values.text("reason") }, { update: (cache) => forget(cache, "Tweet", id) });
+  return (
+    <FormModal title="Take this tweet down?" verb="Take down" danger onSend={takeDown} onClose={onClose}>
+      <p>Every reply below it goes too.</p>
+      <Reason />
+    </FormModal>
+  );
+}

@@ -1,0 +1,43 @@
+import "./audience.css";
+import { ChevronDown, Globe, Lock, Users } from "lucide-react";
+import { lazy, Suspense, useId, useState } from "react";
+import { Loading } from "../ui/states";
+import { type Above, type Choice, listed } from "./choice";
+import { whoEdits, whoSees } from "./sentences";
+
+const AudiencePicker = lazy(() => import("./AudiencePicker"));
+
+export interface PickerProps {
+  choice: Choice;
+  above?: Above;
+  onChange: (choice: Choice) => void;
+}
+
+/** Says in plain words who will see and edit a tweet, and opens to change that. */
+export function AudienceField({ startsOpen = false, ...picker }: PickerProps & { startsOpen?: boolean }) {
+  const { choice, above } = picker;
+  const [isOpen, setOpen] = useState(startsOpen);
+  const id = useId();
+  const inherits = choice.view.mode === "inherit";
+  const isPublic = inherits && (above?.isPublic ?? true);
+  const Icon = isPublic ? Globe : inherits || listed(choice.view).length > 0 ? Users : Lock;
+  return (
+    <div className={isPublic ? "audience" : "audience limited"}>
+      <div className="audience-summary">
+        <Icon />
+        <p id={id} role="status">
+          <strong>{whoSees(choice, above)}</strong> {whoEdits(choice, above)}
+        </p>
+        <button type="button" aria-expanded={isOpen} aria-describedby={id} onClick={() => setOpen(!isOpen)}>
+          Audience
+          <ChevronDown />
+        </button>
+      </div>
+      {isOpen && (
+        <Suspense fallback={<Loading />}>
+          <AudiencePicker {...picker} />
+        </Suspense>
+      )}
+    </div>
+  );
+}

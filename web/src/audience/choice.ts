@@ -1,0 +1,85 @@
+import { useUserId } from "../api/session";
+import type { AudienceFragment, PersonFragment, TweetFragment, UpdateTweetPermissions } from "../generated/graphql";
+
+/** A person or a group that a list can name. */
+export type Party = { id: string; name: string } & ({ kind: "group" } | { kind: "person"; person: PersonFragment });
+
+export const personParty = (person: PersonFragment): Party => ({
+  kind: "person",
+  id: person.id,
+  name: person.displayName,
+  person,
+});
+export const groupParty = ({ id, name }: { id: string; name: string }): Party => ({ kind: "group", id, name });
+export const isSameParty = (a: Party, b: Party) => a.kind === b.kind && a.id === b.id;
+export const idsOf = (parties: Party[], kind: Party["kind"]) =>
+  parties.filter((party) => party.kind === kind).map(({ id }) => id);
+
+export type Mode = "inherit" | "chosen" | "me";
+
+/** Who has one right. The parties are remembered, but count only in the mode "chosen". */
+export interface Grant {
+  mode: Mode;
+  parties: Party[];
+}
+
+export interface Choice {
+  view: Grant;
+  edit: Grant;
+}
+
+export const listed = ({ mode, parties }: Grant) => (mode === "chosen" ? parties : []);
+
+/** What the writer of a reply knows of the tweet above it. The author is missing if that tweet is hidden. */
+export interface Above {
+  author?: PersonFragment;
+  isMine: boolean;
+  isPublic: boolean;
+}
+
+export function useAbove(parent?: Pick<TweetFragment, "author" | "audience">): Above | undefined {
+  const userId = useUserId();
+  return (
+    parent && { author: parent.author, isMine: parent.author.id === userId, isPublic: parent.audience === "PUBLIC" }
+  );
+}
+
+/** A reply to someone else does not inherit their editors, who could then rewrite it. */
+export function firstChoice(above?: Above): Choice {
+  return {
+    view: { mode: "inherit", parties: [] },
+    edit: { mode: above && !above.isMine ? "me" : "inherit", parties: [] },
+  };
+}
+
+export function permissionsOf({ view, edit }: Choice): UpdateTweetPermissions {
+  return {
+    inheritViewPermissions: view.mode === "inherit",
+    viewPermissionsUserIds: idsOf(listed(view), "person"),
+    viewPermissionsGroupIds: idsOf(listed(view), "group"),
+    inheritEditPermissions: edit.mode === "inherit",
+    editPermissionsUserIds: idsOf(listed(edit), "person"),
+    editPermissionsGroupIds: idsOf(listed(edit), "group"),
+  };
+}
+
+export function choiceOf(stored: AudienceFragment): Choice {
+  return {
+    view: grantOf(stored.inheritViewPermissions, stored.viewUsers, stored.viewPermissionsGroupIds, stored.viewGroups),
+    edit: grantOf(stored.inheritEditPermissions, stored.editUsers, stored.editPermissionsGroupIds, stored.editGroups),
+  };
+}
+
+/** A group that the author has left stays on the list, though its name can no longer be read. */
+function grantOf(
+  inherits: boolean,
+  people: PersonFragment[],
+  groupIds: string[],
+  readable: { id: string; name: string }[],
+): Grant {
+  const groups = groupIds.map(
+    (id) => readable.find((group) => group.id === id) ?? { id, name: "a group that you left" },
+  );
+  const parties = [...groups.map(groupParty), ...people.map(personParty)];
+  return { mode: inherits ? "inherit" : parties.length ? "chosen" : "me", parties };
+}

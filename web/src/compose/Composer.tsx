@@ -1,0 +1,122 @@
+import "./compose.css";
+import { SlidersHorizontal } from "lucide-react";
+import { useState } from "react";
+import { useUserId } from "../api/session";
+import { useAct } from "../api/useAct";
+import { AudienceField } from "../audience/AudienceField";
+import { firstChoice, permissionsOf, useAbove } from "../audience/choice";
+import { graphql } from "../generated";
+import type { TweetFragment } from "../generated/graphql";
+import { Button } from "../ui/Button";
+import { Field, Form, FormProblem, Submit, type Values } from "../ui/Form";
+import { Segments } from "../ui/Segments";
+import { DetailFields, detailsOf } from "./DetailFields";
+import { AddPictures, PictureEditor, usePictures } from "./pictures";
+
+const Post = graphql(`
+  mutation Post($input: CreateTweetInput!) {
+    tweet: createTweet(createTweetInput: $input) {
+      ...Tweet
+    }
+  }
+`);
+const GiveBowl = graphql(`
+  mutation GiveBowl($input: BowlInput!) {
+    tweet: createBowl(input: $input) {
+      ...Tweet
+    }
+  }
+`);
+
+interface Props {
+  parent?: TweetFragment;
+  onPosted: (tweet: TweetFragment) => void;
+}
+
+export function Composer({ parent, onPosted }: Props) {
+  const [act, above, pictures, userId] = [useAct(), useAbove(parent), usePictures(), useUserId()];
+  // The audience stays for the next tweet: one who has just written in private must not be surprised.
+  const [choice, setChoice] = useState(() => firstChoice(above));
+  const [content, setContent] = useState("");
+  const [hasDetails, setHasDetails] = useState(false);
+  const [kind, setKind] = useState<"reply" | "bowl">("reply");
+  const takesBowls = parent && parent.occurAt !== null && parent.author.id !== userId;
+  const isBowl = takesBowls && kind === "bowl";
+  const prompt = isBowl
+    ? "What would you advise?"
+    : parent
+      ? `Reply to ${parent.author.displayName}`
+      : "What is on your mind?";
+
+  async function post(values: Values, form: HTMLFormElement) {
+    const shared = { content, permissions: permissionsOf(choice) };
+    const { tweet } = isBowl
+      ? await act(GiveBowl, { input: { ...shared, footprintId: parent.id } })
+      : await act(Post, {
+          input: {
+            ...shared,
+            ...detailsOf(values),
+            title: values.optional("title"),
+            parentTweetId: parent?.id,
+            imageIds: await pictures.save(),
+          },
+        });
+    form.reset();
+    setContent("");
+    setHasDetails(false);
+    pictures.clear();
+    onPosted(tweet);
+  }
+
+  return (
+    <Form className={parent ? "composer" : "composer panel"} aria-label={parent ? "Reply" : "New tweet"} onSend={post}>
+      {takesBowls && (
+        <Segments
+          label="Kind of answer"
+          options={{ reply: "Reply", bowl: "Give a bowl of advice" }}
+          value={kind}
+          onChange={setKind}
+        />
+      )}
+      <textarea
+        name="content"
+        dir="auto"
+        aria-label={prompt}
+        placeholder={prompt}
+        value={content}
+        onChange={(event) => setContent(event.target.value)}
+        onPaste={({ clipboardData }) => isBowl || pictures.add(clipboardData.files)}
+        onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
+          if (key === "Enter" && (ctrlKey || metaKey) && !pictures.isUploading) currentTarget.form?.requestSubmit();
+        }}
+      />
+      {!isBowl && <PictureEditor pictures={pictures} />}
+      {hasDetails && !isBowl && (
+        <>
+          <Field name="title" label="Title" />
+          <DetailFields />
+        </>
+      )}
+      <AudienceField choice={choice} above={above} onChange={setChoice} />
+      <FormProblem />
+      <div className="composer-tools">
+        {!isBowl && (
+          <>
+            <AddPictures pictures={pictures} />
+            <Button
+              look="quiet"
+              icon={SlidersHorizontal}
+              aria-expanded={hasDetails}
+              onClick={() => setHasDetails(!hasDetails)}
+            >
+              Details
+            </Button>
+          </>
+        )}
+        <Submit busy={pictures.isUploading} disabled={!content.trim() && pictures.list.length === 0}>
+          {isBowl ? "Give" : parent ? "Reply" : "Post"}
+        </Submit>
+      </div>
+    </Form>
+  );
+}

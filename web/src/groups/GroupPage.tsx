@@ -1,0 +1,167 @@
+import { CornerLeftUp, Plus, UserPlus } from "lucide-react";
+import { useState } from "react";
+import { Link, useParams } from "react-router";
+import { useUserId } from "../api/session";
+import { usePageQuery } from "../api/usePageQuery";
+import { graphql } from "../generated";
+import type { GroupFragment } from "../generated/graphql";
+import { PersonRow } from "../people/Person";
+import { Button } from "../ui/Button";
+import { Page, Section } from "../ui/Page";
+import { PagedList } from "../ui/PagedList";
+import { Segments } from "../ui/Segments";
+import { Missing, Pending } from "../ui/states";
+import { useDialog } from "../ui/useDialog";
+import { AddDialog, TakeOutDialog } from "./dialogs";
+import { GroupMenu } from "./GroupMenu";
+import { GroupRow, useStanding } from "./GroupRow";
+import { NewGroupDialog } from "./NewGroupDialog";
+
+const GroupAndSubgroups = graphql(`
+  query GroupAndSubgroups($id: ID!, $after: String) {
+    group(id: $id) {
+      ...Group
+      subgroupIds
+      subgroups(limit: 100, after: $after) {
+        nodes {
+          ...Group
+        }
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+const Members = graphql(`
+  query Members($id: ID!, $direct: Boolean!, $after: String) {
+    group(id: $id) {
+      id
+      members(direct: $direct, after: $after) {
+        nodes {
+          ...Person
+        }
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+export default function GroupPage() {
+  const { id = "" } = useParams();
+  const [query, userId, [dialog, open]] = [usePageQuery(GroupAndSubgroups, { id }), useUserId(), useDialog()];
+  const group = query.data?.group;
+  if (group === undefined) return <Pending query={query} />;
+  if (group === null) return <Missing what="group" />;
+  const isMine = group.creator.id === userId;
+  const { nodes, hasNextPage } = group.subgroups;
+  const unreadable = hasNextPage ? [] : (group.subgroupIds ?? []).filter((id) => !nodes.some((node) => node.id === id));
+  const takeOut = (name: string, id: string) => (
+    <Button
+      look="quiet"
+      aria-label={`Take out ${name}`}
+      onClick={() => open(TakeOutDialog, { group, name, groupIds: [id] })}
+    >
+      Take out
+    </Button>
+  );
+  return (
+    <Heading group={group}>
+      <Section
+        title="Groups inside"
+        tools={
+          isMine && (
+            <Button icon={Plus} onClick={() => open(NewGroupDialog, { parent: group })}>
+              New group inside
+            </Button>
+          )
+        }
+      >
+        <PagedList
+          query={query}
+          page={group.subgroups}
+          className="rows"
+          empty={<p className="muted">None that you can see.</p>}
+        >
+          {(inner) => (
+            <GroupRow key={inner.id} group={inner}>
+              {isMine && takeOut(inner.name, inner.id)}
+            </GroupRow>
+          )}
+        </PagedList>
+        {unreadable.map((id) => (
+          <div key={id} className="cluster spread">
+            <span className="muted">A group that you have left</span>
+            {takeOut("the group that you have left", id)}
+          </div>
+        ))}
+      </Section>
+      <MemberList key={id} group={group} isMine={isMine} />
+      {dialog}
+    </Heading>
+  );
+}
+
+function Heading({ group, children }: { group: GroupFragment; children: React.ReactNode }) {
+  const { name, parentGroup } = group;
+  return (
+    <Page title={name} lead={useStanding(group)} tools={<GroupMenu group={group} />}>
+      {parentGroup && (
+        <p className="note verdict">
+          <CornerLeftUp />
+          <span>
+            It is inside <Link to={`/groups/${parentGroup.id}`}>{parentGroup.name}</Link>, so its members see what that
+            group sees.
+          </span>
+        </p>
+      )}
+      {children}
+    </Page>
+  );
+}
+
+function MemberList({ group, isMine }: { group: GroupFragment; isMine: boolean }) {
+  const [who, setWho] = useState<"direct" | "all">("direct");
+  const [query, [dialog, open]] = [usePageQuery(Members, { id: group.id, direct: who === "direct" }), useDialog()];
+  return (
+    <Section
+      title="Members"
+      tools={
+        isMine && (
+          <Button look="primary" icon={UserPlus} onClick={() => open(AddDialog, { group })}>
+            Add
+          </Button>
+        )
+      }
+    >
+      <Segments
+        label="Which members"
+        options={{ direct: "Listed here", all: "With groups inside" }}
+        value={who}
+        onChange={setWho}
+      />
+      <PagedList
+        query={query}
+        page={query.data?.group?.members}
+        className="rows"
+        empty={<p className="muted">Nobody yet.</p>}
+      >
+        {(person) => (
+          <PersonRow key={person.id} person={person}>
+            {isMine && who === "direct" && (
+              <Button
+                look="quiet"
+                aria-label={`Take out ${person.displayName}`}
+                onClick={() => open(TakeOutDialog, { group, name: person.displayName, userIds: [person.id] })}
+              >
+                Take out
+              </Button>
+            )}
+          </PersonRow>
+        )}
+      </PagedList>
+      {dialog}
+    </Section>
+  );
+}

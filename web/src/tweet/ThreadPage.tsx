@@ -1,0 +1,92 @@
+import { useSubscription } from "@apollo/client/react";
+import { use, useEffect } from "react";
+import { Link, useParams } from "react-router";
+import { useUserId } from "../api/session";
+import { usePageQuery } from "../api/usePageQuery";
+import { Composer } from "../compose/Composer";
+import { graphql } from "../generated";
+import type { TweetFragment } from "../generated/graphql";
+import { Page } from "../ui/Page";
+import { PagedList } from "../ui/PagedList";
+import { Missing, Pending } from "../ui/states";
+import { tweetPath } from "./paths";
+import { ScreenContext } from "./screen";
+import { TweetCard } from "./TweetCard";
+
+const Thread = graphql(`
+  query Thread($id: ID!, $after: String) {
+    tweet(id: $id) {
+      ...Tweet
+    }
+    thread(id: $id, limit: 50, after: $after) {
+      ...TweetPage
+    }
+  }
+`);
+
+const Replies = graphql(`
+  subscription Replies($id: ID!) {
+    tweetAdded(filter: { parentTweetId: $id }) {
+      id
+    }
+  }
+`);
+
+export default function ThreadPage() {
+  const { id = "" } = useParams();
+  return (
+    <Page title="Conversation">
+      <Conversation key={id} id={id} />
+    </Page>
+  );
+}
+
+function Conversation({ id }: { id: string }) {
+  const [query, screen] = [usePageQuery(Thread, { id }), use(ScreenContext)];
+  const { tweet: focus, thread } = query.data ?? {};
+  const reread = () => void query.refetch().catch(() => undefined); // what is shown stays
+  useSubscription(Replies, { variables: { id }, onData: reread, ignoreResults: true });
+  useEffect(() => screen?.click(id), [screen, id]);
+
+  if (focus === undefined) return <Pending query={query} />;
+  if (!focus || !thread) return <Missing what="tweet" />;
+  const depths = new Map<string | null, number>();
+  for (const tweet of thread.nodes) depths.set(tweet.id, (depths.get(tweet.parentTweetId) ?? -1) + 1);
+  const opened = <Opened tweet={focus} onReplied={reread} />;
+  return (
+    <>
+      {/* In a long thread it may be many pages down. */}
+      {!depths.has(id) && <div className="list">{opened}</div>}
+      <PagedList query={query} page={thread} empty={null} className="list thread">
+        {(tweet, index, tweets) => (
+          <div key={tweet.id} data-depth={Math.min(depths.get(tweet.id) ?? 0, 4)}>
+            {tweet.id === id ? (
+              opened
+            ) : (
+              <TweetCard tweet={tweet} followsParent={tweets[index - 1]?.id === tweet.parentTweetId} />
+            )}
+          </div>
+        )}
+      </PagedList>
+    </>
+  );
+}
+
+const reveal = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
+
+function Opened({ tweet, onReplied }: { tweet: TweetFragment; onReplied: () => void }) {
+  const userId = useUserId();
+  return (
+    <div ref={reveal} className="opened">
+      <TweetCard tweet={tweet} isFocus />
+      {userId && !tweet.isDraft && <Composer parent={tweet} onPosted={onReplied} />}
+      {!userId && (
+        <p className="composer">
+          <Link to="/sign-in" state={tweetPath(tweet)}>
+            Sign in to reply
+          </Link>
+        </p>
+      )}
+    </div>
+  );
+}

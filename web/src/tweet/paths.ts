@@ -1,0 +1,3 @@
+export const tweetPath = ({ id }: { id: string }) => `/tweet/${id}`;
+
+export const hashtagPath = (hashtag: string) => `/search?hashtag=${encodeURIComponent(hashtag)}`;
