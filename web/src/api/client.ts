@@ -25,9 +25,9 @@ function socketLink(userId: string | undefined) {
   const socket = createClient({
     url: `${location.origin.replace("http", "ws")}/graphql`,
     connectionParams() {
- token = tokenOf(userId);
- return token ? { Authorization: `Bearer ${token}` } : {};
-},
+      token = tokenOf(userId);
+      return token ? { Authorization: `Bearer ${token}` } : {};
+    },
     lazyCloseTimeout: 5000,
     shouldRetry: () => true,
     on: {
