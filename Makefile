@@ -67,6 +67,8 @@ check-generated: ## Fail if generated code, migrations or go.mod are out of date
 	git diff --exit-code -- ent graph
 	! git ls-files --others --exclude-standard -- ent graph | grep .
 
+include $(wildcard scripts/*.mk)
+
 $(GOLANGCI_LINT):
 	GOBIN=$(abspath $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(subst .tools/golangci-lint-,,$@)
 

@@ -3,7 +3,6 @@ package main
 
 import (
 	"context"
-	"log/slog"
 	"os"
 	"os/signal"
 	"syscall"
@@ -26,6 +25,7 @@ type commands struct {
 	Token   tokenCommand   `cmd:"" help:"Print a bearer token for each user."`
 	Admin   adminCommand   `cmd:"" help:"Choose the administrators."`
 	Reindex reindexCommand `cmd:"" help:"Rebuild the timelines, counts, ranking and vectors, and outdate every cache."`
+	Version versionCommand `cmd:"" help:"Print the version."`
 	Schema  schemaCommand  `cmd:"" help:"Print the GraphQL schema, for code generators."`
 }
 
@@ -42,6 +42,5 @@ func main() {
 		kong.Name("pharos"),
 		kong.Description("A GraphQL server for communities where authors decide who sees and edits what they write."),
 		kong.BindTo(ctx, (*context.Context)(nil)))
-	slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: cli.LogLevel})))
-	command.FatalIfErrorf(command.Run())
+	command.FatalIfErrorf(observed(cli.Log, command))
 }
