@@ -252,8 +252,8 @@ var (
 	// needModel are left to match_test.go, so that the other tests run without an embedding model.
 	needModel = []string{"roleModels"}
 	// testedElsewhere need a token that only their caller is sent, end the caller's account, or work once an hour. They are
-	// left to test/safety and test/email.
-	testedElsewhere = []string{"refreshSignIn", "verifyEmail", "resetPassword", "deleteAccount", "sendKeywordDigest"}
+	// left to test/safety and test/email. Outside the demo, demo is null, as test/api shows.
+	testedElsewhere = []string{"refreshSignIn", "verifyEmail", "resetPassword", "deleteAccount", "sendKeywordDigest", "demo"}
 	// crossedOnlyBy names the one variable to cross, where crossing the others too would only repeat another field's calls.
 	crossedOnlyBy = map[string]string{"searchTweets": "query"}
 	// runLast take away what other fields need, or crowd it off the first page.
