@@ -12,6 +12,7 @@ import { Field, Form, FormProblem, Submit, type Values } from "../ui/Form";
 import { Segments } from "../ui/Segments";
 import { DetailFields, detailsOf } from "./DetailFields";
 import { AddPictures, PictureEditor, usePictures } from "./pictures";
+import { useDraft } from "./useDraft";
 
 const Post = graphql(`
   mutation Post($input: CreateTweetInput!) {
@@ -36,12 +37,13 @@ interface Props {
 export function Composer({ parent, onPosted }: Props) {
   const [act, above, pictures, userId] = [useAct(), useAbove(parent), usePictures(), useUserId()];
   // The audience stays for the next tweet: one who has just written in private must not be surprised.
-  const [choice, setChoice] = useState(() => firstChoice(above));
-  const [content, setContent] = useState("");
+  const { content, setContent, choice, setChoice, dropPosted } = useDraft(parent?.id, firstChoice(above));
   const [hasDetails, setHasDetails] = useState(false);
   const [kind, setKind] = useState<"reply" | "bowl">("reply");
   const takesBowls = parent && parent.occurAt !== null && parent.author.id !== userId;
   const isBowl = takesBowls && kind === "bowl";
+  const showsDetails = hasDetails && !isBowl;
+  const isEmpty = !content.trim() && (isBowl || pictures.list.length === 0);
   const prompt = isBowl
     ? "What would you advise?"
     : parent
@@ -50,6 +52,7 @@ export function Composer({ parent, onPosted }: Props) {
 
   async function post(values: Values, form: HTMLFormElement) {
     const shared = { content, permissions: permissionsOf(choice) };
+    const imageIds = isBowl ? [] : await pictures.save();
     const { tweet } = isBowl
       ? await act(GiveBowl, { input: { ...shared, footprintId: parent.id } })
       : await act(Post, {
@@ -58,13 +61,13 @@ export function Composer({ parent, onPosted }: Props) {
             ...detailsOf(values),
             title: values.optional("title"),
             parentTweetId: parent?.id,
-            imageIds: await pictures.save(),
+            imageIds,
           },
         });
     form.reset();
-    setContent("");
+    dropPosted(content);
     setHasDetails(false);
-    pictures.clear();
+    pictures.remove(...imageIds);
     onPosted(tweet);
   }
 
@@ -87,16 +90,16 @@ export function Composer({ parent, onPosted }: Props) {
         onChange={(event) => setContent(event.target.value)}
         onPaste={({ clipboardData }) => isBowl || pictures.add(clipboardData.files)}
         onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
-          if (key === "Enter" && (ctrlKey || metaKey) && !pictures.isUploading) currentTarget.form?.requestSubmit();
+          if (key === "Enter" && (ctrlKey || metaKey) && !isEmpty && !pictures.isUploading)
+            currentTarget.form?.requestSubmit();
         }}
       />
       {!isBowl && <PictureEditor pictures={pictures} />}
-      {hasDetails && !isBowl && (
-        <>
-          <Field name="title" label="Title" />
-          <DetailFields />
-        </>
-      )}
+      {/* Put away, the details are not sent, but what was typed in them is kept. */}
+      <fieldset className="composer-details" hidden={!showsDetails} disabled={!showsDetails}>
+        <Field name="title" label="Title" />
+        <DetailFields />
+      </fieldset>
       <AudienceField choice={choice} above={above} onChange={setChoice} />
       <FormProblem />
       <div className="composer-tools">
@@ -113,7 +116,7 @@ export function Composer({ parent, onPosted }: Props) {
             </Button>
           </>
         )}
-        <Submit busy={pictures.isUploading} disabled={!content.trim() && pictures.list.length === 0}>
+        <Submit busy={pictures.isUploading} disabled={isEmpty}>
           {isBowl ? "Give" : parent ? "Reply" : "Post"}
         </Submit>
       </div>

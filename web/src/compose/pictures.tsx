@@ -57,9 +57,8 @@ export function usePictures(initial: PictureFragment[] = [], max = 9) {
         reportFailure(new Error(`There is room for ${max} at most, so some pictures were left out.`));
       void upload([...files].slice(0, room));
     },
-    remove: (id: string) => setList(list.filter((picture) => picture.id !== id)),
+    remove: (...ids: string[]) => setList((all) => all.filter(({ id }) => !ids.includes(id))),
     describe: (id: string, alt: string) => setNewAlts({ ...newAlts, [id]: alt }),
-    clear: () => setList([]),
     /** Stores the descriptions, and gives the ids. */
     async save() {
       for (const { id } of list) if (id in newAlts) await act(Describe, { id, alt: newAlts[id] });

@@ -28,10 +28,13 @@ const TrendsPage = lazy(() => import("../search/TrendsPage"));
 const VerifyPage = lazy(() => import("../auth/VerifyPage"));
 
 export function Pages() {
+  // It stands beside the other feeds, so that the composer above them stays as it is.
+  const following = useUserId() ? <HomePage kind="FOLLOWING" /> : <SignedInOnly />;
   return (
     <Routes>
       <Route element={<Layout />}>
         <Route index element={<HomePage kind="RECOMMENDED" />} />
+        <Route path="following" element={following} />
         <Route path="latest" element={<HomePage kind="LATEST" />} />
         <Route path="tweet/:id" element={<ThreadPage />} />
         <Route path="people/:userName/*" element={<ProfilePage />} />
@@ -46,7 +49,6 @@ export function Pages() {
           <Route path="forgot-password" element={<ForgotPage />} />
         </Route>
         <Route element={<SignedInOnly />}>
-          <Route path="following" element={<HomePage kind="FOLLOWING" />} />
           <Route path="favourites" element={<SavedPage kind="FAVORITES" />} />
           <Route path="history" element={<SavedPage kind="HISTORY" />} />
           <Route path="notifications" element={<NotificationsPage />} />
