@@ -13,6 +13,11 @@ const paged: FieldPolicy<StoredPage> = {
   },
 };
 
+/** Without this, a reply whose parent is forgotten would have its whole list read again from the top. */
+const nullIfGone: FieldPolicy<Reference | null> = {
+  read: (stored, { canRead }) => (stored && !canRead(stored) ? null : stored),
+};
+
 function pagedFields<Type>(...names: (keyof Type)[]) {
   return { fields: Object.fromEntries(names.map((name) => [name, paged])) };
 }
@@ -35,7 +40,7 @@ export function createCache() {
         "auditLog",
       ),
       User: pagedFields<User>("tweets", "followers", "followees", "storybook", "drafts", "bowls"),
-      Tweet: pagedFields<Tweet>("replies", "revisions", "bowls"),
+      Tweet: { fields: { ...pagedFields<Tweet>("replies", "revisions", "bowls").fields, parent: nullIfGone } },
       Group: pagedFields<Group>("members", "subgroups"),
       Card: { fields: { footprints: paged } },
       TweetPermissions: { merge: true },

@@ -1,7 +1,7 @@
 import { useNavigate } from "react-router";
 import { useAct } from "../api/useAct";
-import { usePageQuery } from "../api/usePageQuery";
 import { graphql } from "../generated";
+import { useSettings } from "../settings/useSettings";
 import { Actions, Form, LongField, Submit, type Values } from "../ui/Form";
 import { Page } from "../ui/Page";
 import { Pending } from "../ui/states";
@@ -33,7 +33,7 @@ const Answer = graphql(`
 `);
 
 export default function QuestionnairePage() {
-  const [query, act, navigate] = [usePageQuery(Questionnaire, {}), useAct(), useNavigate()];
+  const [query, act, navigate] = [useSettings(Questionnaire), useAct(), useNavigate()];
   const questions = query.data?.questionnaire.questions;
   async function save(values: Values) {
     await act(Answer, { answers: questions?.map(({ key }) => ({ question: key, text: values.text(key) })) ?? [] });

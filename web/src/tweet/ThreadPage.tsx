@@ -5,10 +5,11 @@ import { useUserId } from "../api/session";
 import { usePageQuery } from "../api/usePageQuery";
 import { Composer } from "../compose/Composer";
 import { graphql } from "../generated";
-import type { TweetFragment } from "../generated/graphql";
+import type { TweetFragment, TweetPageFragment } from "../generated/graphql";
 import { Page } from "../ui/Page";
 import { PagedList } from "../ui/PagedList";
 import { Missing, Pending } from "../ui/states";
+import { tell } from "../ui/toast";
 import { tweetPath } from "./paths";
 import { ScreenContext } from "./screen";
 import { TweetCard } from "./TweetCard";
@@ -27,7 +28,7 @@ const Thread = graphql(`
 const Replies = graphql(`
   subscription Replies($id: ID!) {
     tweetAdded(filter: { parentTweetId: $id }) {
-      id
+      ...Tweet
     }
   }
 `);
@@ -44,15 +45,27 @@ export default function ThreadPage() {
 function Conversation({ id }: { id: string }) {
   const [query, screen] = [usePageQuery(Thread, { id }), use(ScreenContext)];
   const { tweet: focus, thread } = query.data ?? {};
-  const reread = () => void query.refetch().catch(() => undefined); // what is shown stays
-  useSubscription(Replies, { variables: { id }, onData: reread, ignoreResults: true });
+  const add = (reply: TweetFragment) =>
+    query.updateQuery((_, { complete, previousData: data }) =>
+      complete && data.thread ? { ...data, thread: withReply(data.thread, reply) } : undefined,
+    );
+  useSubscription(Replies, {
+    variables: { id },
+    fetchPolicy: "no-cache",
+    ignoreResults: true,
+    onData: ({ data: { data } }) => data && add(data.tweetAdded),
+  });
   useEffect(() => screen?.click(id), [screen, id]);
 
   if (focus === undefined) return <Pending query={query} />;
   if (!focus || !thread) return <Missing what="tweet" />;
   const depths = new Map<string | null, number>();
   for (const tweet of thread.nodes) depths.set(tweet.id, (depths.get(tweet.parentTweetId) ?? -1) + 1);
-  const opened = <Opened tweet={focus} onReplied={reread} />;
+  const replied = (reply: TweetFragment) => {
+    add(reply);
+    tell("Your reply is posted."); // its place may be far below
+  };
+  const opened = <Opened tweet={focus} onReplied={replied} />;
   return (
     <>
       {/* In a long thread it may be many pages down. */}
@@ -72,9 +85,19 @@ function Conversation({ id }: { id: string }) {
   );
 }
 
+/** Puts a new reply after all that is below its parent. If that place is on a later page, it comes with that page. */
+function withReply(thread: TweetPageFragment, reply: TweetFragment) {
+  const { nodes, hasNextPage } = thread;
+  const branch = new Set([reply.parentTweetId]);
+  for (const { id, parentTweetId } of nodes) if (branch.has(parentTweetId)) branch.add(id);
+  const place = nodes.findLastIndex(({ id }) => branch.has(id)) + 1;
+  if (branch.has(reply.id) || place === 0 || (place === nodes.length && hasNextPage)) return thread;
+  return { ...thread, nodes: nodes.toSpliced(place, 0, reply) };
+}
+
 const reveal = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
 
-function Opened({ tweet, onReplied }: { tweet: TweetFragment; onReplied: () => void }) {
+function Opened({ tweet, onReplied }: { tweet: TweetFragment; onReplied: (reply: TweetFragment) => void }) {
   const userId = useUserId();
   return (
     <div ref={reveal} className="opened">
