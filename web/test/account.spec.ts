@@ -88,6 +88,12 @@ test("a refused token is refreshed, and an ended sign-in signs out", async ({ vi
   await expect(gita.getByLabel("User name")).toHaveValue("gita");
   await demo.call(people.gita, "mutation { logout(everywhere: true) }");
   await expect(gita.getByRole("heading", { name: "Sign in" })).toBeVisible();
+
+  for (const damaged of ["{", "{}"]) {
+    await gita.evaluate((text) => localStorage.setItem("pharos.session", text), damaged);
+    await gita.reload();
+    await expect(gita.getByRole("heading", { name: "Sign in" })).toBeVisible();
+  }
 });
 
 test("a block hides someone's tweets until it is lifted", async ({ visit }) => {

@@ -27,7 +27,12 @@ const changes = new EventTarget();
 
 /** Storage is read each time, because another tab may have refreshed the tokens or signed out. */
 export function currentSession(): SessionFragment | null {
-  return JSON.parse(localStorage.getItem(storageKey) ?? "null") as SessionFragment | null;
+  try {
+    const stored = JSON.parse(localStorage.getItem(storageKey) ?? "null") as Partial<SessionFragment> | null;
+    return stored?.token && stored.refreshToken && stored.user?.id ? (stored as SessionFragment) : null;
+  } catch {
+    return null; // storage that is damaged or shut counts as signed out
+  }
 }
 
 export function setSession(session: SessionFragment | null) {
