@@ -19,6 +19,18 @@ test("a picture is uploaded, described and shown to the tweet's audience alone",
   await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(500);
   const unsigned = (await picture.getAttribute("src"))?.split("?")[0];
   expect((await request.get(demo.url + unsigned)).status()).toBe(404);
+
+  // An address that has expired is replaced.
+  await ada.route("/graphql", async (route) => {
+    const body = await (await route.fetch()).text();
+    const isFeed = route.request().postData()?.includes("query Home");
+    await route.fulfill({
+      contentType: "application/json",
+      body: isFeed ? body.replaceAll(`${unsigned}?`, `${unsigned}?x`) : body,
+    });
+  });
+  await ada.goto("/latest");
+  await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(500);
 });
 
 test("new tweets and notifications arrive without a reload", async ({ visit, demo }) => {
@@ -111,4 +123,24 @@ test("a failed page says so, and can be tried again", async ({ visit }) => {
   await page.unroute("/graphql");
   await button(page.getByRole("main"), "Try again").click();
   await expect(page.getByRole("article").first()).toBeVisible();
+});
+
+test("a feed that is chosen again is read again, and a revoked tweet does not come back with Back", async ({
+  visit,
+  demo,
+}) => {
+  const id = await demo.post(people.ben, { content: "Soon withdrawn" });
+  const page = await visit("dara", "/latest");
+  await expect(tweet(page, "Soon withdrawn")).toBeVisible();
+  await page.getByRole("link", { name: "Groups" }).click();
+  await expect(page.getByRole("heading", { name: "Groups" })).toBeVisible();
+  await page.waitForTimeout(600); // until it is no longer watched
+  await demo.call(people.ben, "mutation($id: ID!) { removeTweet(id: $id) }", { id });
+  await page.goBack();
+  await expect(page.getByRole("article").first()).not.toContainText("Soon withdrawn");
+
+  await page.getByRole("link", { name: "Following" }).click();
+  await demo.post(people.dara, { content: "Written elsewhere" });
+  await page.getByRole("link", { name: "Latest" }).click();
+  await expect(tweet(page, "Written elsewhere")).toBeVisible();
 });

@@ -9,7 +9,8 @@ export default function PictureDialog({
   first,
   onClose,
 }: { pictures: PictureFragment[]; first: number } & Closable) {
-  const [index, setIndex] = useState(first);
+  const [chosen, setIndex] = useState(first);
+  const index = Math.min(chosen, pictures.length - 1); // an edit may have taken some away
   const { url, alt, width, height } = pictures[index]!;
   const turn = (by: number) => setIndex((index + by + pictures.length) % pictures.length);
   return (

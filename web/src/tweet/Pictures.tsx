@@ -1,16 +1,16 @@
-import { lazy } from "react";
+import { lazy, Suspense, useState } from "react";
 import type { PictureFragment } from "../generated/graphql";
-import { useDialog } from "../ui/useDialog";
 
 const PictureDialog = lazy(() => import("./PictureDialog"));
 
-export function Pictures({ pictures }: { pictures: PictureFragment[] }) {
-  const [dialog, open] = useDialog();
+export function Pictures({ pictures, onBroken }: { pictures: PictureFragment[]; onBroken?: () => void }) {
+  const [opened, setOpened] = useState<number>();
   if (pictures.length === 0) return null;
   return (
-    <div className="pictures" data-count={pictures.length}>
-      {pictures.map(({ id, url, thumbnailUrl, alt, width, height }, first) => (
-        <button key={id} type="button" onClick={() => open(PictureDialog, { pictures, first })}>
+    // React also brings here the errors of the picture in the dialog.
+    <div className="pictures" data-count={pictures.length} onError={onBroken}>
+      {pictures.map(({ id, url, thumbnailUrl, alt, width, height }, index) => (
+        <button key={id} type="button" onClick={() => setOpened(index)}>
           <img
             src={pictures.length === 1 ? url : thumbnailUrl}
             alt={alt ?? "A picture"}
@@ -19,7 +19,11 @@ export function Pictures({ pictures }: { pictures: PictureFragment[] }) {
           />
         </button>
       ))}
-      {dialog}
+      {opened !== undefined && (
+        <Suspense>
+          <PictureDialog pictures={pictures} first={opened} onClose={() => setOpened(undefined)} />
+        </Suspense>
+      )}
     </div>
   );
 }

@@ -5,12 +5,14 @@ import { profilePath } from "../people/Person";
 import { Time } from "../ui/Time";
 import { hashtagPath, tweetPath } from "./paths";
 import { Pictures } from "./Pictures";
+import { useFreshPictures } from "./useFreshPictures";
 
 /** Past so many characters or lines, a list shows only the beginning. */
 const [longText, manyLines] = [900, 12];
 
 export function TweetBody({ tweet, isWhole }: { tweet: TweetFragment; isWhole?: boolean }) {
   const { title, parts, cover, images, givenHashtags, category, location, lastEditor } = tweet;
+  const freshen = useFreshPictures(tweet.id);
   const content = parts.map((part) => part.text).join("");
   const isCut = !isWhole && (content.length > longText || content.split("\n").length > manyLines);
   return (
@@ -28,7 +30,7 @@ export function TweetBody({ tweet, isWhole }: { tweet: TweetFragment; isWhole?: 
         </p>
       )}
       {isCut && <Link to={tweetPath(tweet)}>Read it all</Link>}
-      <Pictures pictures={cover ? [cover, ...images.filter(({ id }) => id !== cover.id)] : images} />
+      <Pictures pictures={cover ? [cover, ...images.filter(({ id }) => id !== cover.id)] : images} onBroken={freshen} />
       <div className="cluster details">
         {givenHashtags.map((tag) => (
           <Link key={tag} to={hashtagPath(tag)}>
