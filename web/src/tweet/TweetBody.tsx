@@ -62,9 +62,13 @@ function Part({ kind, text, target }: TweetFragment["parts"][number]) {
   if (target === null) return text;
   if (kind === "LINK")
     return (
-      <a href={target} rel="nofollow noreferrer ugc" target="_blank">
+      <a href={target} dir="ltr" rel="nofollow noreferrer ugc" target="_blank">
         {text}
       </a>
     );
-  return <Link to={kind === "HASHTAG" ? hashtagPath(target) : profilePath({ userName: target })}>{text}</Link>;
+  return (
+    <Link to={kind === "HASHTAG" ? hashtagPath(target) : profilePath({ userName: target })} dir="auto">
+      {text}
+    </Link>
+  );
 }

@@ -116,7 +116,7 @@ export function LongField({ name, label, hint, initial, ...rest }: FieldProps & 
   return (
     <Labelled
       {...{ name, label, hint }}
-      control={(props) => <textarea defaultValue={initial ?? ""} {...props} {...rest} />}
+      control={(props) => <textarea dir="auto" defaultValue={initial ?? ""} {...props} {...rest} />}
     />
   );
 }
