@@ -51,3 +51,22 @@ test("a long thread keeps its pages and a half-written reply while others come a
   await expect(text).toBeFocused();
   expect(rereads).toEqual([]);
 });
+
+test("a draft that changes elsewhere can still be saved, but not once it is published", async ({ visit, demo }) => {
+  const begin = `mutation { createFootprint(input: { title: "Moved house", occurAt: 1000000000 }) { id } }`;
+  const { id } = (await demo.call<{ createFootprint: { id: string } }>(people.gita, begin)).createFootprint;
+  const elsewhere = (field: string) => demo.call(people.gita, `mutation($id: ID!) { ${field} { id } }`, { id });
+  const gita = await visit("gita", `/footprints/${id}`);
+  await gita.getByLabel("The story").fill("For my eyes");
+  await elsewhere(`updateTweet(id: $id, input: { content: "Other words" })`);
+  await button(gita, "Save as a draft").click();
+  await expect(gita.getByRole("alert")).toContainText("It was edited meanwhile");
+  await button(gita, "Save as a draft").click();
+  await expect(gita.getByText("It is saved among your drafts.")).toBeVisible();
+
+  await gita.goto(`/footprints/${id}`);
+  await button(gita, "Audience").click();
+  await elsewhere("publishFootprint(id: $id)");
+  await button(gita, "Save as a draft").click();
+  await expect(gita.getByRole("alert")).toContainText("It has been published meanwhile");
+});

@@ -1,3 +1,4 @@
+import { useApolloClient } from "@apollo/client/react";
 import { useRef } from "react";
 import { useAct } from "../api/useAct";
 import { type Choice, permissionsOf } from "../audience/choice";
@@ -5,7 +6,7 @@ import { SetAudience } from "../audience/stored";
 import { detailsOf } from "../compose/DetailFields";
 import { graphql } from "../generated";
 import type { FootprintKind, TweetFragment } from "../generated/graphql";
-import { Edit } from "../tweet/editing";
+import { Edit, ToEdit } from "../tweet/editing";
 import type { Values } from "../ui/Form";
 import { dayOf, noonOf } from "./dates";
 
@@ -41,8 +42,19 @@ interface Entered {
 
 /** Gives a function that stores a footprint. If a step is refused, the next call goes on from what was stored. */
 export function useSaveFootprint(stored?: TweetFragment) {
-  const act = useAct();
+  const [act, client] = [useAct(), useApolloClient()];
   const latest = useRef(stored);
+
+  async function refuseIfChangedElsewhere({ id, version }: TweetFragment) {
+    const now = (await client.query({ query: ToEdit, variables: { id }, fetchPolicy: "no-cache" })).data?.tweet;
+    // The editor of a draft names an audience, but the new text would first go to the one that it was published to.
+    if (now && !now.isDraft && (stored?.isDraft ?? true))
+      throw new Error("It has been published meanwhile. Copy your changes, and open it again from your storybook.");
+    if (!now || now.version === version) return;
+    latest.current = now;
+    throw new Error("It was edited meanwhile. Saving again replaces that text with yours.");
+  }
+
   return async ({ values, imageIds, coverImageId, choice, publishes }: Entered) => {
     const [before, day, permissions] = [latest.current, values.text("day"), permissionsOf(choice)];
     const text = { ...detailsOf(values), title: values.optional("title"), content: values.text("content"), imageIds };
@@ -54,6 +66,7 @@ export function useSaveFootprint(stored?: TweetFragment) {
     };
     if (before) {
       const { id } = before;
+      await refuseIfChangedElsewhere(before);
       latest.current = (await act(Edit, { id, input: text, version: before.version })).updateTweet;
       latest.current = (
         await act(SetFootprint, { id, input: settings, version: latest.current.version })

@@ -8,7 +8,7 @@ graphql(`
   }
 `);
 
-const ToEdit = graphql(`
+export const ToEdit = graphql(`
   query ToEdit($id: ID!) {
     tweet(id: $id) {
       ...Editable
