@@ -1,7 +1,8 @@
 import { useAct } from "../api/useAct";
 import { graphql } from "../generated";
 import { Button } from "../ui/Button";
-import { Actions, Field, Form, LongField, Submit, type Values } from "../ui/Form";
+import { Field, LongField } from "../ui/fields";
+import { Actions, Form, Submit, type Values } from "../ui/Form";
 import { Section } from "../ui/Page";
 import { tell } from "../ui/toast";
 

@@ -1,5 +1,5 @@
 import type { ApolloCache } from "@apollo/client";
-import { LongField } from "../ui/Form";
+import { LongField } from "../ui/fields";
 
 export function Reason() {
   return (

@@ -1,7 +1,8 @@
 import { useAct } from "../api/useAct";
 import { graphql } from "../generated";
 import type { ReportCategory } from "../generated/graphql";
-import { LongField, SelectField, type Values } from "../ui/Form";
+import { LongField, SelectField } from "../ui/fields";
+import type { Values } from "../ui/Form";
 import { type Closable, FormModal } from "../ui/Modal";
 import { tell } from "../ui/toast";
 

@@ -2,7 +2,8 @@ import { MailCheck } from "lucide-react";
 import { useState } from "react";
 import { useAct } from "../api/useAct";
 import { graphql } from "../generated";
-import { Actions, Field, Form, Submit } from "../ui/Form";
+import { Field } from "../ui/fields";
+import { Actions, Form, Submit } from "../ui/Form";
 import { Page } from "../ui/Page";
 import { Empty } from "../ui/states";
 

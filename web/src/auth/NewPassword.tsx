@@ -1,4 +1,4 @@
-import { Field } from "../ui/Form";
+import { Field } from "../ui/fields";
 
 export function NewPassword({ name = "newPassword", label = "New password" }) {
   return (

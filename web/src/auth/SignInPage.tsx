@@ -1,6 +1,7 @@
 import { Link, useLocation } from "react-router";
 import { DemoPeople } from "../shell/DemoPeople";
-import { Actions, Field, Form, Submit } from "../ui/Form";
+import { Field } from "../ui/fields";
+import { Actions, Form, Submit } from "../ui/Form";
 import { Page } from "../ui/Page";
 import { useSignIn } from "./useSignIn";
 

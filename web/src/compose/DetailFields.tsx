@@ -1,5 +1,6 @@
 import type { TweetCategory, TweetFragment } from "../generated/graphql";
-import { Field, SelectField, type Values } from "../ui/Form";
+import { Field, SelectField } from "../ui/fields";
+import type { Values } from "../ui/Form";
 
 export const categories: Record<TweetCategory, string> = {
   News: "News",

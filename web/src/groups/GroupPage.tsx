@@ -1,20 +1,19 @@
-import { CornerLeftUp, Plus, UserPlus } from "lucide-react";
-import { useState } from "react";
+import { CornerLeftUp, Plus } from "lucide-react";
+import type { ReactNode } from "react";
 import { Link, useParams } from "react-router";
 import { useUserId } from "../api/session";
 import { usePageQuery } from "../api/usePageQuery";
 import { graphql } from "../generated";
 import type { GroupFragment } from "../generated/graphql";
-import { PersonRow } from "../people/Person";
 import { Button } from "../ui/Button";
 import { Page, Section } from "../ui/Page";
 import { PagedList } from "../ui/PagedList";
-import { Segments } from "../ui/Segments";
 import { Missing, Pending } from "../ui/states";
 import { useDialog } from "../ui/useDialog";
-import { AddDialog, TakeOutDialog } from "./dialogs";
+import { TakeOutDialog } from "./dialogs";
 import { GroupMenu } from "./GroupMenu";
 import { GroupRow, useStanding } from "./GroupRow";
+import { MemberList } from "./MemberList";
 import { NewGroupDialog } from "./NewGroupDialog";
 
 const GroupAndSubgroups = graphql(`
@@ -25,21 +24,6 @@ const GroupAndSubgroups = graphql(`
       subgroups(limit: 100, after: $after) {
         nodes {
           ...Group
-        }
-        hasNextPage
-        endCursor
-      }
-    }
-  }
-`);
-
-const Members = graphql(`
-  query Members($id: ID!, $direct: Boolean!, $after: String) {
-    group(id: $id) {
-      id
-      members(direct: $direct, after: $after) {
-        nodes {
-          ...Person
         }
         hasNextPage
         endCursor
@@ -103,7 +87,7 @@ export default function GroupPage() {
   );
 }
 
-function Heading({ group, children }: { group: GroupFragment; children: React.ReactNode }) {
+function Heading({ group, children }: { group: GroupFragment; children: ReactNode }) {
   const { name, parentGroup } = group;
   return (
     <Page title={name} lead={useStanding(group)} tools={<GroupMenu group={group} />}>
@@ -118,50 +102,5 @@ function Heading({ group, children }: { group: GroupFragment; children: React.Re
       )}
       {children}
     </Page>
-  );
-}
-
-function MemberList({ group, isMine }: { group: GroupFragment; isMine: boolean }) {
-  const [who, setWho] = useState<"direct" | "all">("direct");
-  const [query, [dialog, open]] = [usePageQuery(Members, { id: group.id, direct: who === "direct" }), useDialog()];
-  return (
-    <Section
-      title="Members"
-      tools={
-        isMine && (
-          <Button look="primary" icon={UserPlus} onClick={() => open(AddDialog, { group })}>
-            Add
-          </Button>
-        )
-      }
-    >
-      <Segments
-        label="Which members"
-        options={{ direct: "Listed here", all: "With groups inside" }}
-        value={who}
-        onChange={setWho}
-      />
-      <PagedList
-        query={query}
-        page={query.data?.group?.members}
-        className="rows"
-        empty={<p className="muted">Nobody yet.</p>}
-      >
-        {(person) => (
-          <PersonRow key={person.id} person={person}>
-            {isMine && who === "direct" && (
-              <Button
-                look="quiet"
-                aria-label={`Take out ${person.displayName}`}
-                onClick={() => open(TakeOutDialog, { group, name: person.displayName, userIds: [person.id] })}
-              >
-                Take out
-              </Button>
-            )}
-          </PersonRow>
-        )}
-      </PagedList>
-      {dialog}
-    </Section>
   );
 }

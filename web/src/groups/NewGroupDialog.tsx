@@ -6,7 +6,8 @@ import { idsOf, type Party } from "../audience/choice";
 import { PartyPicker } from "../audience/PartyPicker";
 import { graphql } from "../generated";
 import type { GroupFragment } from "../generated/graphql";
-import { Check, Field, type Values } from "../ui/Form";
+import { Check, Field } from "../ui/fields";
+import type { Values } from "../ui/Form";
 import { type Closable, FormModal } from "../ui/Modal";
 
 const NewGroup = graphql(`

@@ -5,7 +5,7 @@ import { idsOf, type Party } from "../audience/choice";
 import { PartyPicker } from "../audience/PartyPicker";
 import { graphql } from "../generated";
 import type { GroupFragment } from "../generated/graphql";
-import { Field } from "../ui/Form";
+import { Field } from "../ui/fields";
 import { type Closable, FormModal } from "../ui/Modal";
 
 const AddMembers = graphql(`

@@ -1,4 +1,4 @@
-import { type ComponentProps, createContext, type ReactNode, use, useId, useState } from "react";
+import { type ComponentProps, createContext, type ReactNode, use, useState } from "react";
 import { type Problem, problemOf } from "../api/problem";
 import { Button } from "./Button";
 
@@ -22,7 +22,7 @@ export class Values {
   }
 }
 
-const FormState = createContext<{ isSending: boolean; problem?: Problem }>({ isSending: false });
+export const FormState = createContext<{ isSending: boolean; problem?: Problem }>({ isSending: false });
 
 interface FormProps extends Omit<ComponentProps<"form">, "onSubmit"> {
   onSend: (values: Values, form: HTMLFormElement) => Promise<unknown>;
@@ -81,71 +81,5 @@ export function Actions({ children }: { children: ReactNode }) {
       <FormProblem />
       <div className="actions">{children}</div>
     </>
-  );
-}
-
-interface FieldProps {
-  name: string;
-  label: string;
-  hint?: string;
-  initial?: string | null;
-}
-
-function Labelled({ name, label, hint, control }: FieldProps & { control: (props: object) => ReactNode }) {
-  const id = useId();
-  const isBlamed = use(FormState).problem?.field === name;
-  return (
-    <div className="field">
-      <label htmlFor={id}>{label}</label>
-      {control({ id, name, "aria-invalid": isBlamed || undefined, "aria-describedby": hint && `${id}-hint` })}
-      {hint && <small id={`${id}-hint`}>{hint}</small>}
-    </div>
-  );
-}
-
-export function Field({ name, label, hint, initial, ...rest }: FieldProps & ComponentProps<"input">) {
-  return (
-    <Labelled
-      {...{ name, label, hint }}
-      control={(props) => <input defaultValue={initial ?? ""} {...props} {...rest} />}
-    />
-  );
-}
-
-export function LongField({ name, label, hint, initial, ...rest }: FieldProps & ComponentProps<"textarea">) {
-  return (
-    <Labelled
-      {...{ name, label, hint }}
-      control={(props) => <textarea dir="auto" defaultValue={initial ?? ""} {...props} {...rest} />}
-    />
-  );
-}
-
-export function SelectField({ initial, options, ...field }: FieldProps & { options: Record<string, string> }) {
-  return (
-    <Labelled
-      {...field}
-      control={(props) => (
-        <select defaultValue={initial ?? undefined} {...props}>
-          {Object.entries(options).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </select>
-      )}
-    />
-  );
-}
-
-export function Check({ label, hint, ...rest }: { label: string; hint?: string } & ComponentProps<"input">) {
-  return (
-    <label className="check">
-      <input type="checkbox" {...rest} />
-      <span>
-        {label}
-        {hint && <small>{hint}</small>}
-      </span>
-    </label>
   );
 }
