@@ -144,3 +144,17 @@ test("a feed that is chosen again is read again, and a revoked tweet does not co
   await page.getByRole("link", { name: "Latest" }).click();
   await expect(tweet(page, "Written elsewhere")).toBeVisible();
 });
+
+test("a new notification leaves the later pages in place", async ({ visit, demo }) => {
+  for (let n = 1; n <= 22; n++) await demo.post(1 + (n % 4), { content: `Call ${n} for @emil` });
+  const emil = await visit("emil", "/trends");
+  await subscribed(emil, "NotificationAdded", () => emil.goto("/notifications"));
+  await emil.getByText("Call 4 for").scrollIntoViewIfNeeded();
+  await expect(emil.getByText("Call 1 for")).toBeAttached();
+  await emil.keyboard.press("Home");
+  await expect(emil.getByText("Call 22 for")).toBeInViewport();
+  const oldest = await emil.getByText("Call 1 for").elementHandle();
+  await demo.post(people.ada, { content: "Last call for @emil" });
+  await expect(emil.getByText("Last call for")).toBeVisible();
+  expect(await oldest?.evaluate((element) => element.isConnected)).toBe(true);
+});

@@ -26,7 +26,7 @@ export function useDraft(parentId: string | undefined, firstChoice: Choice) {
     setContent: (content: string) => draft({ ...draft(), content }),
     setChoice: (choice: Choice) => draft({ ...draft(), choice }),
     /** Takes away what was posted, and leaves what was typed while it was under way. */
-    dropPosted(posted: string) {
+    dropPosted: (posted: string) => {
       const { content, choice } = draft();
       if (content.startsWith(posted)) draft({ choice, content: content.slice(posted.length).trimStart() });
     },
