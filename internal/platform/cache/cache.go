@@ -29,6 +29,7 @@ type Cache struct {
 	maxBytes int
 	// storing holds a token for each write to Redis that is under way.
 	storing chan struct{}
+	counts  []*Counts
 }
 
 // New makes a cache whose tables hold about maxBytes in process between them. The Redis client may be nil.

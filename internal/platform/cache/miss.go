@@ -31,6 +31,8 @@ func (t *Table[K, V]) load(ctx context.Context, keys []K) (map[K]V, error) {
 	before := t.cache.log.Now()
 	values := make(map[K]V, len(keys))
 	keys = t.loadRedis(ctx, before, keys, values)
+	t.counts.Redis.Add(int64(len(values)))
+	t.counts.SQL.Add(int64(len(keys)))
 	if len(keys) == 0 {
 		return values, nil
 	}

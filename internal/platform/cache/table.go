@@ -42,6 +42,7 @@ type Spec[K comparable, V any] struct {
 type Table[K comparable, V any] struct {
 	Spec[K, V]
 	cache  *Cache
+	counts *Counts
 	local  *otter.Cache[K, *entry[V]]
 	misses *dataloader.Loader[*[]K, map[K]V]
 }
@@ -61,7 +62,8 @@ func NewTable[K comparable, V any](c *Cache, spec Spec[K, V]) *Table[K, V] {
 	if spec.Size == nil {
 		spec.Size = func(V) int { return 0 }
 	}
-	t := &Table[K, V]{Spec: spec, cache: c}
+	t := &Table[K, V]{Spec: spec, cache: c, counts: &Counts{Table: spec.Name}}
+	c.counts = append(c.counts, t.counts)
 	t.local = otter.Must(&otter.Options[K, *entry[V]]{
 		MaximumWeight: uint64(max(1, c.maxBytes/100*spec.Percent)),
 		Weigher:       func(_ K, e *entry[V]) uint32 { return uint32(entryOverhead + spec.Size(e.value)) },
@@ -78,6 +80,7 @@ func NewTable[K comparable, V any](c *Cache, spec Spec[K, V]) *Table[K, V] {
 func (t *Table[K, V]) Get(ctx context.Context, at Snapshot, key K) (V, error) {
 	if at.direct == nil {
 		if value, hit := t.lookUp(at.point, key); hit && t.fits(at.point, key) {
+			t.counts.Process.Add(1)
 			return value, nil
 		}
 	}
@@ -107,6 +110,7 @@ func (t *Table[K, V]) GetAll(ctx context.Context, at Snapshot, keys []K) ([]V, e
 			missed = append(missed, i)
 		}
 	}
+	t.counts.Process.Add(int64(len(keys) - len(missed)))
 	if len(missed) > 0 {
 		wanted := make([]K, len(missed))
 		for n, i := range missed {
