@@ -119,6 +119,7 @@ test("a failed page says so, and can be tried again", async ({ visit }) => {
   const page = await visit(null, "/trends");
   await page.route("/graphql", (route) => route.abort());
   await page.getByRole("link", { name: "Home" }).click();
+  await expect(page.getByRole("heading", { name: "Home" })).toBeAttached(); // the page before it may have failed too
   await expect(page.getByRole("main")).toContainText("The server cannot be reached");
   await page.unroute("/graphql");
   await button(page.getByRole("main"), "Try again").click();
