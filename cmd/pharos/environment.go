@@ -1,11 +1,15 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"strings"
+
+	"github.com/pharos-server/pharos/internal/config"
 )
 
 // tidyEnvironment undoes what settings files add: spaces, a carriage return, quotes, a name with no value.
+// It then reads the secrets that are in files, and ends the process if it cannot.
 func tidyEnvironment() {
 	for _, variable := range os.Environ() {
 		name, value, _ := strings.Cut(variable, "=")
@@ -18,6 +22,10 @@ func tidyEnvironment() {
 		} else {
 			_ = os.Setenv(name, value)
 		}
+	}
+	if err := config.ReadSecretFiles(); err != nil {
+		fmt.Fprintln(os.Stderr, "pharos: error:", err)
+		os.Exit(1)
 	}
 }
 

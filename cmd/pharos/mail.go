@@ -15,15 +15,15 @@ import (
 )
 
 type mailerCommand struct {
-	config.Store `embed:""`
+	config.Store   `embed:""`
+	config.Monitor `embed:""`
 }
 
 // Run refuses an empty store, where it would find no letter for any task and so use them all up.
 func (c *mailerCommand) Run(ctx context.Context) error {
 	return withExistingApp(ctx, c.Store, func(a *app.App) error {
 		slog.InfoContext(ctx, "mailing", "database", databaseName(c.Store), "smtp", c.SMTPURL != "", "amqp", c.AMQPURL != "")
-		a.Mail(ctx)
-		return nil
+		return a.Monitored(ctx, c.Monitor, a.Mail)
 	})
 }
 

@@ -1,16 +1,83 @@
 package main
 
 import (
+	"cmp"
+	"context"
+	"fmt"
 	"log/slog"
 	"os"
+	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/go-logr/logr"
+	"go.opentelemetry.io/otel"
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracehttp"
+	"go.opentelemetry.io/otel/sdk/resource"
+	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 
 	"github.com/pharos-server/pharos/internal/config"
+	"github.com/pharos-server/pharos/internal/platform/requestid"
+	"github.com/pharos-server/pharos/internal/platform/tracing"
 )
 
-// observed runs a command with logging set up.
+// flushTimeout is how long an exit waits for the last spans to be taken.
+const flushTimeout = 5 * time.Second
+
+// observed runs a command with logging and tracing set up.
 func observed(settings config.Log, command *kong.Context) error {
-	slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: settings.LogLevel})))
+	slog.SetDefault(slog.New(requestid.Logged(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: settings.LogLevel}))))
+	if wantsTraces() {
+		provider, err := newTracerProvider(context.Background())
+		if err != nil {
+			return err
+		}
+		tracing.Enable(provider)
+		defer func() {
+			ctx, cancel := context.WithTimeout(context.Background(), flushTimeout)
+			defer cancel()
+			if err := provider.Shutdown(ctx); err != nil {
+				otel.Handle(err)
+			}
+		}()
+	}
 	return command.Run()
+}
+
+func wantsTraces() bool {
+	return otlpSetting("ENDPOINT") != "" && os.Getenv("OTEL_TRACES_EXPORTER") != "none" &&
+		!strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true")
+}
+
+func otlpSetting(name string) string {
+	return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_TRACES_"+name), os.Getenv("OTEL_EXPORTER_OTLP_"+name))
+}
+
+// newTracerProvider leaves the other OTEL_ variables to the SDK.
+func newTracerProvider(ctx context.Context) (*sdktrace.TracerProvider, error) {
+	if protocol := otlpSetting("PROTOCOL"); protocol != "" && protocol != "http/protobuf" {
+		return nil, fmt.Errorf("OTEL_EXPORTER_OTLP_PROTOCOL is %q, but traces are sent only as http/protobuf", protocol)
+	}
+	// The SDK's own complaints about its settings quote them, and a header is often a key. So only the message is kept.
+	otel.SetLogger(logr.FromSlogHandler(messagesOnly{slog.Default().Handler()}))
+	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { slog.Warn("tracing failed", "error", err) }))
+	exporter, err := otlptracehttp.New(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("OTEL_EXPORTER_OTLP_ENDPOINT: %w", err)
+	}
+	service, err := resource.New(ctx, resource.WithAttributes(attribute.String("service.name", "pharos")),
+		resource.WithHost(), resource.WithFromEnv())
+	if err != nil {
+		return nil, fmt.Errorf("OTEL_RESOURCE_ATTRIBUTES: %w", err)
+	}
+	return sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(service)), nil
+}
+
+type messagesOnly struct{ slog.Handler }
+
+func (messagesOnly) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelWarn }
+
+func (m messagesOnly) Handle(ctx context.Context, line slog.Record) error {
+	return m.Handler.Handle(ctx, slog.NewRecord(line.Time, line.Level, "OpenTelemetry: "+line.Message, line.PC))
 }

@@ -62,13 +62,13 @@ func (c *demoCommand) Run(ctx context.Context) (err error) {
 }
 
 type workerCommand struct {
-	config.Store `embed:""`
+	config.Store   `embed:""`
+	config.Monitor `embed:""`
 }
 
 func (c *workerCommand) Run(ctx context.Context) error {
 	return withApp(ctx, c.Store, func(a *app.App) error {
 		slog.InfoContext(ctx, "working")
-		a.Work(ctx)
-		return nil
+		return a.Monitored(ctx, c.Monitor, a.Work)
 	})
 }

@@ -4,6 +4,7 @@ package main
 
 import (
 	"net/http"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -58,6 +59,12 @@ func TestABadSettingIsNamedWithItsCauseAndNoSecret(t *testing.T) {
 		"PHAROS_RATE_LIMIT=-1":                              "PHAROS_RATE_LIMIT must be 0 or more",
 		"PHAROS_PASSWORD_COST=4":                            "PHAROS_PASSWORD_COST must be from 10",
 		"PHAROS_CACHE_MB=0":                                 "PHAROS_CACHE_MB must be at least 1",
+		"PHAROS_MAX_REQUESTS=15":                            "PHAROS_MAX_REQUESTS must be from 16",
+		"PHAROS_DRAIN=5":                                    `PHAROS_DRAIN="5"`,
+		"PHAROS_DRAIN=-1s":                                  "PHAROS_DRAIN must be from 0s",
+		"PHAROS_JWT_SECRET_FILE=hunter2":                    "PHAROS_JWT_SECRET_FILE cannot be read: no such file",
+		"PHAROS_MYSQL_DSN_FILE=/dev/null":                   "PHAROS_MYSQL_DSN_FILE names an empty file",
+		"PHAROS_S3_URL_FILE=" + binary:                      "PHAROS_S3_URL_FILE must name a text file",
 		"PHAROS_LOG_LEVEL=loud":                             `PHAROS_LOG_LEVEL="loud"`,
 		"PHAROS_LISTEN=127.0.0.1":                           "missing port.*PHAROS_LISTEN",
 		"PHAROS_METRICS_LISTEN=127.0.0.1":                   "PHAROS_METRICS_LISTEN.*missing port",
@@ -72,6 +79,22 @@ func TestABadSettingIsNamedWithItsCauseAndNoSecret(t *testing.T) {
 		complaint := newShell(t).with(setting).fail("serve")
 		assert.Regexp(t, cause, complaint, setting)
 		assert.NotContains(t, complaint, "hunter2", setting)
+	}
+}
+
+func TestASecretComesFromAFileOrAVariableButNotBoth(t *testing.T) {
+	t.Parallel()
+	const secret = "thirty-two bytes, and a few more besides"
+	sh := newShell(t).with("PHAROS_JWT_SECRET_FILE=secret", "PHAROS_JWT_SECRET=")
+	assert.NoError(t, os.WriteFile(filepath.Join(sh.dir, "secret"), []byte("\uFEFF"+secret+"\r\n"), 0o600))
+	sh.reading(people).run("import", "-")
+	_, err := jwt.Parse(strings.TrimSpace(sh.run("token", "1")), func(*jwt.Token) (any, error) { return []byte(secret), nil })
+	assert.NoError(t, err)
+
+	for _, name := range strings.Fields("MYSQL_DSN REDIS_URL S3_URL JWT_SECRET QDRANT_URL EMBEDDING_URL EMBEDDING_KEY " +
+		"SMTP_URL AMQP_URL") {
+		complaint := sh.with("PHAROS_"+name+"=hunter2", "PHAROS_"+name+"_FILE=secret").fail("version")
+		assert.Equal(t, "pharos: error: both PHAROS_"+name+" and PHAROS_"+name+"_FILE are set; keep one\n", complaint)
 	}
 }
 

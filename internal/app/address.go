@@ -28,9 +28,8 @@ func newAddresses(trustedProxies []string) (addresses, error) {
 // of believes X-Forwarded-For only as far back as trusted proxies wrote it. An IPv6 client counts as its /64, since
 // it can usually take any address there.
 func (a addresses) of(r *http.Request) string {
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
-	client := peer.Addr().Unmap()
-	if slices.ContainsFunc(a.proxies, func(proxy net.IPNet) bool { return proxy.Contains(client.AsSlice()) }) {
+	client := peerOf(r)
+	if a.isProxy(client) {
 		if forwarded, err := netip.ParseAddr(a.forwarded.ClientIP(r.Header, r.RemoteAddr)); err == nil {
 			client = forwarded.Unmap()
 		}
@@ -39,4 +38,13 @@ func (a addresses) of(r *http.Request) string {
 		return netip.PrefixFrom(client.WithZone(""), 64).Masked().String()
 	}
 	return client.String()
+}
+
+func (a addresses) isProxy(peer netip.Addr) bool {
+	return slices.ContainsFunc(a.proxies, func(proxy net.IPNet) bool { return proxy.Contains(peer.AsSlice()) })
+}
+
+func peerOf(r *http.Request) netip.Addr {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
+	return peer.Addr().Unmap()
 }

@@ -14,8 +14,9 @@ import (
 // signed URL must not use up its owner's share. The window is long so that a page may ask for all its images at once.
 const MaxImagesAMinute = 6000
 
-// limitByAddress limits requests that name no caller. Each node counts for itself.
+// limitByAddress limits requests that name no caller, and sheds them in an overload. Each node counts for itself.
 func (s *Server) limitByAddress(what string, aMinute int, next http.Handler) http.Handler {
+	next = s.shedFiles(next)
 	limiter := ratelimit.New(nil, what, s.unlessLimitsAreOff(aMinute), time.Minute)
 	refusal := fmt.Sprintf("more than %d %s requests a minute; slow down", aMinute, what)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

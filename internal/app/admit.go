@@ -5,18 +5,20 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/platform/tracing"
 )
 
 // admit is all that stands between a request and the resolvers: the barrier, who is asking, and the rate limit.
 func (s *Server) admit(r *http.Request, operations int) (context.Context, error) {
 	ctx := r.Context()
 	// Sign-ins are cached too, so the barrier comes first.
-	if err := s.app.Log.Sync(ctx); err != nil {
+	if err := s.passBarrier(ctx); err != nil {
 		return nil, err
 	}
 	viewer, refusal := s.identify(ctx, r)
@@ -30,6 +32,15 @@ func (s *Server) admit(r *http.Request, operations int) (context.Context, error)
 		return nil, fault.RateLimited(wait, "more than %d operations a second; slow down", s.settings.RateLimit)
 	}
 	return access.WithViewer(account.WithUserAgent(ctx, r.UserAgent()), viewer), refusal
+}
+
+func (s *Server) passBarrier(ctx context.Context) error {
+	_, span := tracing.Step(ctx, "barrier")
+	start := time.Now()
+	err := s.app.Log.Sync(ctx)
+	s.metrics.barrier.Observe(time.Since(start).Seconds())
+	tracing.End(span, err)
+	return err
 }
 
 // unlessLimitsAreOff gives limit, or 0 for none if PHAROS_RATE_LIMIT is 0.

@@ -20,6 +20,7 @@ import (
 	"github.com/pharos-server/pharos/internal/moderation"
 	"github.com/pharos-server/pharos/internal/notify"
 	"github.com/pharos-server/pharos/internal/platform/blob"
+	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/outbox"
@@ -67,6 +68,7 @@ type App struct {
 
 	// redis is nil when there is none.
 	redis   redis.UniversalClient
+	caches  *cache.Cache
 	closers []func() error
 }
 
@@ -87,6 +89,7 @@ func (a *App) connect(ctx context.Context, settings config.Store) (err error) {
 		if a.redis, err = redisconn.Open(settings.RedisURL); err != nil {
 			return err
 		}
+		redisconn.Trace(a.redis)
 		a.closers = append(a.closers, a.redis.Close)
 	}
 	if a.Blobs, err = blob.New(settings.S3URL, settings.DataDir); err != nil {

@@ -2,21 +2,18 @@ package app
 
 import (
 	"context"
-	"io"
-	"log/slog"
 	"net"
 	"net/http"
-	"net/http/pprof"
 	"net/url"
 	"strings"
 	"time"
 
-	"github.com/felixge/httpsnoop"
 	"github.com/rs/cors"
 
 	"github.com/pharos-server/pharos/graph"
 	"github.com/pharos-server/pharos/graph/gqlhttp"
 	"github.com/pharos-server/pharos/graph/gqlstream"
+	"github.com/pharos-server/pharos/internal/platform/requestid"
 	"github.com/pharos-server/pharos/internal/playground"
 )
 
@@ -33,40 +30,31 @@ func (s *Server) routes(page playground.Options) (http.Handler, error) {
 		Moderation: a.Moderation, Eraser: a.Eraser, Hub: s.hub, IsDemo: s.demo,
 	}
 	exec := graph.NewExecutor(resolver)
-	s.streams = gqlstream.New(exec, newStreamGate(s), s.settings.CORSOrigins, withDeadline(gqlhttp.New(exec, s.admit)))
+	graph.Observe(exec, s.registry)
+	plain := gqlhttp.New(exec, s.admit)
+	s.streams = gqlstream.New(exec, newStreamGate(s), s.settings.CORSOrigins,
+		either(isUpload, s.shed("upload", 1)(plain), s.shed("operation", 1)(withDeadline(plain))))
+	s.shedFiles = s.shed("file", 1)
 
 	mux := http.NewServeMux()
-	mux.Handle("/graphql", allowOrigins(s.settings.CORSOrigins, s.streams))
+	api := either(mayStream, s.shed("stream", streamsPerPlace)(s.streams), s.streams)
+	mux.Handle("/graphql", allowOrigins(s.settings.CORSOrigins, api))
 	mux.Handle("GET /image/", s.limitByAddress("image", MaxImagesAMinute, a.Images))
-	mux.Handle("/download", allowOrigins(s.settings.CORSOrigins, s.newDownloads()))
+	mux.Handle("/download", allowOrigins(s.settings.CORSOrigins, s.shedFiles(s.newDownloads())))
 	s.routeEmail(mux)
-	mux.Handle("GET /playground", playground.New(page))
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	mux.Handle("GET /playground", s.shedFiles(playground.New(page)))
+	mux.HandleFunc("GET /healthz", alive)
 	mux.HandleFunc("GET /readyz", s.ready)
 	err := s.routeWeb(mux)
 	if s.demo {
-		return logRequests(loopbackOnly(mux)), err
+		return s.observe(loopbackOnly(mux)), err
 	}
-	return logRequests(mux), err
+	return s.observe(mux), err
 }
 
-// ready needs the database. It does not need Redis, without which every answer is the same.
-func (s *Server) ready(w http.ResponseWriter, r *http.Request) {
-	if err := s.app.Log.Sync(r.Context()); err != nil {
-		slog.WarnContext(r.Context(), "not ready", "error", err)
-		http.Error(w, "the database cannot be reached", http.StatusServiceUnavailable)
-		return
-	}
-	_, _ = io.WriteString(w, "ready\n")
-}
-
-// withDeadline leaves out uploads, whose deadline gqlhttp starts once their files have arrived.
+// withDeadline is not for uploads, whose deadline gqlhttp starts once their files have arrived.
 func withDeadline(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if isUpload(r) {
-			next.ServeHTTP(w, r)
-			return
-		}
 		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 		defer cancel()
 		next.ServeHTTP(w, r.WithContext(ctx))
@@ -86,7 +74,7 @@ func allowOrigins(origins []string, next http.Handler) http.Handler {
 		AllowedOrigins: origins,
 		AllowedMethods: []string{http.MethodGet, http.MethodPost},
 		AllowedHeaders: []string{"*"},
-		ExposedHeaders: []string{"Retry-After"},
+		ExposedHeaders: []string{"Retry-After", requestid.Header},
 		MaxAge:         int(time.Hour.Seconds()),
 	}).Handler(next)
 }
@@ -100,24 +88,4 @@ func loopbackOnly(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r)
 	})
-}
-
-// logRequests leaves out the query string, which may hold a person's text.
-func logRequests(next http.Handler) http.Handler {
-	if !slog.Default().Enabled(context.Background(), slog.LevelDebug) {
-		return next
-	}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		served := httpsnoop.CaptureMetrics(next, w, r)
-		slog.DebugContext(r.Context(), "request", "method", r.Method, "path", r.URL.Path,
-			"status", served.Code, "bytes", served.Written, "seconds", served.Duration.Seconds())
-	})
-}
-
-func profilingRoutes() http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("/debug/pprof/", pprof.Index)
-	mux.HandleFunc("/debug/pprof/profile", pprof.Profile)
-	mux.HandleFunc("/debug/pprof/trace", pprof.Trace)
-	return mux
 }

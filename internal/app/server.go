@@ -7,8 +7,10 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync/atomic"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pharos-server/pharos/graph/gqlhttp"
@@ -16,6 +18,7 @@ import (
 	"github.com/pharos-server/pharos/internal/config"
 	"github.com/pharos-server/pharos/internal/demo"
 	"github.com/pharos-server/pharos/internal/live"
+	"github.com/pharos-server/pharos/internal/platform/drain"
 	"github.com/pharos-server/pharos/internal/platform/ratelimit"
 	"github.com/pharos-server/pharos/internal/playground"
 )
@@ -29,6 +32,11 @@ type Server struct {
 	limiter   *ratelimit.Limiter
 	hub       *live.Hub
 	streams   *gqlstream.Handler
+	registry  *prometheus.Registry
+	metrics   serverMetrics
+	// shedFiles bounds the requests for images, pages and downloads.
+	shedFiles func(http.Handler) http.Handler
+	draining  atomic.Bool
 
 	public, private net.Listener
 	handler         http.Handler
@@ -53,7 +61,8 @@ func (a *App) ListenAsDemo(ctx context.Context, settings config.Server) (*Server
 }
 
 func (a *App) listen(ctx context.Context, s *Server, page playground.Options) (_ *Server, err error) {
-	s.app = a
+	s.app, s.registry = a, a.newRegistry()
+	s.metrics = newServerMetrics(s.registry)
 	if s.addresses, err = newAddresses(s.settings.TrustedProxies); err != nil {
 		return nil, err
 	}
@@ -65,14 +74,11 @@ func (a *App) listen(ctx context.Context, s *Server, page playground.Options) (_
 		return nil, err
 	}
 
-	var listener net.ListenConfig
-	if s.public, err = listener.Listen(ctx, "tcp", s.settings.Listen); err != nil {
+	if s.public, err = drain.Listen(ctx, s.settings.Listen); err != nil {
 		return nil, fmt.Errorf("%w; choose another address with --listen or PHAROS_LISTEN", err)
 	}
-	if s.settings.MetricsListen != "" {
-		if s.private, err = listener.Listen(ctx, "tcp", s.settings.MetricsListen); err != nil {
-			return nil, errors.Join(fmt.Errorf("PHAROS_METRICS_LISTEN: %w", err), s.public.Close())
-		}
+	if s.private, err = listenForMonitor(ctx, s.settings.Monitor); err != nil {
+		return nil, errors.Join(err, s.public.Close())
 	}
 	return s, nil
 }
@@ -80,15 +86,22 @@ func (a *App) listen(ctx context.Context, s *Server, page playground.Options) (_
 // URL is where the server answers.
 func (s *Server) URL() string { return "http://" + s.public.Addr().String() }
 
-// Serve runs until ctx ends, and then closes the streams and lets the requests that are under way finish.
+// Serve runs until ctx ends. It then drains, closes the streams, and lets the requests that are under way finish.
 func (s *Server) Serve(ctx context.Context) error {
 	parts, ctx := errgroup.WithContext(ctx)
-	context.AfterFunc(ctx, s.streams.Shutdown)
+	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer s.streams.Wait()
-	parts.Go(func() error { return serveHTTP(ctx, s.public, s.handler) })
-	parts.Go(func() error { s.hub.Run(ctx); return nil })
+	parts.Go(func() error {
+		<-ctx.Done()
+		s.drain()
+		stop()
+		s.streams.Shutdown()
+		return nil
+	})
+	parts.Go(func() error { return serveHTTP(serving, s.public, s.handler, s.settings.DrainTime()) })
+	parts.Go(func() error { s.hub.Run(serving); return nil })
 	if s.private != nil {
-		parts.Go(func() error { return serveHTTP(ctx, s.private, profilingRoutes()) })
+		parts.Go(func() error { return serveHTTP(serving, s.private, monitorRoutes(s.registry, s.ready), 0) })
 	}
 	if s.settings.Worker {
 		parts.Go(func() error { s.app.Work(ctx); return nil })
@@ -96,7 +109,16 @@ func (s *Server) Serve(ctx context.Context) error {
 	return parts.Wait()
 }
 
-func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
+// drain goes on serving, while a balancer notices that the node is not ready and lets go of its connections.
+func (s *Server) drain() {
+	s.draining.Store(true)
+	if wait := s.settings.DrainTime(); wait > 0 {
+		slog.Info("draining", "seconds", wait.Seconds())
+		time.Sleep(wait)
+	}
+}
+
+func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler, linger time.Duration) error {
 	server := &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
@@ -106,14 +128,5 @@ func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler)
 		MaxHeaderBytes:    gqlhttp.MaxRequestBytes + 64<<10, // a GET carries its query in the request line
 		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
 	}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
-	defer cancel()
-	return server.Shutdown(ctx)
+	return drain.Serve(ctx, server, listener, linger, requestTimeout)
 }

@@ -41,6 +41,7 @@ func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 		return err
 	}
 	caches := cache.New(a.DB, a.Log, a.redis, settings.CacheMB<<20)
+	a.caches = caches
 	a.Door = access.NewDoor(caches)
 	a.Accounts = account.New(a.DB, a.Log, caches, []byte(secret), settings.PasswordCost)
 	a.Groups = group.New(a.DB, a.Log, caches, a.Door, a.Accounts, cursors)
@@ -108,6 +109,7 @@ func (a *App) newMatcher(settings config.Store) (*match.Matcher, error) {
 	if err != nil {
 		return nil, err
 	}
+	indexes.Trace()
 	a.closers = append(a.closers, models.Close, indexes.Close)
 	return match.New(match.Config{
 		DB: a.DB, Log: a.Log, Door: a.Door, Accounts: a.Accounts, Models: models, Indexes: indexes, Weights: settings.MatchWeights,

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 )
@@ -76,12 +77,35 @@ func DefaultStore() (store Store) {
 // Server says how requests are served.
 type Server struct {
 	Listen         string   `env:"PHAROS_LISTEN" default:"127.0.0.1:8080" help:"The host:port to serve on."`
-	MetricsListen  string   `env:"PHAROS_METRICS_LISTEN" help:"A host:port for pprof. Default: off."`
 	RateLimit      int      `env:"PHAROS_RATE_LIMIT" default:"20" help:"Operations a second for each account, or address when signed out. 0 turns every rate limit off."`
 	CORSOrigins    []string `env:"PHAROS_CORS_ORIGINS" name:"cors-origins" help:"Origins whose pages may call the API, such as https://app.example.org."`
 	TrustedProxies []string `env:"PHAROS_TRUSTED_PROXIES" help:"Addresses or CIDR ranges of proxies whose X-Forwarded-For is believed."`
 	Worker         bool     `env:"PHAROS_WORKER" default:"true" negatable:"" help:"Do background work in this process."`
 	Web            bool     `env:"PHAROS_WEB" default:"true" negatable:"" help:"Serve the web app at /, if it is built in."`
+
+	MaxRequests int            `env:"PHAROS_MAX_REQUESTS" default:"1024" help:"The most requests of each kind that are under way at once. More are refused with 503."`
+	Drain       *time.Duration `env:"PHAROS_DRAIN" help:"How long to go on serving, while not ready, after a signal to stop. Default: 5s with trusted proxies, else 0s."`
+
+	Monitor `embed:""`
+}
+
+// DefaultMaxRequests stands for a MaxRequests that is left at zero.
+const DefaultMaxRequests = 1024
+
+// proxyDrain is longer than the Nginx in deploy/ keeps an idle connection, or avoids a node that was down.
+const proxyDrain = 5 * time.Second
+
+// DrainTime is how long a server that is told to stop goes on serving.
+func (s *Server) DrainTime() time.Duration {
+	if s.Drain == nil {
+		return 0
+	}
+	return *s.Drain
+}
+
+// Monitor is for the commands that run until they are stopped.
+type Monitor struct {
+	MetricsListen string `env:"PHAROS_METRICS_LISTEN" help:"A private host:port for Prometheus metrics, pprof and health checks. Default: off."`
 }
 
 // Log says what is logged.
@@ -116,12 +140,20 @@ func (s *Store) Validate() error {
 	return s.validate(s.PublicURL)
 }
 
-// Validate names the first setting that is out of range, and tidies the lists.
+// Validate names the first setting that is out of range, tidies the lists, and chooses the time to drain.
 func (s *Server) Validate() error {
-	if s.RateLimit < 0 {
+	switch {
+	case s.RateLimit < 0:
 		return errors.New("PHAROS_RATE_LIMIT must be 0 or more")
+	case s.MaxRequests < 16 || s.MaxRequests > 1<<20:
+		return errors.New("PHAROS_MAX_REQUESTS must be from 16 to 1048576")
+	case s.DrainTime() < 0 || s.DrainTime() > 5*time.Minute:
+		return errors.New("PHAROS_DRAIN must be from 0s to 5m")
 	}
 	s.CORSOrigins, s.TrustedProxies = words(s.CORSOrigins), words(s.TrustedProxies)
+	if s.Drain == nil && len(s.TrustedProxies) > 0 {
+		s.Drain = new(proxyDrain)
+	}
 	for i, origin := range s.CORSOrigins {
 		origin = strings.TrimSuffix(origin, "/")
 		if parsed, err := url.Parse(origin); origin != "*" && (err != nil || parsed.Host == "" || parsed.Path != "") {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"sync/atomic"
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
@@ -17,21 +16,22 @@ import (
 	sqlitecode "modernc.org/sqlite/lib"
 
 	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/internal/platform/tracing"
 )
 
 func (db *DB) client(pool *sql.DB) *ent.Client {
 	return ent.NewClient(ent.Driver(&countingDriver{
-		Driver: entsql.NewDriver(db.dialect, entsql.Conn{ExecQuerier: counter{pool, &db.statements}}),
+		Driver: entsql.NewDriver(db.dialect, entsql.Conn{ExecQuerier: counter{pool, db}}),
 		pool:   pool,
-		count:  &db.statements,
+		db:     db,
 	}))
 }
 
-// countingDriver is ent's SQL driver with a count of the statements that it runs, in transactions too.
+// countingDriver is ent's SQL driver with a count and a span for the statements that it runs, in transactions too.
 type countingDriver struct {
 	*entsql.Driver
-	pool  *sql.DB
-	count *atomic.Int64
+	pool *sql.DB
+	db   *DB
 }
 
 func (d *countingDriver) Tx(ctx context.Context) (dialect.Tx, error) { return d.BeginTx(ctx, nil) }
@@ -41,22 +41,26 @@ func (d *countingDriver) BeginTx(ctx context.Context, options *sql.TxOptions) (d
 	if err != nil {
 		return nil, err
 	}
-	return &entsql.Tx{Conn: entsql.Conn{ExecQuerier: counter{tx, d.count}}, Tx: tx}, nil
+	return &entsql.Tx{Conn: entsql.Conn{ExecQuerier: counter{tx, d.db}}, Tx: tx}, nil
 }
 
 type counter struct {
-	next  entsql.ExecQuerier
-	count *atomic.Int64
+	next entsql.ExecQuerier
+	db   *DB
 }
 
 func (c counter) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	c.count.Add(1)
-	return c.next.ExecContext(ctx, query, args...)
+	span := c.db.begin(ctx, query)
+	result, err := c.next.ExecContext(ctx, query, args...)
+	tracing.End(span, err)
+	return result, err
 }
 
 func (c counter) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	c.count.Add(1)
-	return c.next.QueryContext(ctx, query, args...)
+	span := c.db.begin(ctx, query)
+	rows, err := c.next.QueryContext(ctx, query, args...)
+	tracing.End(span, err)
+	return rows, err
 }
 
 // IsOutage tells a database that is unreachable, busy or full from a mistake in what it was asked.
