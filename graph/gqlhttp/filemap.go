@@ -30,6 +30,7 @@ func decodeFileMap(data []byte, req request) (map[string][]place, *refusal) {
 			if found == nil {
 				return nil, badRequest("map", "map: %.100q does not lead to a null among the variables", path)
 			}
+			found(graphql.Upload{}) // so that no other path finds this null
 			places[name] = append(places[name], found)
 		}
 	}

@@ -3,6 +3,7 @@ package account
 import (
 	"context"
 	"crypto/rand"
+	"strings"
 
 	"golang.org/x/crypto/bcrypt"
 	"golang.org/x/text/unicode/norm"
@@ -41,10 +42,16 @@ func (h *hasher) takeTurn(ctx context.Context) (release func(), err error) {
 // passwordBytes are the same whether the keyboard composes its accents or not.
 func passwordBytes(password string) []byte { return norm.NFC.Bytes([]byte(password)) }
 
+// hasNUL matters because bcrypt repeats a password with a NUL between the copies: to it, "a" and "a\x00a" are the same.
+func hasNUL(password string) bool { return strings.Contains(password, "\x00") }
+
 func (h *hasher) hash(ctx context.Context, field, password string) (string, error) {
 	typed := passwordBytes(password)
 	if len(typed) > maxPasswordBytes {
 		return "", fault.BadInput(field, "%s takes %d bytes; the limit is %d", field, len(typed), maxPasswordBytes)
+	}
+	if hasNUL(password) {
+		return "", fault.BadInput(field, "%s has a NUL character (U+0000)", field)
 	}
 	if text.Length(password) < minPasswordLength {
 		return "", fault.BadInput(field, "%s needs at least %d characters", field, minPasswordLength)
@@ -70,5 +77,5 @@ func (h *hasher) matches(ctx context.Context, hash, password string) (bool, erro
 			return false, err
 		}
 	}
-	return bcrypt.CompareHashAndPassword(stored, typed) == nil && len(typed) <= maxPasswordBytes, nil
+	return bcrypt.CompareHashAndPassword(stored, typed) == nil && len(typed) <= maxPasswordBytes && !hasNUL(password), nil
 }

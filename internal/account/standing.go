@@ -1,6 +1,7 @@
 package account
 
 import (
+	"regexp"
 	"strconv"
 
 	"golang.org/x/crypto/bcrypt"
@@ -9,7 +10,14 @@ import (
 	"github.com/pharos-server/pharos/internal/text"
 )
 
-const maxReasonLength = 2000
+const (
+	maxReasonLength = 2000
+	// maxPasswordCost takes seconds. A check cannot be cancelled, and at bcrypt's own limit it would hold a turn for days.
+	maxPasswordCost = 16
+)
+
+// wholeHash is needed because bcrypt.Cost reads only the start. A hash that was cut short would lock its owner out.
+var wholeHash = regexp.MustCompile(`^\$2[abxy]?\$\d\d\$[./A-Za-z0-9]{53}$`)
 
 // Standing is the part of an account that its owner does not simply state.
 type Standing struct {
@@ -23,8 +31,11 @@ type Standing struct {
 
 // Clean checks what an operator has given.
 func (s Standing) Clean() (_ Standing, err error) {
-	if _, err := bcrypt.Cost([]byte(s.PasswordHash)); s.PasswordHash != "" && err != nil {
+	cost, err := bcrypt.Cost([]byte(s.PasswordHash))
+	if s.PasswordHash != "" && (err != nil || !wholeHash.MatchString(s.PasswordHash)) {
 		return s, fault.BadInput("passwordHash", "passwordHash must be a bcrypt hash, not a password")
+	} else if cost > maxPasswordCost {
+		return s, fault.BadInput("passwordHash", "passwordHash has a cost of %d; the limit is %d", cost, maxPasswordCost)
 	}
 	s.SuspendedReason, err = text.OptionalBody("suspendedReason", s.SuspendedReason, maxReasonLength)
 	return s, err

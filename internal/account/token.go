@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
@@ -76,7 +77,7 @@ func (t *tokens) read(token string) (tokenClaim, error) {
 		return tokenClaim{}, errInvalid
 	}
 	claim := tokenClaim{userID: ident.Number(said.Subject), sessionID: ident.Number(said.ID), expireTime: said.ExpiresAt.Time}
-	t.genuine.Set(token, claim)
+	t.genuine.Set(strings.Clone(token), claim) // a substring would keep its whole header, which may be a megabyte of spaces
 	return claim, nil
 }
 

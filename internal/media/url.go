@@ -58,7 +58,7 @@ func (s signer) sign(path string, viewer *access.Viewer, now time.Time) string {
 // read gives nil for a pass that is forged, expired or made for another path.
 func (s signer) read(path, encoded string, now time.Time) *access.Viewer {
 	signed, err := passEncoding.DecodeString(encoded)
-	if err != nil {
+	if err != nil || len(encoded) != passEncoding.EncodedLen(len(signed)) { // the decoder passes over line breaks
 		return nil
 	}
 	var p pass

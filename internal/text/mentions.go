@@ -34,6 +34,10 @@ func FindMentions(content string) (mentions []string) {
 
 func mentionSpans(content string) iter.Seq[span] {
 	return func(yield func(span) bool) {
+		if !strings.ContainsAny(content, atSigns) {
+			return
+		}
+		links := slices.Collect(linkSpans(content))
 		for at := 0; ; {
 			sign := strings.IndexAny(content[at:], atSigns)
 			if sign < 0 {
@@ -41,6 +45,12 @@ func mentionSpans(content string) iter.Seq[span] {
 			}
 			start := at + sign
 			at = start + utf8.RuneLen(firstRune(content[start:]))
+			for len(links) > 0 && links[0].end <= start {
+				links = links[1:]
+			}
+			if len(links) > 0 && links[0].start < start {
+				continue
+			}
 			before := lastRune(content[:start])
 			if before == '/' || (unicode.In(before, unicode.L, unicode.N) || before == '_') && !isUnspaced(before) {
 				continue

@@ -10,6 +10,8 @@ import (
 	"encoding/binary"
 )
 
+var encoding = base64.RawURLEncoding.Strict()
+
 // Cursors encrypts places in lists. In the clear, the gaps between tweets' sequence numbers would count hidden tweets.
 type Cursors struct {
 	cipher   cipher.AEAD
@@ -34,17 +36,18 @@ func (l List) seal(place []int64) string {
 	plain, _ := binary.Append(nil, binary.BigEndian, place) // cannot fail on whole numbers
 	// The nonce comes from the contents: one place always has one cursor, and there is no count of uses to exceed.
 	mac := hmac.New(sha256.New, l.cursors.nonceKey)
+	mac.Write([]byte{byte(len(place))}) // says where the place ends and the scope begins
 	mac.Write(plain)
 	mac.Write([]byte(l.scope))
 	nonce := mac.Sum(nil)[:l.cursors.cipher.NonceSize()]
-	return base64.RawURLEncoding.EncodeToString(l.cursors.cipher.Seal(nonce, nonce, plain, []byte(l.scope)))
+	return encoding.EncodeToString(l.cursors.cipher.Seal(nonce, nonce, plain, []byte(l.scope)))
 }
 
 // open gives nil for anything but a cursor of this list.
 func (l List) open(cursor string) []int64 {
-	sealed, err := base64.RawURLEncoding.DecodeString(cursor)
+	sealed, err := encoding.DecodeString(cursor)
 	size := l.cursors.cipher.NonceSize()
-	if err != nil || len(sealed) < size {
+	if err != nil || len(sealed) < size || len(cursor) != encoding.EncodedLen(len(sealed)) { // the decoder passes over line breaks
 		return nil
 	}
 	plain, err := l.cursors.cipher.Open(nil, sealed[:size], sealed[size:], []byte(l.scope))
