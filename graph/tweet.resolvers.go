@@ -35,6 +35,7 @@ func (r *mutationResolver) CreateTweet(ctx context.Context, createTweetInput mod
 	}
 	return r.Tweets.Create(ctx, access.ViewerOf(ctx), tweet.Post{
 		Draft: draft, Permissions: permissions, ParentID: optionalUUID(input.ParentTweetID), ParentField: "parentTweetId",
+		Key: input.IdempotencyKey,
 	})
 }
 

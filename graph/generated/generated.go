@@ -2128,6 +2128,11 @@ input CreateTweetInput {
   parentTweetId: ID
   "Applied in the same transaction, so a private tweet is never public for a moment. Left out, both are inherited."
   permissions: UpdateTweetPermissions
+  """
+  Makes a retry safe: while the tweet exists, the caller's same key gives it again. Use a new random one, of up to 200
+  bytes, for each tweet. CONFLICT if that tweet has another text, parent or permissions.
+  """
+  idempotencyKey: String
 }
 
 "A field left out stays as it is; null clears it. Only the tweet's editors send it."
@@ -16603,7 +16608,7 @@ func (ec *executionContext) unmarshalInputCreateTweetInput(ctx context.Context, 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"content", "title", "authorId", "hashtags", "category", "location", "parentTweetId", "permissions", "imageIds"}
+	fieldsInOrder := [...]string{"content", "title", "authorId", "hashtags", "category", "location", "parentTweetId", "permissions", "idempotencyKey", "imageIds"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -16666,6 +16671,13 @@ func (ec *executionContext) unmarshalInputCreateTweetInput(ctx context.Context, 
 				return it, err
 			}
 			it.Permissions = data
+		case "idempotencyKey":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("idempotencyKey"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.IdempotencyKey = data
 		case "imageIds":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("imageIds"))
 			data, err := ec.unmarshalOID2ᚕstringᚄ(ctx, v)

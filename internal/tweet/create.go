@@ -21,6 +21,8 @@ type Post struct {
 	// ParentID is nil unless it is a reply. ParentField is the name that the API gives it.
 	ParentID    *uuid.UUID
 	ParentField string
+	// Key, unless nil, lets the post be sent again without being made twice.
+	Key *string
 	// Notice is how the parent's author hears of it, if not as a plain reply.
 	Notice event.Kind
 	// Also, if set, runs in the same write once the tweet is stored, and can refuse it.
@@ -34,10 +36,13 @@ func (t *Tweets) Create(ctx context.Context, viewer *access.Viewer, post Post) (
 	if err := cmp.Or(viewer.SignedIn(), err, RequireSubstance(record, post.Images)); err != nil {
 		return nil, err
 	}
-	if record.ID, err = uuid.NewV7(); err != nil {
+	if record.ID, err = newID(viewer.ID, post.Key); err != nil {
 		return nil, err
 	}
 	return t.write(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (_ *access.Record, err error) {
+		if earlier, err := t.postedBefore(ctx, tx, record, post); earlier != nil || err != nil {
+			return earlier, err
+		}
 		record.CreateTime, record.UpdateTime = tx.Now, tx.Now
 		made := New{Record: record, Permissions: post.Permissions}
 		if post.ParentID != nil {

@@ -18,6 +18,7 @@ const (
 	queuedWrites    = 1024
 	writesPerCommit = 64
 	commitTimeout   = 2 * time.Minute
+	deadlockRetries = 3
 )
 
 // Tx is a write in progress. It holds the log's lock, so no other write runs on any node and what it reads stays
@@ -81,7 +82,7 @@ type write struct {
 }
 
 // Write runs a change to the database, all or nothing. Writes that arrive together share one commit. Once Write has
-// returned nil the change is durable and this node's caches know of it.
+// returned nil the change is durable and this node's caches know of it. After a deadlock, run is called again.
 func (l *Log) Write(ctx context.Context, run func(context.Context, *Tx) error) error {
 	w := &write{abandoned: ctx.Done(), run: run, done: make(chan struct{})}
 	for queue := l.writes; ; queue = nil {
@@ -123,6 +124,10 @@ func (l *Log) serveWrites(ctx context.Context) {
 			batch = append(batch, <-l.writes)
 		}
 		err := l.commit(ctx, batch)
+		// Writes cannot deadlock with each other, but can with an operator's session.
+		for retries := 0; retries < deadlockRetries && lostDeadlock(batch, err); retries++ {
+			err = l.commit(ctx, batch)
+		}
 		for _, w := range batch {
 			if err != nil { // even a refusal may rest on a write that is now lost
 				w.err = fault.Unavailable(err)
@@ -132,7 +137,15 @@ func (l *Log) serveWrites(ctx context.Context) {
 	}
 }
 
+// lostDeadlock reports whether the whole transaction is undone. A write that shares one then fails its savepoint too.
+func lostDeadlock(batch []*write, err error) bool {
+	return database.IsDeadlock(err) || len(batch) == 1 && database.IsDeadlock(batch[0].err)
+}
+
 func (l *Log) commit(ctx context.Context, batch []*write) error {
+	for _, w := range batch {
+		w.err = nil
+	}
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
 	sqlTx, err := l.db.Writer.Tx(ctx)

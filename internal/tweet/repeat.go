@@ -1,0 +1,71 @@
+package tweet
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/cache"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+)
+
+const (
+	keyField    = "idempotencyKey"
+	maxKeyBytes = 200
+)
+
+var keyedTweets = uuid.MustParse("8c0f4b1e-6d0a-4d53-9a55-3f6f0e2b7c41")
+
+// newID derives a keyed tweet's id from its author and key. A repeat thus finds it, with no table of keys to prune.
+func newID(authorID int64, key *string) (uuid.UUID, error) {
+	if key == nil {
+		return uuid.NewV7()
+	}
+	if *key == "" || len(*key) > maxKeyBytes {
+		return uuid.Nil, fault.BadInput(keyField, "%s must have from 1 to %d bytes", keyField, maxKeyBytes)
+	}
+	return uuid.NewSHA1(keyedTweets, fmt.Append(nil, authorID, " ", *key)), nil
+}
+
+// postedBefore gives the tweet that an earlier try of this post made, or nil. It refuses a key that made another tweet:
+// passing that off as this one could leave public what its author now means to restrict.
+func (t *Tweets) postedBefore(ctx context.Context, tx *changelog.Tx, wanted *access.Record, post Post) (*access.Record, error) {
+	if post.Key == nil {
+		return nil, nil
+	}
+	stored, err := t.Door.Find(ctx, cache.Within(tx), wanted.ID)
+	if stored == nil || err != nil {
+		return nil, err
+	}
+	images, err := t.Images.Attached(ctx, tx, stored.Seq)
+	if err != nil {
+		return nil, err
+	}
+	same := stored.AuthorID == wanted.AuthorID && reflect.DeepEqual(stored.ParentTweetID, post.ParentID) &&
+		(stored.Version > 1 || images.Equal(post.Images) && sameBody(stored.Body, wanted.Body))
+	for right, asked := range post.Permissions {
+		id := stored.Settings[right].List
+		if same = same && (id == 0) == (asked == nil); same && asked != nil {
+			list, err := t.Door.Lists.Get(ctx, cache.Within(tx), id)
+			if err != nil {
+				return nil, err
+			}
+			same = slices.Equal(list.UserIDs, asked.UserIDs) && slices.Equal(list.GroupIDs, asked.GroupIDs)
+		}
+	}
+	if !same {
+		return nil, fault.Conflict(keyField, "this key has already posted tweet %s, with other text or permissions", stored.ID)
+	}
+	return stored, nil
+}
+
+func sameBody(a, b access.Body) bool {
+	sameHashtags := slices.Equal(a.Hashtags, b.Hashtags)
+	a.Hashtags, b.Hashtags = nil, nil
+	return sameHashtags && reflect.DeepEqual(a, b)
+}
