@@ -159,3 +159,20 @@ test("a new notification leaves the later pages in place", async ({ visit, demo 
   await expect(emil.getByText("Last call for")).toBeVisible();
   expect(await oldest?.evaluate((element) => element.isConnected)).toBe(true);
 });
+
+test("posting again after a lost answer makes one tweet", async ({ visit, demo }) => {
+  const chen = await visit("chen");
+  await chen.getByLabel("What is on your mind?").fill("Said once #once");
+  await chen.route("/graphql", async (route) => {
+    if (!route.request().postData()?.includes("Said once")) return route.continue();
+    await route.fetch();
+    await route.abort();
+  });
+  await button(chen, "Post").click();
+  await expect(chen.getByRole("alert")).toContainText("The server cannot be reached");
+  await chen.unrouteAll({ behavior: "wait" });
+  await button(chen, "Post").click();
+  await expect(tweet(chen, "Said once")).toBeVisible();
+  const found = await demo.call(people.chen, `{ paginateTweets(filter: { hashtag: "once" }) { nodes { content } } }`);
+  expect(found).toEqual({ paginateTweets: { nodes: [{ content: "Said once #once" }] } });
+});

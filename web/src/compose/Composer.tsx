@@ -14,14 +14,8 @@ import { Segments } from "../ui/Segments";
 import { DetailFields, detailsOf } from "./DetailFields";
 import { AddPictures, PictureEditor, usePictures } from "./pictures";
 import { useDraft } from "./useDraft";
+import { usePostOnce } from "./usePostOnce";
 
-const Post = graphql(`
-  mutation Post($input: CreateTweetInput!) {
-    tweet: createTweet(createTweetInput: $input) {
-      ...Tweet
-    }
-  }
-`);
 const GiveBowl = graphql(`
   mutation GiveBowl($input: BowlInput!) {
     tweet: createBowl(input: $input) {
@@ -39,6 +33,7 @@ export function Composer({ parent, onPosted }: Props) {
   const [act, above, pictures, userId] = [useAct(), useAbove(parent), usePictures(), useUserId()];
   // The audience stays for the next tweet: one who has just written in private must not be surprised.
   const { content, setContent, choice, setChoice, dropPosted } = useDraft(parent?.id, firstChoice(above));
+  const postOnce = usePostOnce();
   const [hasDetails, setHasDetails] = useState(false);
   const [kind, setKind] = useState<"reply" | "bowl">("reply");
   const takesBowls = parent && parent.occurAt !== null && parent.author.id !== userId;
@@ -56,14 +51,12 @@ export function Composer({ parent, onPosted }: Props) {
     const imageIds = isBowl ? [] : await pictures.save();
     const { tweet } = isBowl
       ? await act(GiveBowl, { input: { ...shared, footprintId: parent.id } })
-      : await act(Post, {
-          input: {
-            ...shared,
-            ...detailsOf(values),
-            title: values.optional("title"),
-            parentTweetId: parent?.id,
-            imageIds,
-          },
+      : await postOnce({
+          ...shared,
+          ...detailsOf(values),
+          title: values.optional("title"),
+          parentTweetId: parent?.id,
+          imageIds,
         });
     form.reset();
     dropPosted(content);
