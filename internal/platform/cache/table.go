@@ -43,8 +43,14 @@ type Table[K comparable, V any] struct {
 	Spec[K, V]
 	cache  *Cache
 	counts *Counts
-	local  *otter.Cache[K, *entry[V]]
-	misses *dataloader.Loader[*[]K, map[K]V]
+	// Naming otter's or dataloader's types here would compile all their code again in each package that can reach a table.
+	local interface {
+		GetIfPresent(K) (*entry[V], bool)
+		Set(K, *entry[V]) (*entry[V], bool)
+	}
+	misses interface {
+		Load(context.Context, *[]K) dataloader.Thunk[map[K]V]
+	}
 }
 
 type entry[V any] struct {
