@@ -100,7 +100,7 @@ func TestLagGrowsUntilAWorkerComes(t *testing.T) {
 	ada.Do(postTweet, apptest.Vars{"text": "hello @ben"})
 	first, second := scrape(monitor), scrape(monitor)
 	for _, queue := range []string{`{queue="search"}`, `{queue="events"}`} {
-		assert.Equal(t, before["pharos_queue_depth"+queue]+1, first["pharos_queue_depth"+queue], queue)
+		assert.InDelta(t, before["pharos_queue_depth"+queue]+1, first["pharos_queue_depth"+queue], 0, queue)
 		assert.Greater(t, second["pharos_queue_lag_seconds"+queue], first["pharos_queue_lag_seconds"+queue], queue)
 	}
 

@@ -122,7 +122,7 @@ func TestLogsAndSpansHoldNoSecretAndNobodysText(t *testing.T) {
 	assert.Contains(t, string(spans.raw), "Query.searchTweets")
 	for _, private := range []string{"zebra", password, token, signature, "ada@example.org"} {
 		assert.NotContains(t, log, private)
-		assert.False(t, strings.Contains(string(spans.raw), private), "a span holds %s", private)
+		assert.NotContains(t, string(spans.raw), private)
 	}
 	for line := range strings.Lines(log) {
 		assert.True(t, gjson.Valid(line), line)

@@ -91,7 +91,7 @@ func TestASecretComesFromAFileOrAVariableButNotBoth(t *testing.T) {
 	_, err := jwt.Parse(strings.TrimSpace(sh.run("token", "1")), func(*jwt.Token) (any, error) { return []byte(secret), nil })
 	assert.NoError(t, err)
 
-	for _, name := range strings.Fields("MYSQL_DSN REDIS_URL S3_URL JWT_SECRET QDRANT_URL EMBEDDING_URL EMBEDDING_KEY " +
+	for name := range strings.FieldsSeq("MYSQL_DSN REDIS_URL S3_URL JWT_SECRET QDRANT_URL EMBEDDING_URL EMBEDDING_KEY " +
 		"SMTP_URL AMQP_URL") {
 		complaint := sh.with("PHAROS_"+name+"=hunter2", "PHAROS_"+name+"_FILE=secret").fail("version")
 		assert.Equal(t, "pharos: error: both PHAROS_"+name+" and PHAROS_"+name+"_FILE are set; keep one\n", complaint)

@@ -46,9 +46,9 @@ func TestTwoNodesBehindNginx(t *testing.T) {
 	s.nginx.stop(syscall.SIGTERM)
 	_, signature, _ := strings.Cut(picture, "=")
 	log := s.nginx.log()
-	assert.True(t, strings.Contains(log, `"path":"/image/`))
+	assert.Contains(t, log, `"path":"/image/`)
 	for _, private := range []string{signature, "zebra", "Bearer", "eyJ", "correct horse"} {
-		assert.False(t, strings.Contains(log, private), "Nginx logged %s", private)
+		assert.NotContains(t, log, private)
 	}
 }
 
@@ -143,6 +143,7 @@ func (s *stack) rollingRestart(t *testing.T) {
 		node.stop(syscall.SIGTERM)
 		s.startNode(i)
 	}
+	require.False(t, t.Failed(), "the clients have given up")
 	awaitLine(t, `"path":"/graphql"`, s.nodes[1])
 	finish()
 

@@ -45,8 +45,8 @@ func Serve(ctx context.Context, server *http.Server, listener net.Listener, ling
 
 	if linger > 0 {
 		seal(listener, linger)
-		_ = listener.Close() // Serve ends either way, having counted all that it accepted
-		<-ended
+		_ = listener.Close()
+		<-ended //nolint:errcheck // it says that the listener is closed, and so that all that was accepted is counted
 		await(linger, func() bool { return open.Load() == 0 })
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
