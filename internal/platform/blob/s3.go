@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"path"
+	"slices"
 	"time"
 
 	"github.com/minio/minio-go/v7"
@@ -125,9 +126,11 @@ func s3Failure(action string, err error) error {
 	if err == nil {
 		return nil
 	}
-	status := minio.ToErrorResponse(err).StatusCode
+	answer := minio.ToErrorResponse(err)
 	err = fmt.Errorf("S3 %s: %w", action, err)
-	if status == 0 || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError {
+	// S3 gives a stalled upload the status 400, and a bucket that someone else is still making 409.
+	if slices.Contains([]int{0, http.StatusRequestTimeout, http.StatusTooManyRequests}, answer.StatusCode) ||
+		answer.StatusCode >= http.StatusInternalServerError || answer.Code == "RequestTimeout" || answer.Code == "OperationAborted" {
 		return fault.Unavailable(err)
 	}
 	return err

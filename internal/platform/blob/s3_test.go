@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/minio/minio-go/v7"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -38,6 +39,13 @@ func TestS3URL(t *testing.T) {
 		_, err := New(strings.Replace(raw, "SECRET", secret, 1), "")
 		require.ErrorContains(t, err, problem, raw)
 		assert.NotContains(t, err.Error(), secret)
+	}
+}
+
+func TestS3ErrorsThatPassAreOutages(t *testing.T) {
+	for code, status := range map[string]int{"RequestTimeout": 400, "OperationAborted": 409, "SlowDown": 503, "AccessDenied": 403} {
+		err := s3Failure("put", minio.ErrorResponse{Code: code, StatusCode: status})
+		assert.Equal(t, code != "AccessDenied", fault.As(err) != nil, code)
 	}
 }
 

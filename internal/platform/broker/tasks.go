@@ -98,10 +98,7 @@ func (b *Broker) Consume(ctx context.Context, atOnce int, handle Handler) error 
 		return err
 	}
 	defer l.close()
-	if err := l.Qos(2*atOnce, 0, false); err != nil {
-		return err
-	}
-	deliveries, err := l.Consume(TaskQueue, "", false, false, false, false, nil)
+	deliveries, err := l.subscribe(ctx, 2*atOnce)
 	if err != nil {
 		return err
 	}
@@ -126,12 +123,24 @@ func (b *Broker) Consume(ctx context.Context, atOnce int, handle Handler) error 
 	return consumers.Wait()
 }
 
+func (l *link) subscribe(ctx context.Context, prefetch int) (<-chan amqp.Delivery, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	defer context.AfterFunc(ctx, l.cut)()
+	if err := l.Qos(prefetch, 0, false); err != nil {
+		return nil, err
+	}
+	return l.Consume(TaskQueue, "", false, false, false, false, nil)
+}
+
 func (l *link) settle(ctx context.Context, delivery amqp.Delivery, handle Handler) error {
 	id, err := strconv.ParseInt(string(delivery.Body), 10, 64)
 	if err != nil {
 		return delivery.Reject(false)
 	}
 	outcome, err := handle(ctx, id)
+	// A broker that is short of memory stops reading but keeps up its heartbeat, so a write to it could wait for ever.
+	defer time.AfterFunc(timeout, l.cut).Stop()
 	switch {
 	case err != nil:
 		return err
