@@ -31,7 +31,7 @@ const (
 	maxGoalLength = 500
 	// candidatesEach is how many people the index proposes for each place in the answer, beyond a few to spare.
 	candidatesEach, spareCandidates = 6, 32
-	// patience is how long a request waits for the model to load, or for the index to fill.
+	// patience is how long a request waits for the model to load, for the index to fill, or for its goal to be embedded.
 	patience = 10 * time.Second
 )
 

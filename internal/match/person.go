@@ -117,7 +117,9 @@ func (m *Matcher) wishOf(ctx context.Context, model embedding.Model, userID int6
 	if err != nil {
 		return wish{}, err
 	}
-	wanted, err := model.Embed(ctx, []string{goal})
+	waiting, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	wanted, err := model.Embed(waiting, []string{goal})
 	if err != nil {
 		return wish{}, modelFailure(err)
 	}

@@ -104,14 +104,14 @@ func (m *Matcher) Embed(ctx context.Context, model embedding.Model, texts map[in
 // filter may. One person's text must not hold up everyone's.
 func embedAccepted(ctx context.Context, model embedding.Model, texts []string) ([][]float32, error) {
 	made, refusal := model.Embed(ctx, texts)
-	if refusal == nil {
-		return made, nil
+	if refusal == nil || embedding.IsOutage(refusal) {
+		return made, refusal
 	}
 	if _, err := model.Embed(ctx, []string{"hello"}); err != nil {
 		return nil, refusal
 	}
 	if len(texts) == 1 {
-		if made, refusal = model.Embed(ctx, texts); refusal != nil && ctx.Err() == nil {
+		if made, refusal = model.Embed(ctx, texts); refusal != nil && !embedding.IsOutage(refusal) && ctx.Err() == nil {
 			slog.WarnContext(ctx, "a text is left out of matching", "error", refusal)
 			return [][]float32{nil}, nil
 		}

@@ -13,6 +13,9 @@ const (
 	causeChanged  = "the embedding service has changed its model"
 	causeAnswer   = "the embedding service gave an unusable answer"
 
+	causeUnreachable = "the embedding service cannot be reached"
+	causeSilent      = "the embedding service did not answer in time"
+
 	adviceChanged = "put the old model back, or restart Pharos and run `pharos reindex`"
 )
 

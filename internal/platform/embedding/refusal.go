@@ -3,10 +3,12 @@ package embedding
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/go-retryablehttp"
@@ -45,9 +47,24 @@ func (r *refusal) isOfInput() bool {
 	return r.status == http.StatusInternalServerError && tooLong.MatchString(r.complaint)
 }
 
+// IsOutage reports whether an error of [Model.Embed] says that the service was away or busy, and so nothing about the texts.
+func IsOutage(err error) bool {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return slices.Contains([]int{
+			http.StatusRequestTimeout, http.StatusTooManyRequests,
+			http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
+		}, r.status)
+	}
+	cause := Cause(err)
+	return cause == causeUnreachable || cause == causeSilent
+}
+
 func shouldRetry(ctx context.Context, response *http.Response, err error) (bool, error) {
 	if err == nil && response.StatusCode != http.StatusOK && readRefusal(response).isOfInput() {
 		return false, nil
+	}
+	if err == nil && response.StatusCode == http.StatusRequestTimeout && ctx.Err() == nil {
+		return true, nil
 	}
 	return retryablehttp.DefaultRetryPolicy(ctx, response, err)
 }

@@ -81,9 +81,9 @@ func (s *service) post(ctx context.Context, texts []string) (*http.Response, err
 }
 
 func (s *service) unreachable(err error) error {
-	cause := "the embedding service cannot be reached"
+	cause := causeUnreachable
 	if os.IsTimeout(err) || errors.Is(err, context.Canceled) {
-		cause = "the embedding service did not answer in time"
+		cause = causeSilent
 	}
 	return fail(cause, "%s: %w; check the service and PHAROS_EMBEDDING_URL", s.endpoint.Host, withoutURL(err))
 }
