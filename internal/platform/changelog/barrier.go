@@ -33,6 +33,9 @@ func newRound() *round { return &round{done: make(chan struct{})} }
 // Sync is the barrier. It returns after a read of the log that began after the call, so Now then covers every write
 // that had returned before the call, on any node.
 func (l *Log) Sync(ctx context.Context) error {
+	if skipsBarrier() {
+		return nil
+	}
 	joined := l.nextRound.Load()
 	select {
 	case l.wanted <- struct{}{}:
