@@ -4,7 +4,10 @@ import "github.com/vektah/gqlparser/v2/ast"
 
 // cost returns the cost of a valid operation. A field counts even if it is skipped, repeated or on another type.
 func (prices priceList) cost(operation *ast.OperationDefinition, variables map[string]any) amount {
-	m := meter{prices: prices, variables: variables, fragments: map[*ast.FragmentDefinition]subtotal{}}
+	m := meter{
+		prices: prices, variables: variables,
+		fragments: map[*ast.FragmentDefinition]subtotal{}, variableBytes: map[string]amount{},
+	}
 	return m.selections(operation.SelectionSet).total(AssumedListSize)
 }
 
@@ -25,9 +28,10 @@ func (s subtotal) total(pageLength amount) amount {
 
 // meter adds up the cost of one operation, visiting each fragment once.
 type meter struct {
-	prices    priceList
-	variables map[string]any
-	fragments map[*ast.FragmentDefinition]subtotal
+	prices        priceList
+	variables     map[string]any
+	fragments     map[*ast.FragmentDefinition]subtotal
+	variableBytes map[string]amount
 }
 
 func (m *meter) selections(set ast.SelectionSet) subtotal {
@@ -79,8 +83,9 @@ func (m *meter) field(field *ast.Field) subtotal {
 		cost = cost.plus(min(amount(page).times(rows), MaxSkipped))
 	}
 
+	own := p.weight.plus(m.argumentBytes(field.Arguments) / 1024 * CostPerKB)
 	if p.paged {
-		return subtotal{fixed: p.weight, perItem: cost}
+		return subtotal{fixed: own, perItem: cost}
 	}
-	return subtotal{fixed: p.weight.plus(cost)}
+	return subtotal{fixed: own.plus(cost)}
 }

@@ -2,6 +2,7 @@ package querylimit
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -54,6 +55,12 @@ func TestCost(t *testing.T) {
 			`{ a: search(limit: 2) { ...F } b: search(limit: 50) { ... { ...F } } }
 			fragment F on Tweets { endCursor nodes { id } }`, nil, (3 + 2) + (3 + 50),
 		},
+		"long variable, at each use": {
+			`query($v: String) { search(text: $v, limit: 1) { endCursor }
+				paginateTweets(limit: 1, filter: {location: $v}) { endCursor } }`,
+			vars{"v": strings.Repeat("a", 3<<10)}, (3 + 450) + (102 + 450),
+		},
+		"long literal":    {`{ tweet(id: "` + strings.Repeat("a", 2<<10) + `") { id } }`, nil, 2 + 300},
 		"every type":      {`{ __schema { types { name } } }`, nil, 2 + amount(len(schema.Types))},
 		"the widest type": {`{ __type(name: "User") { fields { name } } }`, nil, 2 + 20},
 		"doubling fragments": {

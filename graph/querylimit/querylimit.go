@@ -15,12 +15,15 @@ import (
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/ratelimit"
 )
 
 // Limits on a query.
 const (
 	// MaxCost bounds an operation's cost: about the number of fields in the fullest answer that it can get.
 	MaxCost = 200_000
+	// CostPerKB is added for each whole kilobyte of a field's arguments.
+	CostPerKB = 150
 	// MaxDepth bounds fields within fields. The standard introspection query is 15 deep.
 	MaxDepth = 20
 	// MaxTokens bounds the names, values, punctuation marks and comments in a document.
@@ -61,7 +64,10 @@ func Install(exec *executor.Executor, schema *ast.Schema, weights map[string]int
 	exec.SetQueryCache(cache)
 	exec.SetParserTokenLimit(MaxTokens)
 	exec.SetDefaultRulesFn(boundedRules)
-	exec.Use(&limiter{schema: schema, prices: prices, cache: cache})
+	exec.Use(&limiter{
+		schema: schema, prices: prices, cache: cache,
+		subscriptions: ratelimit.NewQuota[subscriber](MaxSubscriptionBytes),
+	})
 }
 
 // limiter is the gqlgen extension that runs the checks.
@@ -69,6 +75,8 @@ type limiter struct {
 	schema *ast.Schema
 	prices priceList
 	cache  documentCache
+
+	subscriptions *ratelimit.Quota[subscriber]
 }
 
 var (
@@ -106,10 +114,13 @@ func (l *limiter) MutateOperationParameters(ctx context.Context, params *graphql
 }
 
 // MutateOperationContext checks the cost, which depends on the variables and so cannot be cached.
-func (l *limiter) MutateOperationContext(_ context.Context, op *graphql.OperationContext) *gqlerror.Error {
+func (l *limiter) MutateOperationContext(ctx context.Context, op *graphql.OperationContext) *gqlerror.Error {
 	if cost := l.prices.cost(op.Operation, op.Variables); cost > MaxCost {
 		return refuse("the query costs %s, over the limit of %d; "+
-			"lower its limit arguments, select fewer fields or nest fewer lists", cost, MaxCost)
+			"lower its limit arguments, select fewer fields, nest fewer lists or send shorter values", cost, MaxCost)
+	}
+	if op.Operation.Operation == ast.Subscription {
+		return l.holdSubscription(ctx, op)
 	}
 	return nil
 }

@@ -111,5 +111,5 @@ func explainSyntax(err *jsontext.SyntacticError) error {
 }
 
 func keyAt(pointer jsontext.Pointer) string {
-	return strings.Join(slices.Collect(pointer.Tokens()), ".")
+	return fmt.Sprintf("%.100s", strings.Join(slices.Collect(pointer.Tokens()), "."))
 }

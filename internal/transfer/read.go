@@ -20,6 +20,8 @@ const (
 	bytesPerBatch = 4 << 20
 )
 
+var errLongLine = fmt.Errorf("it is over %d MB", maxLineBytes>>20)
+
 // line is a line of the file, decoded and with its values checked.
 type line struct {
 	number int
@@ -29,7 +31,7 @@ type line struct {
 // readBatches sends every line before the first that is bad.
 func readBatches(ctx context.Context, file io.Reader, batches chan<- []line) error {
 	scanner := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(encoding.Nop.NewDecoder())))
-	scanner.Buffer(make([]byte, 64<<10), maxLineBytes)
+	scanner.Buffer(make([]byte, 64<<10), maxLineBytes+len("\r\n"))
 	var batch []line
 	var size int
 	send := func() error {
@@ -46,6 +48,9 @@ func readBatches(ctx context.Context, file io.Reader, batches chan<- []line) err
 	}
 	number := 1
 	for ; scanner.Scan(); number++ {
+		if len(scanner.Bytes()) > maxLineBytes {
+			return errors.Join(send(), &LineError{Number: number, Cause: errLongLine})
+		}
 		text := bytes.TrimSpace(scanner.Bytes())
 		if len(text) == 0 {
 			continue
@@ -63,7 +68,7 @@ func readBatches(ctx context.Context, file io.Reader, batches chan<- []line) err
 		}
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-		return errors.Join(send(), &LineError{Number: number, Cause: fmt.Errorf("it is over %d MB", maxLineBytes>>20)})
+		return errors.Join(send(), &LineError{Number: number, Cause: errLongLine})
 	}
 	return errors.Join(send(), scanner.Err())
 }

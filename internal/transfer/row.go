@@ -42,7 +42,7 @@ func decodeRow(s *sheet, text []byte) (any, error) {
 	}
 	for key := range given {
 		if key != "type" {
-			return nil, fmt.Errorf("unknown key %q", key)
+			return nil, fmt.Errorf("unknown key %.100q", key)
 		}
 	}
 	return entry, nil

@@ -107,7 +107,9 @@ func (t *timestamp) UnmarshalJSON(encoded []byte) error {
 	iso = strings.NewReplacer("/", "-", "UTC", "Z").Replace(iso)
 	for _, layout := range timeLayouts {
 		if parsed, err := time.Parse(layout, iso); err == nil {
-			t.seconds = parsed.Unix()
+			if t.seconds = parsed.Unix(); t.seconds < text.FirstSecond || t.seconds > text.LastSecond {
+				return fmt.Errorf("%w %.50q: times are in the years 1 to 9999", errValue, typed)
+			}
 			return nil
 		}
 	}

@@ -38,6 +38,10 @@ type town struct {
 
 func newTown(t *testing.T, users int) town {
 	t.Parallel()
+	return openTown(t, users)
+}
+
+func openTown(t *testing.T, users int) town {
 	site := apptest.NewSite(t)
 	site.Store.PublicURL, site.Server.Worker = publicURL, false
 	node := site.Start(t)
