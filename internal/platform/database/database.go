@@ -18,7 +18,13 @@ import (
 	_ "modernc.org/sqlite" // the pure Go driver
 
 	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/migrations"
 )
+
+// SQLiteFile is the database's name in the data directory.
+const SQLiteFile = "pharos.db"
+
+const connectionLifetime = 3 * time.Minute
 
 // DB is an open, migrated database.
 type DB struct {
@@ -31,11 +37,27 @@ type DB struct {
 	dialect                    string
 	readers, writer, logReader *sql.DB
 	statements                 atomic.Int64
+
+	// dataDir holds SQLite's file and locks. upkeep is MySQL's settings for connections that hold a lock.
+	dataDir string
+	upkeep  *mysql.Config
 }
 
 // Open connects to MySQL if there is a DSN, and otherwise to a SQLite file in dataDir.
 func Open(ctx context.Context, mysqlDSN, dataDir string) (*DB, error) {
-	db := &DB{}
+	db, err := OpenAsItIs(mysqlDSN, dataDir)
+	if err != nil {
+		return nil, err
+	}
+	if err := db.migrate(ctx, migrations.Files); err != nil {
+		return nil, errors.Join(fmt.Errorf("preparing the %s database: %w", db.Engine(), err), db.Close())
+	}
+	return db, nil
+}
+
+// OpenAsItIs is Open with no migration, for backing up and restoring.
+func OpenAsItIs(mysqlDSN, dataDir string) (*DB, error) {
+	db := &DB{dataDir: dataDir}
 	var err error
 	if mysqlDSN != "" {
 		err = db.openMySQL(mysqlDSN)
@@ -48,9 +70,6 @@ func Open(ctx context.Context, mysqlDSN, dataDir string) (*DB, error) {
 	db.writer.SetMaxOpenConns(1)
 	db.logReader.SetMaxOpenConns(1)
 	db.Client, db.Writer, db.LogReader = db.client(db.readers), db.client(db.writer), db.client(db.logReader)
-	if err := db.migrate(ctx, dataDir); err != nil {
-		return nil, errors.Join(fmt.Errorf("preparing the %s database: %w", db.dialect, err), db.Close())
-	}
 	return db, nil
 }
 
@@ -66,6 +85,8 @@ func (db *DB) openMySQL(dsn string) error {
 		return err
 	}
 	config.InterpolateParams = true // one round trip for a statement, not three
+	config.ClientFoundRows, config.ColumnsWithAlias = false, false
+	config.RejectReadOnly = true // after a failover, leave the old primary and look the name up again
 	config.Logger = mysqlLogger{}
 	if config.Timeout == 0 {
 		config.Timeout = 5 * time.Second
@@ -73,6 +94,9 @@ func (db *DB) openMySQL(dsn string) error {
 	if config.Params == nil {
 		config.Params = map[string]string{}
 	}
+	// A server's own defaults must not matter. With autocommit off, the barrier would read one snapshot for ever.
+	config.Params["autocommit"] = "1"
+	config.Params["sql_mode"] = "'STRICT_TRANS_TABLES,ERROR_FOR_DIVISION_BY_ZERO,NO_ENGINE_SUBSTITUTION,ONLY_FULL_GROUP_BY'"
 	config.Params["transaction_isolation"] = "'REPEATABLE-READ'"
 	config.Params["cte_max_recursion_depth"] = "4294967295" // threads and groups nest to any depth
 	readers, err := mysql.NewConnector(config)
@@ -84,6 +108,13 @@ func (db *DB) openMySQL(dsn string) error {
 	db.readers.SetMaxIdleConns(32)
 	db.readers.SetConnMaxIdleTime(time.Minute)
 	db.logReader.SetConnMaxIdleTime(time.Minute)
+	// A busy connection is never idle, and would otherwise stay with a server that is the primary no longer.
+	db.readers.SetConnMaxLifetime(connectionLifetime)
+	db.logReader.SetConnMaxLifetime(connectionLifetime)
+
+	db.upkeep = config.Clone()
+	db.upkeep.Params["wait_timeout"] = "60" // a frozen node loses its locks
+	db.upkeep.ReadTimeout = 0               // a migration, or the wait for one, may take hours
 
 	config = config.Clone()
 	// A node that freezes in mid-write holds everyone's lock until MySQL hangs up on it.
@@ -104,10 +135,11 @@ func (db *DB) openSQLite(dir string) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return fmt.Errorf("making the data directory: %w", err)
 	}
-	path, err := filepath.Abs(filepath.Join(dir, "pharos.db"))
-	if err != nil {
+	var err error
+	if db.dataDir, err = filepath.Abs(dir); err != nil {
 		return err
 	}
+	path := filepath.Join(db.dataDir, SQLiteFile)
 	// SQLite would make the file readable by everyone. Its journals take the mode that they find.
 	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
 		file, err := os.OpenFile(path, os.O_CREATE, 0o600)
@@ -118,11 +150,7 @@ func (db *DB) openSQLite(dir string) error {
 			return err
 		}
 	}
-	dsn := func(options url.Values) string {
-		options["_pragma"] = append(options["_pragma"], "busy_timeout(30000)", "journal_mode(WAL)", "foreign_keys(1)")
-		return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path), RawQuery: options.Encode()}).String()
-	}
-	readOnly := dsn(url.Values{"_pragma": {"query_only(1)"}})
+	readOnly := db.sqliteDSN("deferred", "query_only(1)")
 	if db.readers, err = sql.Open("sqlite", readOnly); err != nil {
 		return err
 	}
@@ -132,12 +160,26 @@ func (db *DB) openSQLite(dir string) error {
 	connections := max(4, 2*runtime.GOMAXPROCS(0))
 	db.readers.SetMaxOpenConns(connections)
 	db.readers.SetMaxIdleConns(connections)
-	db.writer, err = sql.Open("sqlite", dsn(url.Values{
-		"_txlock": {"immediate"},
-		"_pragma": {"synchronous(FULL)", "cache_size(-32768)", "journal_size_limit(67108864)"},
-	}))
+	db.writer, err = sql.Open("sqlite", db.sqliteDSN("immediate", "foreign_keys(1)", "cache_size(-32768)"))
 	db.dialect = dialect.SQLite
 	return err
+}
+
+func (db *DB) sqliteDSN(txLock string, pragmas ...string) string {
+	// On macOS a plain fsync leaves the data in the drive's cache.
+	pragmas = append(pragmas,
+		"busy_timeout(30000)", "journal_mode(WAL)", "journal_size_limit(67108864)", "synchronous(FULL)", "fullfsync(1)")
+	options := url.Values{"_txlock": {txLock}, "_pragma": pragmas}
+	path := filepath.ToSlash(filepath.Join(db.dataDir, SQLiteFile))
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: options.Encode()}).String()
+}
+
+// Engine is "MySQL" or "SQLite".
+func (db *DB) Engine() string {
+	if db.dialect == dialect.MySQL {
+		return "MySQL"
+	}
+	return "SQLite"
 }
 
 // Close ends every connection.
