@@ -1,159 +1,161 @@
 package testenv
 
 import (
-	"context"
-	"fmt"
-	"net"
+	"cmp"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 )
 
+// Topology is a way to deploy Redis.
+type Topology string
+
+// The topologies, as PHAROS_TEST_REDIS names them.
 const (
-	redisPatience = 30 * time.Second
-	startAttempts = 5
+	Single Topology = "single"
+	// Cluster is three masters.
+	Cluster Topology = "cluster"
+	// Sentinel is a master, a replica and three sentinels.
+	Sentinel Topology = "sentinel"
 )
 
-// RedisServer is a redis-server process that belongs to one test, which may therefore break it.
-// Call its methods from the test's own goroutine.
+// RedisServer is a deployment of Redis that belongs to one test, which may therefore break it. Its methods act on all
+// its processes. Call them from the test's own goroutine.
 type RedisServer struct {
-	t       testing.TB
-	dir     string
-	port    int
-	process *os.Process // nil while stopped
-	exited  chan struct{}
+	t        testing.TB
+	topology Topology
+	// Under Sentinel, the nodes are the master, the replica, and then the sentinels.
+	nodes []*redisProcess
 }
 
-// Redis starts an empty server on a free loopback port, and ends it when the test ends.
-// It skips the test without services.
+// Redis starts an empty deployment on free loopback ports, and ends it when the test ends. PHAROS_TEST_REDIS chooses
+// the topology. It skips the test without services.
 func Redis(t testing.TB) *RedisServer {
 	t.Helper()
-	skipWithoutServices(t, "Redis")
-	s := &RedisServer{t: t, dir: t.TempDir()}
-	t.Cleanup(s.Stop)
+	return RedisAs(t, cmp.Or(Topology(os.Getenv("PHAROS_TEST_REDIS")), Single))
+}
 
-	// Another process can take a free port before Redis binds it.
-	var err error
-	for range startAttempts {
-		s.port = freePort(t)
-		if err = s.launch(); err == nil {
-			break
-		}
+// RedisAs is Redis for a test that needs one topology.
+func RedisAs(t testing.TB, topology Topology) *RedisServer {
+	t.Helper()
+	skipWithoutServices(t, "Redis")
+	s := &RedisServer{t: t, topology: topology}
+	switch topology {
+	case Single:
+		s.add(func() string { return "" })
+	case Cluster:
+		s.formCluster()
+	case Sentinel:
+		s.formSentinel()
+	default:
+		t.Fatalf("PHAROS_TEST_REDIS must be %s, %s or %s, not %q", Single, Cluster, Sentinel, topology)
 	}
-	require.NoError(t, err)
 	return s
 }
 
-// URL returns the server's address, which stays the same across restarts.
-func (s *RedisServer) URL() string { return "redis://" + s.address() }
+// URL returns the deployment's address, which stays the same across restarts.
+func (s *RedisServer) URL() string {
+	switch s.topology {
+	case Cluster:
+		return "redis+cluster://" + s.nodes[0].address() + "?addr=" + s.nodes[1].address()
+	case Sentinel:
+		return "redis+sentinel://" + s.nodes[2].address() + "?master_name=" + masterName +
+			"&addr=" + s.nodes[3].address() + "&addr=" + s.nodes[4].address()
+	default:
+		return "redis://" + s.nodes[0].address()
+	}
+}
 
-// PID returns the id of the running process, or 0 while the server is stopped.
+// PatientURL is URL with time-outs so long that a busy machine does not look like an outage.
+func (s *RedisServer) PatientURL() string {
+	const options = "read_timeout=30s&dial_timeout=30s&pool_timeout=30s"
+	if strings.Contains(s.URL(), "?") {
+		return s.URL() + "&" + options
+	}
+	return s.URL() + "?" + options
+}
+
+// PID returns the id of the first master's process, or 0 while it is stopped.
 func (s *RedisServer) PID() int {
-	if s.process == nil {
+	if s.nodes[0].process == nil {
 		return 0
 	}
-	return s.process.Pid
+	return s.nodes[0].process.Pid
+}
+
+// Keys lists those that match on all the masters, where a Cluster client would ask only one. It leaves out a master that
+// does not answer, and is safe to call from any goroutine while the deployment stays as it is.
+func (s *RedisServer) Keys(pattern string) (keys []string) {
+	for _, master := range s.masters() {
+		found, _ := master.send("KEYS", pattern).StringSlice()
+		keys = append(keys, found...)
+	}
+	return keys
 }
 
 // Flush removes every key.
 func (s *RedisServer) Flush() {
 	s.t.Helper()
-	s.must("FLUSHALL")
+	for _, master := range s.masters() {
+		s.must(master, "FLUSHALL")
+	}
 }
 
 // Snapshot saves the present data for every later [RedisServer.Start] to load, so that Snapshot, Stop and Start
 // roll the server back.
 func (s *RedisServer) Snapshot() {
 	s.t.Helper()
-	s.must("SAVE")
+	for _, master := range s.masters() {
+		s.await(master, "OK", "SAVE") // it is refused while a replica is being filled
+	}
 }
 
 // Stop kills the server, frozen or not, with no chance to save. It does nothing if the server is stopped.
 func (s *RedisServer) Stop() {
-	if s.process == nil {
-		return
+	for _, node := range s.nodes {
+		node.stop()
 	}
-	_ = s.process.Kill() // It fails only if the process has already gone.
-	<-s.exited
-	s.process = nil
 }
 
-// Start runs the server again on the same port, with the data of the last [RedisServer.Snapshot], if any.
+// Start runs the server again on the same ports, with the data of the last [RedisServer.Snapshot], if any.
 // It does nothing if the server is running.
 func (s *RedisServer) Start() {
 	s.t.Helper()
-	if s.process == nil {
-		require.NoError(s.t, s.launch())
+	if s.PID() != 0 {
+		return
+	}
+	for _, node := range s.nodes {
+		require.NoError(s.t, node.launch())
+	}
+	if s.topology == Cluster {
+		s.awaitCluster()
 	}
 }
 
-func (s *RedisServer) launch() error {
-	logPath := filepath.Join(s.dir, "redis.log")
-	cmd := exec.Command("redis-server", "--bind", "127.0.0.1", "--port", strconv.Itoa(s.port),
-		"--dir", s.dir, "--logfile", logPath, "--save", "", "--appendonly", "no")
-	if err := cmd.Start(); err != nil {
-		return err
+func (s *RedisServer) masters() []*redisProcess {
+	if s.topology == Cluster {
+		return s.nodes
 	}
-	exited := make(chan struct{})
-	go func() {
-		_ = cmd.Wait() // Being killed is the normal end.
-		close(exited)
-	}()
-	s.process, s.exited = cmd.Process, exited
-
-	deadline := time.After(redisPatience)
-	for !s.ready() {
-		select {
-		case <-time.After(5 * time.Millisecond):
-			continue
-		case <-exited:
-		case <-deadline:
-		}
-		s.Stop()
-		log, _ := os.ReadFile(logPath)
-		return fmt.Errorf("redis-server did not start on %s:\n%s", s.address(), log)
-	}
-	return nil
+	return s.nodes[:1]
 }
 
-// ready reports whether this very process, and not another on the same port, answers and has loaded its data.
-func (s *RedisServer) ready() bool {
-	// Dial first, because go-redis logs each refused connection.
-	conn, err := net.Dial("tcp", s.address())
-	if err != nil {
-		return false
-	}
-	_ = conn.Close()
-	info, err := s.do("INFO")
-	return err == nil &&
-		strings.Contains(info, fmt.Sprintf("\nprocess_id:%d\r", s.PID())) && strings.Contains(info, "\nloading:0\r")
-}
-
-func (s *RedisServer) must(command string) {
+func (s *RedisServer) must(node *redisProcess, command ...any) {
 	s.t.Helper()
-	_, err := s.do(command)
+	_, err := node.do(command...)
 	require.NoError(s.t, err, command)
 }
 
-func (s *RedisServer) do(command string) (string, error) {
-	client := redis.NewClient(&redis.Options{Addr: s.address(), ReadTimeout: redisPatience, MaxRetries: -1})
-	defer client.Close()
-	return client.Do(context.Background(), command).Text()
-}
-
-func (s *RedisServer) address() string { return "127.0.0.1:" + strconv.Itoa(s.port) }
-
-func freePort(t testing.TB) int {
-	t.Helper()
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	require.NoError(t, err)
-	defer listener.Close()
-	return listener.Addr().(*net.TCPAddr).Port
+// await repeats a command until its answer holds a text.
+func (s *RedisServer) await(node *redisProcess, wanted string, command ...any) {
+	s.t.Helper()
+	for deadline := time.Now().Add(redisPatience); ; time.Sleep(50 * time.Millisecond) {
+		answer, err := node.do(command...)
+		if strings.Contains(answer, wanted) {
+			return
+		}
+		require.True(s.t, time.Now().Before(deadline), "%v gave no %q: %v\n%s\n%s", command, wanted, err, answer, node.log())
+	}
 }

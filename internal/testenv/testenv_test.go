@@ -5,11 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pharos-server/pharos/internal/platform/redisconn"
 	"github.com/pharos-server/pharos/internal/testenv"
 )
 
@@ -47,9 +49,8 @@ func TestMySQLDatabasesAreSeparateAndDropped(t *testing.T) {
 
 func TestRedisRollsBackToItsSnapshot(t *testing.T) {
 	server := testenv.Redis(t)
-	options, err := redis.ParseURL(server.URL())
+	client, err := redisconn.Open(server.PatientURL())
 	require.NoError(t, err)
-	client := redis.NewClient(options)
 	defer client.Close()
 
 	require.NoError(t, client.Set(t.Context(), "key", "old", 0).Err())
@@ -63,5 +64,6 @@ func TestRedisRollsBackToItsSnapshot(t *testing.T) {
 	assert.Zero(t, server.PID())
 	server.Start()
 	assert.Positive(t, server.PID())
-	assert.Equal(t, "old", client.Get(t.Context(), "key").Val())
+	// The first commands find the client's connections dead.
+	assert.Eventually(t, func() bool { return client.Get(t.Context(), "key").Val() == "old" }, time.Minute, 10*time.Millisecond)
 }

@@ -38,7 +38,7 @@ func open(t *testing.T, site *apptest.Site) *node {
 	n := &node{App: site.Open(t), t: t}
 	if site.Redis != nil {
 		var err error
-		n.redis, err = redisconn.Open(site.Redis.URL() + "?read_timeout=30s")
+		n.redis, err = redisconn.Open(site.Redis.PatientURL())
 		require.NoError(t, err)
 		t.Cleanup(func() { _ = n.redis.Close() })
 	}
@@ -143,7 +143,7 @@ func TestRedisServesOtherNodesOnlyWhileItIsRight(t *testing.T) {
 	first.get(1, 2)
 	var keys []string
 	require.Eventually(t, func() bool {
-		keys = first.redis.Keys(t.Context(), "pharos:value:*").Val()
+		keys = site.Redis.Keys("pharos:value:*")
 		return len(keys) == 2
 	}, time.Minute, time.Millisecond)
 	require.NoError(t, first.redis.Expire(t.Context(), keys[0], 10*time.Minute).Err())

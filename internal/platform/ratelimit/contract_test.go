@@ -1,6 +1,7 @@
 package ratelimit
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"sync"
@@ -157,14 +158,14 @@ func TestScriptMirrorsTheGoCounter(t *testing.T) {
 	}
 }
 
-// onRedis runs the real script, except that it reads the time from a key.
+// onRedis runs the real script, except that the time is written into it.
 func onRedis(t *testing.T, client redis.UniversalClient) fixture {
 	l := New(client, t.Name(), limit, window)
-	l.shared.script = redis.NewScript(strings.Replace(counterSource, "'TIME'", "'HMGET', 'clock', 's', 'us'", 1))
 	now := time.Date(2030, time.January, 1, 0, 0, 7, 0, time.UTC)
 	wait := func(d time.Duration) {
 		now = now.Add(d)
-		require.NoError(t, client.HSet(t.Context(), "clock", "s", now.Unix(), "us", now.Nanosecond()/1000).Err())
+		clock := fmt.Sprintf("{%d, %d}", now.Unix(), now.Nanosecond()/1000)
+		l.shared.script = redis.NewScript(strings.Replace(counterSource, "redis.call('TIME')", clock, 1))
 	}
 	wait(0)
 	return fixture{Limiter: l, t: t, wait: wait}

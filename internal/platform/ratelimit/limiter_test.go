@@ -18,7 +18,7 @@ import (
 // connect returns a client patient enough that a busy machine does not look like an outage.
 func connect(t testing.TB, server *testenv.RedisServer) redis.UniversalClient {
 	t.Helper()
-	client, err := redisconn.Open(server.URL() + "?read_timeout=30s&dial_timeout=30s&pool_timeout=30s")
+	client, err := redisconn.Open(server.PatientURL())
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, client.Close()) })
 	return client
@@ -52,7 +52,7 @@ func TestNodesShareOneExpiringKey(t *testing.T) {
 
 	require.Zero(t, New(client, "api", limit, time.Hour).Take(cancelled, "ada", limit))
 	assert.Positive(t, New(client, "api", limit, time.Hour).Take(t.Context(), "ada", 1))
-	assert.Equal(t, []string{"pharos:rate:api:ada"}, client.Keys(t.Context(), "*").Val())
+	assert.EqualValues(t, 1, client.DBSize(t.Context()).Val())
 	assert.InDelta(t, 2, client.TTL(t.Context(), "pharos:rate:api:ada").Val().Hours(), 0.1)
 
 	assert.Zero(t, New(client, "login", limit, time.Hour).Take(t.Context(), "ada", 1))

@@ -78,7 +78,7 @@ func (b *breaker) guard(ctx context.Context, send func(context.Context) error, c
 	switch {
 	case !isOutage(err):
 		report(nil)
-	case ctx.Err() != nil && errors.Is(err, ctx.Err()):
+	case ctx.Err() != nil && errors.Is(err, ctx.Err()), errors.Is(err, redis.ErrClosed):
 		report(errAbandoned)
 	default:
 		b.lastOutage.Store(new(err.Error()))

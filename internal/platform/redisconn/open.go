@@ -106,6 +106,7 @@ func openCluster(url string) (redis.UniversalClient, error) {
 	// Each node has a breaker of its own: under a shared one, the healthy nodes' successes would hide a dead node.
 	o.NewClient = func(o *redis.Options) *redis.Client {
 		node := redis.NewClient(o)
+		node.AddHook(once{})
 		node.AddHook(newBreaker(o.Addr))
 		return node
 	}

@@ -76,7 +76,7 @@ func TestClientOutlivesItsServer(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			server := testenv.Redis(t)
+			server := testenv.RedisAs(t, testenv.Single)
 			outage.begin(server)
 			client := mustOpen(t, server.URL()+"/1")
 			ping := func() error { return client.Ping(t.Context()).Err() }
@@ -95,7 +95,7 @@ func TestClientOutlivesItsServer(t *testing.T) {
 }
 
 func TestErrorRepliesOfAWorkingServerKeepTheCircuitClosed(t *testing.T) {
-	client := mustOpen(t, testenv.Redis(t).URL()+"?read_timeout=30s")
+	client := mustOpen(t, testenv.Redis(t).PatientURL())
 	for range failuresToOpen + 1 {
 		require.ErrorIs(t, client.Get(t.Context(), "absent").Err(), redis.Nil)
 	}
