@@ -22,6 +22,8 @@ type commands struct {
 	Mail    mailCommand    `cmd:"" help:"List, retry or discard e-mail that could not be sent."`
 	Import  importCommand  `cmd:"" help:"Load users, groups, tweets, storybooks and all that goes with them from JSON Lines."`
 	Export  exportCommand  `cmd:"" help:"Write everything as JSON Lines, for import to read."`
+	Backup  backupCommand  `cmd:"" help:"Copy the database and the images into one file, while servers go on."`
+	Restore restoreCommand `cmd:"" help:"Fill an empty installation from a backup."`
 	Token   tokenCommand   `cmd:"" help:"Print a bearer token for each user."`
 	Admin   adminCommand   `cmd:"" help:"Choose the administrators."`
 	Reindex reindexCommand `cmd:"" help:"Rebuild the timelines, counts, ranking and vectors, and outdate every cache."`

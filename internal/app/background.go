@@ -2,9 +2,13 @@ package app
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"log/slog"
 	"sync"
 	"time"
+
+	"github.com/pharos-server/pharos/internal/backup"
 )
 
 const afterFailure = 5 * time.Second
@@ -17,13 +21,9 @@ func (a *App) Work(ctx context.Context) {
 	}
 	every(500*time.Millisecond, "outbox", a.Worker.Drain)
 	every(200*time.Millisecond, "notify", a.Notifications.Deliver)
-	every(time.Hour, "prune notifications", a.Notifications.Prune)
 	every(5*time.Second, "write back counts", a.Engagements.WriteBack)
 	every(2*time.Second, "score", func(ctx context.Context) error {
-		if mine, err := a.Worker.Claim(ctx, "score", time.Minute); !mine || err != nil {
-			return err
-		}
-		return a.Rankings.Rank(ctx)
+		return a.inTurn(ctx, "score", time.Minute, a.Rankings.Rank)
 	})
 	every(500*time.Millisecond, "embed", a.Matcher.Work)
 	every(500*time.Millisecond, "e-mail", a.Post.Dispatch)
@@ -31,11 +31,39 @@ func (a *App) Work(ctx context.Context) {
 	every(5*time.Minute, "weekly digest", a.Post.SendWeeklyDigest)
 	every(500*time.Millisecond, "index", a.Search.Work)
 	every(500*time.Millisecond, "count keywords", a.Trends.Work)
-	every(time.Hour, "prune pushes", a.Bowls.PrunePushes)
-	every(30*time.Second, "sweep images", a.Images.Sweep)
-	every(5*time.Minute, "prune the change log", a.Log.Prune)
-	every(5*time.Minute, "prune sign-ins", a.Accounts.PruneSessions)
+	every(30*time.Second, "sweep images", a.SweepImages)
+	every(time.Minute, "prune", a.Prune)
 	loops.Wait()
+}
+
+// Prune deletes what has outlived its use, from each table whose turn has come. The turns are kept in the database, so
+// nodes share them, and a node that restarts often still gets to them.
+func (a *App) Prune(ctx context.Context) error {
+	return errors.Join(
+		a.inTurn(ctx, "prune the change log", 5*time.Minute, a.Log.Prune),
+		a.inTurn(ctx, "prune sign-ins", 5*time.Minute, a.Accounts.PruneSessions),
+		a.inTurn(ctx, "prune notifications", time.Hour, a.Notifications.Prune),
+		a.inTurn(ctx, "prune pushes", time.Hour, a.Bowls.PrunePushes),
+		a.inTurn(ctx, "prune letters", time.Hour, a.Post.Prune),
+		a.inTurn(ctx, "prune lists", 24*time.Hour, a.Tweets.PruneLists),
+	)
+}
+
+// inTurn does a task unless some node has begun it within the interval.
+func (a *App) inTurn(ctx context.Context, task string, interval time.Duration, work func(context.Context) error) error {
+	mine, err := a.Worker.Claim(ctx, task, interval)
+	if mine && err == nil {
+		err = work(ctx)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", task, err)
+	}
+	return nil
+}
+
+// SweepImages deletes the images that are due, unless a backup is under way or another node is at it.
+func (a *App) SweepImages(ctx context.Context) error {
+	return a.DB.UnlessHeld(ctx, backup.ImageLock, a.Images.Sweep)
 }
 
 // Mail sends e-mail until ctx ends, and waits out any outage. Any number of nodes may do so at once.

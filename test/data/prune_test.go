@@ -1,0 +1,135 @@
+package data
+
+import (
+	"fmt"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pharos-server/pharos/internal/apptest"
+)
+
+func daysAgo(days int) int64 { return time.Now().AddDate(0, 0, -days).Unix() }
+
+// nextDay has every node prune at once, when all turns are due.
+func nextDay(t *testing.T, nodes ...*apptest.Node) {
+	t.Helper()
+	execute(t, nodes[0], "UPDATE schedules SET due_time = 1")
+	var pruners sync.WaitGroup
+	for _, node := range nodes {
+		pruners.Go(func() { assert.NoError(t, node.App.Prune(t.Context())) })
+	}
+	pruners.Wait()
+}
+
+func TestOnlyLettersThatFailedLongAgoArePruned(t *testing.T) {
+	t.Parallel()
+	node := idleSite(t).Start(t)
+	const waiting, queued, failed = 0, 1, 2
+	for i, letter := range []struct{ state, days int }{{failed, 31}, {failed, 29}, {waiting, 31}, {queued, 31}} {
+		execute(t, node, "INSERT INTO enclosures (id, sealed) VALUES (?, ?)", i+1, []byte{1})
+		execute(t, node, "INSERT INTO letters (id, kind, user_id, actor_id, tweet_seq, enclosure_id, create_time, due_time, state) "+
+			"VALUES (?, 0, 1, 0, 0, ?, ?, ?, ?)", i+1, i+1, daysAgo(40), daysAgo(letter.days), letter.state)
+	}
+	nextDay(t, node)
+	assert.ElementsMatch(t, []int64{2, 3, 4}, node.App.DB.Client.Letter.Query().IDsX(t.Context()))
+	assert.ElementsMatch(t, []int64{2, 3, 4}, node.App.DB.Client.Enclosure.Query().IDsX(t.Context()))
+}
+
+func TestOnlyPushesThatEndedLongAgoArePruned(t *testing.T) {
+	t.Parallel()
+	node := idleSite(t).Start(t)
+	for i, end := range []int64{daysAgo(2), daysAgo(0), 0} {
+		execute(t, node, "INSERT INTO pushes (id, bowl_id, user_id, begin_position, end_position, end_time) VALUES (?, 1, 1, 1, ?, ?)",
+			i+1, min(end, 2), end)
+	}
+	nextDay(t, node)
+	assert.ElementsMatch(t, []int64{2, 3}, node.App.DB.Client.Push.Query().IDsX(t.Context()))
+}
+
+func TestListsThatNoTweetUsesArePrunedInTwoTurnsHoweverManyNodesTry(t *testing.T) {
+	t.Parallel()
+	site := idleSite(t)
+	nodes := []*apptest.Node{site.Start(t), site.Start(t), site.Start(t)}
+	node, users := nodes[0], nodes[0].Users(7)
+	ada := users[1]
+	edited := post(ada, vars{"content": "Edit list", "permissions": vars{
+		"inheritViewPermissions": true, "inheritEditPermissions": false, "editPermissionsUserIds": []string{"7"},
+	}})
+	raced := post(ada, vars{"content": "Raced", "permissions": onlyFor("6")})
+	moved := post(ada, vars{"content": "Moved", "permissions": onlyFor("2")})
+	for _, id := range []string{"3", "4", "5"} {
+		ada.Do(setPermissions, vars{"id": moved, "input": onlyFor(id)})
+	}
+	ada.Do(removeTweet, vars{"id": post(ada, vars{"content": "The last list", "permissions": onlyFor("2", "3")})})
+	require.Equal(t, 7, count(t, node, "access_lists"))
+
+	nextDay(t, nodes...)
+	require.Equal(t, 7, count(t, node, "access_lists"), "a second run would have deleted some")
+	again := post(ada, vars{"content": "A retired list's twin", "permissions": onlyFor("2")})
+	ada.Do(removeTweet, vars{"id": post(ada, vars{"content": "The last list now", "permissions": onlyFor("2", "4")})})
+	// As if a tweet had taken up its list just before that was retired.
+	execute(t, node, "UPDATE access_lists SET digest = 'retired 2' WHERE id = 2")
+
+	for range 3 {
+		nextDay(t, nodes...)
+	}
+	assert.Equal(t, 5, count(t, node, "access_lists"), "four in use, and the last")
+	assert.Equal(t, 6, count(t, node, "access_list_users"))
+
+	fresh := post(ada, vars{"content": "After pruning", "permissions": onlyFor("3")})
+	site.Store.RedisURL = ""
+	for _, reader := range []*apptest.Node{node, site.Start(t)} { // with warm caches, and with none
+		for id, viewer := range map[string]int{raced: 6, moved: 5, again: 2, fresh: 3} {
+			for user := 2; user <= 7; user++ {
+				can := users[user].On(reader).Do(`query($id: ID!) { canViewTweet(tweetId: $id) }`, vars{"id": id})
+				assert.Equal(t, user == viewer, can.Get("canViewTweet").Bool(), "user %d, list of %d", user, viewer)
+			}
+		}
+		assert.True(t, users[7].On(reader).Do(`query($id: ID!) { canEditTweet(tweetId: $id) }`, vars{"id": edited}).
+			Get("canEditTweet").Bool())
+	}
+}
+
+// Whatever table a tweet reaches, present or future, must let go of it.
+func TestRemovedTweetsLeaveNoRowsBehind(t *testing.T) {
+	t.Parallel()
+	site := idleSite(t)
+	node := site.Start(t)
+	users := node.Users(3)
+	work := func() {
+		a, ctx := node.App, t.Context()
+		for _, err := range []error{
+			a.Notifications.Deliver(ctx), a.Worker.Drain(ctx), a.Engagements.WriteBack(ctx), a.CatchUp(ctx), a.SweepImages(ctx),
+		} {
+			require.NoError(t, err)
+		}
+	}
+	round := func(n int) map[string]int {
+		image := users[1].Upload(apptest.PNG(t, 4, 3), "").Get("id").Str
+		id := post(users[1], vars{"content": fmt.Sprintf("Word%c @user2 #tag%d", 'a'+n, n), "imageIds": []string{image}})
+		post(users[2], vars{"content": "Reply", "parentTweetId": id, "permissions": onlyFor("1", fmt.Sprint(2+n))})
+		users[1].Do(`mutation($id: ID!) { updateTweet(id: $id, input: {title: "Edited"}) { id } }`, vars{"id": id})
+		users[3].Do(likeTweet, vars{"id": id})
+		work()
+		users[1].Do(removeTweet, vars{"id": id})
+		work()
+		execute(t, node, "UPDATE notifications SET create_time = ?", daysAgo(91))
+		execute(t, node, "UPDATE changes SET clock = ?", daysAgo(1))
+		for range 2 {
+			nextDay(t, node)
+		}
+		_, tables := contents(t, site)
+		sizes := map[string]int{}
+		for table, rows := range tables {
+			sizes[table] = len(rows)
+		}
+		return sizes
+	}
+	before := round(0)
+	assert.Equal(t, before, round(1))
+	assert.Less(t, before["changes"], 5)
+}
