@@ -74,7 +74,7 @@ func newReader(from io.Reader) (*reader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("this is not a Pharos backup: %w", err)
 	}
-	mode, _ := cbor.DecOptions{IntDec: cbor.IntDecConvertSigned, UTF8: cbor.UTF8DecodeInvalid}.DecMode() // as above
+	mode, _ := cbor.DecOptions{IntDec: cbor.IntDecConvertSignedOrFail, UTF8: cbor.UTF8DecodeInvalid}.DecMode() // as above
 	r := &reader{decoder: mode.NewDecoder(plain)}
 	if err := r.decoder.Decode(&r.header); err != nil {
 		return nil, fmt.Errorf("this is not a Pharos backup: %w", err)

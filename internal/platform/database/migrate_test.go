@@ -160,7 +160,7 @@ func TestMySQLSettingsThatWouldFreezeTheBarrierAreOverridden(t *testing.T) {
 func TestALockHasOneHolder(t *testing.T) {
 	s := newSite(t)
 	holder, other, runs := s.open(), s.open(), 0
-	count := func(context.Context) error { runs++; return nil }
+	count := func(ctx context.Context) error { runs++; return ctx.Err() }
 	require.NoError(t, holder.Exclusively(t.Context(), "job", func(ctx context.Context) error {
 		require.NoError(t, other.UnlessHeld(ctx, "job", count))
 		brief, cancel := context.WithTimeout(ctx, 100*time.Millisecond)
