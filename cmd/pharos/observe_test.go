@@ -76,7 +76,7 @@ func TestATrustedProxyNamesTheRequestAndItsTrace(t *testing.T) {
 		assert.Equal(t, trusted, logged == traceID)
 		server.stop(syscall.SIGTERM)
 		assert.Subset(t, spans.names[logged],
-			[]string{"/graphql", "barrier", "Mutation.createTweet", "SELECT sessions"})
+			[]string{"/graphql", "barrier", "Mutation.createTweet", "SELECT sessions", "INSERT tweets"})
 		if testenv.HasServices() {
 			assert.Contains(t, spans.names[logged], "pipeline", "Redis")
 		}

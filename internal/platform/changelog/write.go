@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"go.opentelemetry.io/otel/trace"
+
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -76,6 +78,7 @@ func (tx *Tx) NextOrder() int64 {
 
 type write struct {
 	abandoned <-chan struct{}
+	span      trace.SpanContext
 	run       func(context.Context, *Tx) error
 	err       error
 	done      chan struct{}
@@ -84,7 +87,7 @@ type write struct {
 // Write runs a change to the database, all or nothing. Writes that arrive together share one commit. Once Write has
 // returned nil the change is durable and this node's caches know of it. After a deadlock, run is called again.
 func (l *Log) Write(ctx context.Context, run func(context.Context, *Tx) error) error {
-	w := &write{abandoned: ctx.Done(), run: run, done: make(chan struct{})}
+	w := &write{abandoned: ctx.Done(), span: trace.SpanContextFromContext(ctx), run: run, done: make(chan struct{})}
 	for queue := l.writes; ; queue = nil {
 		select {
 		case queue <- w:
@@ -221,6 +224,9 @@ func (tx *Tx) run(ctx context.Context, w *write) (err error) {
 			err = fmt.Errorf("panic in a write: %v\n%s", cause, debug.Stack())
 		}
 	}()
+	if w.span.IsValid() {
+		ctx = trace.ContextWithSpanContext(ctx, w.span)
+	}
 	return w.run(ctx, tx)
 }
 
