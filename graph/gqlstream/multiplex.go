@@ -7,6 +7,9 @@ import (
 	"github.com/pharos-server/pharos/internal/fault"
 )
 
+// maxIDBytes bounds an operation's id, which is kept for as long as it runs.
+const maxIDBytes = 128
+
 var errTooManyOperations = fault.RateLimited(0,
 	"a socket carries at most %d operations at once; complete one first", MaxOperations)
 
@@ -16,7 +19,7 @@ func (s *socket) subscribe(id string, payload []byte) error {
 	switch {
 	case s.release == nil:
 		return errNotInitialised
-	case id == "" || params == nil:
+	case id == "" || len(id) > maxIDBytes || params == nil:
 		return errMalformed
 	}
 	ctx, err := s.admit()

@@ -41,8 +41,12 @@ type tokenClaim struct {
 type tokens struct {
 	secret []byte
 	parser *jwt.Parser
-	// genuine spares a client's later requests the parsing and the signature.
-	genuine *otter.Cache[string, tokenClaim]
+	// genuine spares a client's later requests the parsing and the signature. As an interface, it also spares every
+	// package that imports this one from compiling otter again.
+	genuine interface {
+		GetIfPresent(string) (tokenClaim, bool)
+		Set(string, tokenClaim) (tokenClaim, bool)
+	}
 }
 
 func newTokens(secret []byte) *tokens {

@@ -52,6 +52,12 @@ func TestBreachesOfTheProtocolCloseTheSocket(t *testing.T) {
 	}
 }
 
+func TestAnOperationsIDHasAtMost128Bytes(t *testing.T) {
+	socket := initialised(t, apptest.Start(t).Client, nil)
+	socket.Send(subscribe(strings.Repeat("x", 129), added))
+	assert.EqualValues(t, 4400, socket.Receive().Get("code").Int())
+}
+
 func TestOperationsOnASocketAreLimitedUntilOneIsCompleted(t *testing.T) {
 	socket := initialised(t, apptest.Start(t).Client, nil)
 	for id := range gqlstream.MaxOperations + 1 {

@@ -2,6 +2,7 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -99,6 +100,8 @@ func (db *DB) openMySQL(dsn string) error {
 	config.Params["sql_mode"] = "'STRICT_TRANS_TABLES,ERROR_FOR_DIVISION_BY_ZERO,NO_ENGINE_SUBSTITUTION,ONLY_FULL_GROUP_BY'"
 	config.Params["transaction_isolation"] = "'REPEATABLE-READ'"
 	config.Params["cte_max_recursion_depth"] = "4294967295" // threads and groups nest to any depth
+	// Requests have shorter deadlines of their own. This one frees a background loop from an answer that was lost.
+	config.ReadTimeout, config.WriteTimeout = cmp.Or(config.ReadTimeout, 5*time.Minute), cmp.Or(config.WriteTimeout, time.Minute)
 	readers, err := mysql.NewConnector(config)
 	if err != nil {
 		return err

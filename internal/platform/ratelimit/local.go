@@ -11,9 +11,14 @@ const maxLocalKeys = 100_000
 
 // localCounters keeps counters in this process alone.
 type localCounters struct {
-	counters *otter.Cache[string, counter]
-	clock    monotonicClock
-	rate     rate
+	// An interface spares every package that can reach a limiter from compiling otter again.
+	counters interface {
+		Compute(string, func(counter, bool) (counter, otter.ComputeOp)) (counter, bool)
+		CleanUp()
+		EstimatedSize() int
+	}
+	clock monotonicClock
+	rate  rate
 }
 
 func newLocalCounters(rate rate) *localCounters {
