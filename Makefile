@@ -3,8 +3,8 @@ export GOTOOLCHAIN := go1.27.3
 export GOEXPERIMENT := simd
 # Only the race detector needs a C compiler. One setting for all else lets the targets share what is compiled.
 export CGO_ENABLED := $(if $(RACE),1,0)
-# With no paths in them, builds are the same on any machine.
-export GOFLAGS += -trimpath
+# With no paths in them, builds are the same on any machine. The tag keeps HEIC from loading a library of the system's.
+export GOFLAGS += -trimpath -tags=nodynamic
 
 GOLANGCI_LINT := .tools/golangci-lint-v2.15.0
 # Set RACE=1 for the race detector. Its pointer checks are off for SQLite's translated C, which they slow down greatly.
@@ -26,7 +26,7 @@ run: build ## Start the demo
 	bin/pharos demo
 
 build: $(if $(filter true,$(HAS_NODE)),$(WEB_APP)) ## Build bin/pharos, with the web app if Node 20.19 or later is there
-	go build -tags nodynamic -ldflags=-s -o bin/pharos ./cmd/pharos
+	go build -ldflags=-s -o bin/pharos ./cmd/pharos
 
 test: ## Run the tests on SQLite
 	go test -timeout 20m $(TESTFLAGS) $(PACKAGES)
@@ -56,7 +56,7 @@ lint: $(GOLANGCI_LINT) ## Run go vet and golangci-lint. test-web lints the scrip
 
 generate: ## Regenerate code after a change to ent/schema or schema
 	go generate ./ent
-	go tool gqlgen generate
+	go run ./graph/cmd/generate
 
 migration: ## Write the migration for a change to ent/schema: make migration NAME=what_changed
 	scripts/with-services go run ./ent/cmd/diff $(NAME)

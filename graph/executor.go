@@ -27,6 +27,7 @@ func NewExecutor(resolver *Resolver) *executor.Executor {
 	exec.SetRecoverFunc(recoverPanic)
 	querylimit.Install(exec, schema.Schema(), weights(schema.Schema()))
 	exec.AroundResponses(refuseLongAnswers)
+	exec.AroundFields(generated.DirectSchema(resolver).Intercept)
 	exec.Use(extension.Introspection{})
 	exec.Use(extension.AutomaticPersistedQuery{Cache: persistedQueries{otter.Must(&otter.Options[string, string]{
 		MaximumWeight: persistedQueryBytes,
@@ -40,7 +41,8 @@ func weights(schema *ast.Schema) map[string]int {
 	const text, query, idList, scan, write, search, password = 5, 50, 200, 500, 2_000, 40_000, 70_000
 	costs := map[string]int{
 		"Tweet.content": text, "Tweet.hashtags": text, "Revision.content": text, "Revision.hashtags": text,
-		"Tweet.parts": text, "Tweet.givenHashtags": text, "Tweet.replies": 20, "Tweet.revisions": query, "User.email": 3, "Query.userByName": query,
+		"Tweet.parts": text, "Tweet.givenHashtags": text,
+		"Tweet.replies": 20, "Tweet.revisions": query, "User.email": 3, "Query.userByName": query,
 		"Group.users": idList, "Group.members": scan, "Group.subgroups": scan, "Group.subgroupIds": scan,
 		"Query.paginateTweets": scan, "Query.myGroups": scan, "Query.feed": scan, "Query.thread": 4 * scan,
 		"User.followers": query, "User.followees": query, "User.tweets": query, "User.tweetCount": idList,

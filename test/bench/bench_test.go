@@ -11,6 +11,8 @@ import (
 var shapes = []shape{
 	{name: "standard", tweets: 100_000, restricted: 0.3},
 	{name: "restricted99", tweets: 100_000, restricted: 0.99},
+	{name: "hidden9999", tweets: 100_000, restricted: 0.9999, closed: true},
+	{name: "extremes", tweets: 100_000, restricted: 0.3, extreme: true},
 	{name: "million", tweets: 1_000_000, restricted: 0.3},
 }
 
@@ -37,16 +39,30 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 		b.ReportMetric(float64(peak>>20), "peak-MB")
 	})
 
-	site.index(b) // or the server would do so while it is measured
-	if s == shapes[0] {
+	if s == shapes[0] || s.extreme {
 		site.load(b, c.socialFile)
+	}
+	if s.extreme {
+		site.load(b, writeLines(b, writeExtremes))
+	}
+	// A worker would index while it is measured. Only the standard community has writes, and so needs one.
+	serve := []string{"serve", "--no-worker"}
+	if s == shapes[0] {
+		serve = serve[:1]
+		site.index(b)
 	}
 
 	d := newDriver(site.tokens(b))
-	pharos := start(b, site.command("serve"), site.helpers...)
+	began := time.Now()
+	pharos := start(b, site.command(serve...), site.helpers...)
 	var page bytes.Buffer
 	request := operation(standardPage, nil)
 	require.NoError(b, d.send(pharos.url, 1, request, &page))
+	firstAnswer := time.Since(began)
+	b.Run("start", func(b *testing.B) {
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(float64(firstAnswer.Milliseconds()), "first-answer-ms")
+	})
 	bare := startBare(b, page.String())
 	measureBare := func(b *testing.B, calls int) measurement {
 		return d.run(b, bare, calls, everyone.any, func(int) call {
@@ -59,7 +75,7 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 	})
 
 	for _, w := range workloads {
-		if !w.everywhere && s != shapes[0] {
+		if !w.everywhere && (w.extreme != s.extreme || !w.extreme && s != shapes[0]) {
 			continue
 		}
 		var next work
@@ -82,5 +98,11 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 				time.Sleep(3 * time.Second) // the other server must not find these viewers over its own rate limit
 			}
 		})
+		if w.name == "page" && next != nil {
+			d.timeEach(b, "page-on-one-connection", pharos, next)
+		}
+	}
+	if s.extreme {
+		d.timeRevocations(b, pharos)
 	}
 }

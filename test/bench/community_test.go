@@ -48,6 +48,10 @@ type shape struct {
 	tweets int
 	// restricted is the share of threads that only one to three groups may see.
 	restricted float64
+	// closed makes the authors and the audience of those threads people who never call.
+	closed bool
+	// extreme adds the odd shapes of writeExtremes.
+	extreme bool
 	// days is how far back the tweets go. Zero means 60.
 	days int64
 }
@@ -127,8 +131,13 @@ func (c *community) writeTweets(random *rand.Rand, s shape, write func(object)) 
 	}
 	for id := 1; id <= groupCount; id++ {
 		members := distinct(random, 5+random.IntN(46), userCount)
+		if s.closed {
+			members = []int{outsider}
+		}
 		for _, member := range members {
-			c.groupsOf[member] = append(c.groupsOf[member], id)
+			if everyone.has(member) {
+				c.groupsOf[member] = append(c.groupsOf[member], id)
+			}
 		}
 		write(object{"type": "group", "id": id, "name": fmt.Sprint("Group ", id), "creatorId": members[0], "userIds": members})
 	}
@@ -137,8 +146,8 @@ func (c *community) writeTweets(random *rand.Rand, s shape, write func(object)) 
 	start := time.Now().Unix() - span
 	for i := range s.tweets {
 		p := c.newPost(random, s, hashtags)
-		if i < quietCount {
-			p.author = userCount + 1 + i
+		if i < quietCount || s.closed {
+			p.author = userCount + 1 + i%quietCount
 		}
 		line := p.line(random)
 		line["createTime"] = start + int64(i)*span/int64(s.tweets)

@@ -12,14 +12,14 @@ const (
 	standardPage   = "{ paginateTweets(limit: 20, page: 0) { nodes { " + standardFields + " } hasNextPage } }"
 	filteredPage   = "query($filter: FilterTweet) { paginateTweets(limit: 20, filter: $filter) { nodes { " +
 		standardFields + " } hasNextPage } }"
-	richPage = "{ paginateTweets(limit: 20) { nodes { " + standardFields +
-		" author { id userName } parent { id content } replyCount } hasNextPage endCursor } }"
+	richPage = "{ paginateTweets(limit: 20) { nodes { " + standardFields + " author { id userName } " +
+		"images { id thumbnailUrl width height alt } likeCount replyCount viewerLiked } hasNextPage endCursor } }"
 )
 
 // workloads run in this order, so that the writes come after all whose answers they would change.
 var workloads = []workload{
 	{name: "page", everywhere: true, prepare: func(c *community) work { return pageWork(c, standardPage, nil, c.posts) }},
-	{name: "page-with-authors-parents-counts", prepare: func(c *community) work { return pageWork(c, richPage, nil, c.posts) }},
+	{name: "page-with-author-images-counts", prepare: func(c *community) work { return pageWork(c, richPage, nil, c.posts) }},
 	{name: "rare-hashtag", everywhere: true, prepare: func(c *community) work {
 		const rare = "#topic1500"
 		return pageWork(c, filteredPage, object{"hashtag": rare}, c.where(func(p *post) bool { return p.hashtag == rare }))
@@ -35,6 +35,11 @@ var workloads = []workload{
 	{name: "following-5000", prepare: followingWork, viewers: collectors},
 	{name: "following-5000-quiet", prepare: followingWork, viewers: archivists},
 	{name: "following-of-celebrity", prepare: followingWork, viewers: celebrity},
+	{name: "page-in-10000-lists", extreme: true, prepare: newestOf(listedKind, listCount), viewers: muchListed},
+	{name: "page-in-1000-groups", extreme: true, prepare: newestOf(groupKind, 5*manyGroups), viewers: joiners},
+	{name: "check-at-depth-1", extreme: true, prepare: checkAtDepth(1)},
+	{name: "check-at-depth-10000", extreme: true, prepare: checkAtDepth(chainLength)},
+	{name: "page-with-writes", prepare: mixedWork},
 	{name: "like", prepare: likeWork},
 	{name: "create-tweet", prepare: createWork},
 	{name: "create-tweet-of-celebrity", prepare: createWork, viewers: celebrity},
@@ -45,6 +50,8 @@ type workload struct {
 	name string
 	// everywhere says to run it on every community, and not just the standard one.
 	everywhere bool
+	// extreme says to run it only on the community that has the odd shapes too.
+	extreme bool
 	// viewers, if set, are those who make the calls. So few need a server with a higher rate limit.
 	viewers users
 	prepare func(*community) work
