@@ -9,5 +9,5 @@ CHAOS = export PATH="$(CURDIR)/.tools/services/bin:$(CURDIR)/.tools/mail-service
 chaos: ## Kill and freeze each process under load, and check what users saw (Linux): make chaos SEED=2
 	$(CHAOS) -chaos full -timeout 45m
 
-chaos-short: ## The same with one brief fault for each service
-	$(CHAOS) -chaos short -timeout 20m
+chaos-short: ## The same with one brief fault for each service, and no build without the barrier
+	$(CHAOS) -chaos short -skip NoBarrier -timeout 20m

@@ -64,8 +64,12 @@ func start(b *testing.B, command *exec.Cmd, helpers ...int) server {
 		_ = command.Wait()
 	})
 	lines := bufio.NewReader(logged)
-	line, _ := lines.ReadString('\n')
-	require.True(b, gjson.Get(line, "api").Exists(), line)
+	var line string
+	for !gjson.Get(line, "api").Exists() {
+		next, err := lines.ReadString('\n')
+		require.NoError(b, err, line)
+		line = next
+	}
 	go func() { _, _ = io.Copy(os.Stderr, lines) }()
 	return server{url: gjson.Get(line, "api").String(), pids: append([]int{command.Process.Pid}, helpers...)}
 }
