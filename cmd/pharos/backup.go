@@ -73,7 +73,7 @@ func writeNewFile(name string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name()) //nolint:errcheck // it is gone if all went well
+	defer os.Remove(draft.Name()) // it is gone if all went well
 	if err := errors.Join(write(draft), draft.Sync(), draft.Close(), requireFree()); err != nil {
 		return err
 	}

@@ -34,7 +34,9 @@ var queries = []string{
 	"explainAccess(tweetId: " + staffThread + ", userId: 3)", `searchTweets(query: "the", limit: 5, remember: false)`,
 }
 
-var mutations = []string{"likeTweet(id: " + staffThread + ")", "followUser(id: 7)", `login(login: "ben", password: "pharos-demo")`}
+var mutations = []string{
+	"likeTweet(id: " + staffThread + ")", "followUser(id: 7)", `login(login: "ben", password: "pharos-demo")`,
+}
 
 // pair is gqlgen's executor with and without the direct path. Both are given the same root values.
 type pair struct {

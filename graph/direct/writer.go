@@ -117,10 +117,9 @@ func (w *Writer) UUID(id uuid.UUID, required bool) {
 		w.Null(required)
 		return
 	}
-	json := append(w.json, '"')
+	w.json = append(w.json, '"')
 	for _, part := range [...][]byte{id[:4], id[4:6], id[6:8], id[8:10], id[10:]} {
-		json = append(hex.AppendEncode(json, part), '-')
+		w.json = append(hex.AppendEncode(w.json, part), '-')
 	}
-	json[len(json)-1] = '"'
-	w.json = json
+	w.json[len(w.json)-1] = '"'
 }

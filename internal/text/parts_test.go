@@ -11,10 +11,12 @@ import (
 )
 
 var markedTexts = map[string]string{
-	"":                                        "",
-	"<b>plain</b>":                            "<b>plain</b>",
-	"Ask @Ben. #Rota!":                        "Ask [MENTION @Ben → Ben]. [HASHTAG #Rota → #Rota]!",
-	"今天#修船日#找@ben幫忙":                          "今天[HASHTAG #修船日# → #修船日]找[MENTION @ben → ben]幫忙",
+	"":                 "",
+	"<b>plain</b>":     "<b>plain</b>",
+	"Ask @Ben. #Rota!": "Ask [MENTION @Ben → Ben]. [HASHTAG #Rota → #Rota]!",
+
+	"今天#修船日#找@ben幫忙": "今天[HASHTAG #修船日# → #修船日]找[MENTION @ben → ben]幫忙",
+
 	"ada@example.org, @. and # alone":         "ada@example.org, @. and # alone",
 	"javascript:alert(1) and https:// too":    "javascript:alert(1) and https:// too",
 	"(see https://example.org/a_(b)#c?@d=1).": "(see [LINK https://example.org/a_(b)#c?@d=1 → https://example.org/a_(b)#c?@d=1]).",

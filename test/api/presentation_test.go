@@ -20,7 +20,8 @@ func TestATweetTellsEachViewerWhoseListApplies(t *testing.T) {
 		`{"type":"tweet","id":`+id+`3","authorId":2,"content":"inherits","parentTweetId":`+id+`2"}`,
 		`{"type":"footprint","id":`+id+`4","authorId":2,"content":"draft","occurAt":1,"isDraft":true}`,
 	)
-	const read = `{ tweets(ids: [` + id + `1", ` + id + `2", ` + id + `3", ` + id + `4"]) { audience givenHashtags parts { target } } }`
+	const read = `{ tweets(ids: [` + id + `1", ` + id + `2", ` + id + `3", ` + id + `4"]) {
+		audience givenHashtags parts { target } } }`
 	for viewer, want := range []string{
 		`["PUBLIC"]`, `["PUBLIC","SET_BY_CALLER","SET_BY_CALLER"]`, `["PUBLIC","SET_BY_OTHER","SET_BY_OTHER","DRAFT"]`,
 	} {

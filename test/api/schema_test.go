@@ -69,7 +69,9 @@ func TestTheSchemaSaysWhoMayUseEachPart(t *testing.T) {
 			}
 		}
 	}
-	for _, silent := range []string{"A page of tweets.", "Likes a tweet that the caller may view.", "Only words, or only hashtags."} {
+	for _, silent := range []string{
+		"A page of tweets.", "Likes a tweet that the caller may view.", "Only words, or only hashtags.",
+	} {
 		assert.False(t, saysWhoMayUseIt(silent), silent)
 	}
 }
