@@ -73,7 +73,7 @@ func TestABadSettingIsNamedWithItsCauseAndNoSecret(t *testing.T) {
 		"PHAROS_REDIS_URL=:hunter2@":                        "Redis URL",
 		"PHAROS_MYSQL_DSN=root:hunter2":                     "MySQL DSN should read",
 		"PHAROS_MYSQL_DSN=root:hunter2@unix(absent)/":       "names no database",
-		"PHAROS_MYSQL_DSN=root:hunter2@unix(absent)/pharos": "mysql.*absent.*no such file",
+		"PHAROS_MYSQL_DSN=root:hunter2@unix(absent)/pharos": "MySQL.*absent.*no such file",
 		"PHAROS_DATA_DIR=" + binary:                         "data directory.*not a directory",
 	} {
 		complaint := newShell(t).with(setting).fail("serve")

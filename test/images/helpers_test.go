@@ -108,6 +108,8 @@ func assertLikeMissing(t *testing.T, c *client, response apptest.Response) {
 	missing := c.Fetch("/image/" + unknownID + "/full")
 	require.Equal(t, http.StatusNotFound, missing.Status)
 	missing.Header.Del("Date")
+	missing.Header.Del("X-Request-Id")
 	response.Header.Del("Date")
+	response.Header.Del("X-Request-Id")
 	assert.Equal(t, missing, response)
 }

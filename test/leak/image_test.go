@@ -46,6 +46,7 @@ func assertUnknown(t *testing.T, c *apptest.Client, url string) {
 		}
 		for _, answer := range answers {
 			answer.Header.Del("Date")
+			answer.Header.Del("X-Request-Id")
 		}
 		return answers
 	}

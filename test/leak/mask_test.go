@@ -23,6 +23,7 @@ func masked(answers []apptest.Response) (texts []string) {
 	for _, answer := range answers {
 		header := answer.Header.Clone()
 		header.Del("Date")
+		header.Del("X-Request-Id")
 		header.Del("Content-Length") // a token's length varies
 		body := anyID.ReplaceAllStringFunc(answer.Body, func(id string) string {
 			if strings.HasPrefix(id, idPrefix) {
