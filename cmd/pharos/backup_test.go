@@ -28,6 +28,7 @@ func TestBackupAndRestoreOverwriteNothing(t *testing.T) {
 	live := sh.on(site.Store).with("PHAROS_S3_URL=" + site.Store.S3URL)
 
 	live.run("backup", "copy")
+	live.run("backup", "--no-images", "rows alone")
 	info, err := os.Stat(filepath.Join(sh.dir, "copy"))
 	require.NoError(t, err)
 	assert.Equal(t, fs.FileMode(0o600), info.Mode())
@@ -51,6 +52,7 @@ func TestBackupAndRestoreOverwriteNothing(t *testing.T) {
 	}
 	again := sh.on(third.Store).with("PHAROS_S3_URL=" + third.Store.S3URL)
 	assert.Contains(t, again.fail("restore", "copy"), "--reuse-images")
+	assert.Contains(t, again.fail("restore", "rows alone"), "--reuse-images")
 	again.run("restore", "--reuse-images", "copy")
 
 	// This is the server's database, without its images.

@@ -54,14 +54,14 @@ func (w *writer) copy(ctx context.Context) error {
 	var images []image
 	err := w.db.WithSnapshot(ctx, func(snapshot *database.Snapshot) (err error) {
 		w.Time = time.Now().Unix()
-		if w.blobs != nil {
-			if images, err = listImages(ctx, snapshot); err != nil {
-				return err
-			}
+		if images, err = listImages(ctx, snapshot); err != nil {
+			return err
 		}
 		head := header{Format: format, Time: w.Time, Layout: snapshot.Layout}
-		for _, sample := range images[:min(len(images), sampledImages)] {
-			head.SomeKeys = append(head.SomeKeys, media.Keys(sample.id)[0])
+		for _, sample := range images {
+			if sample.inUse && len(head.SomeKeys) < sampledImages { // any other may soon be swept from the store
+				head.SomeKeys = append(head.SomeKeys, media.Keys(sample.id)[0])
+			}
 		}
 		if err := w.encoder.Encode(head); err != nil {
 			return err
@@ -71,7 +71,7 @@ func (w *writer) copy(ctx context.Context) error {
 			return w.encoder.Encode(item{Rows: &rows})
 		})
 	})
-	if err != nil {
+	if w.blobs == nil || err != nil {
 		return err
 	}
 	for _, next := range images {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/pharos-server/pharos/ent"
@@ -24,7 +25,7 @@ func Restore(ctx context.Context, from io.Reader, db *database.DB, blobs blob.St
 	}
 	summary := Summary{Time: source.Time}
 	err = db.WithRestore(ctx, source.Layout, func(target *database.Restore) error {
-		if !reuseStore && !target.Repeated {
+		if !reuseStore {
 			if err := requireAbsent(ctx, blobs, source.SomeKeys); err != nil {
 				return err
 			}
@@ -32,13 +33,18 @@ func Restore(ctx context.Context, from io.Reader, db *database.DB, blobs blob.St
 		if err := target.Begin(ctx); err != nil {
 			return err
 		}
+		// The files by which the store is known go in last, so that an unfinished restore can be run again.
+		var telltales []*file
 		err := source.each(func(next item) error {
 			switch {
 			case next.Rows != nil:
 				summary.Rows += len(next.Rows.Values)
 				return target.Insert(ctx, *next.Rows)
 			case next.File != nil:
-				summary.Files++
+				if summary.Files++; slices.Contains(source.SomeKeys, next.File.Key) {
+					telltales = append(telltales, next.File)
+					return nil
+				}
 				return errors.Join(target.KeepAlive(ctx), put(ctx, blobs, next.File))
 			default:
 				return errDamaged
@@ -46,6 +52,11 @@ func Restore(ctx context.Context, from io.Reader, db *database.DB, blobs blob.St
 		})
 		if err != nil {
 			return err
+		}
+		for _, last := range telltales {
+			if err := put(ctx, blobs, last); err != nil {
+				return err
+			}
 		}
 		return target.Finish(ctx, renameVectorIndex)
 	})

@@ -25,9 +25,6 @@ var errUnfinishedRestore = errors.New("a restore into it did not finish: run `ph
 
 // Restore fills an empty database. Until Finish has returned, no server opens it.
 type Restore struct {
-	// Repeated says that the database held an unfinished restore, which this one replaces.
-	Repeated bool
-
 	migrator
 	layout  Layout
 	tables  []string
@@ -54,7 +51,7 @@ func (db *DB) WithRestore(ctx context.Context, layout Layout, fill func(*Restore
 		if r.tables, err = db.tables(ctx, m.pool); err != nil {
 			return err
 		}
-		if r.Repeated = slices.Contains(r.tables, restoreMarker); len(r.tables) > 0 && !r.Repeated {
+		if len(r.tables) > 0 && !slices.Contains(r.tables, restoreMarker) {
 			return fmt.Errorf("the %s database is not empty, and a restore overwrites nothing: "+
 				"name a new data directory, or a new MySQL database", db.Engine())
 		}
