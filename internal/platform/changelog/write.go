@@ -212,7 +212,7 @@ func (tx *Tx) runAll(ctx context.Context, batch []*write) (succeeded bool, err e
 		}
 		tx.afterwards = tx.afterwards[:kept]
 		if _, err := tx.ExecContext(ctx, "ROLLBACK TO one_write"); err != nil {
-			return false, errors.Join(err, w.err)
+			return false, errors.Join(w.err, err) // the cause first, as a deadlock takes the savepoint with it
 		}
 	}
 	return succeeded, nil
