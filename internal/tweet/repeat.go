@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/pharos-server/pharos/ent/revision"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/cache"
@@ -46,8 +47,16 @@ func (t *Tweets) postedBefore(ctx context.Context, tx *changelog.Tx, wanted *acc
 	if err != nil {
 		return nil, err
 	}
+	first := stored.Body
+	if stored.Version > 1 {
+		row, err := tx.Revision.Query().Where(revision.TweetID(stored.Seq), revision.Version(1)).Only(ctx)
+		if err != nil {
+			return nil, err
+		}
+		first, images = RevisionOf(row).Body, post.Images // a revision keeps no images
+	}
 	same := stored.AuthorID == wanted.AuthorID && reflect.DeepEqual(stored.ParentTweetID, post.ParentID) &&
-		(stored.Version > 1 || images.Equal(post.Images) && sameBody(stored.Body, wanted.Body))
+		images.Equal(post.Images) && sameBody(first, wanted.Body)
 	for right, asked := range post.Permissions {
 		id := stored.Settings[right].List
 		if same = same && (id == 0) == (asked == nil); same && asked != nil {

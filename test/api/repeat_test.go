@@ -41,6 +41,7 @@ func TestAKeyedTweetIsPostedOnceHoweverOftenItIsSent(t *testing.T) {
 	}
 	users[1].Do(updateTweet, vars{"id": ids[0], "input": vars{"content": "Edited"}})
 	assert.Equal(t, ids[0], users[1].Do(createTweet, vars{"input": input}).Get("createTweet.id").Str, "a late retry")
+	users[1].Fails(conflict, createTweet, vars{"input": vars{"content": "Edited", "idempotencyKey": "k", "permissions": listed}})
 	assert.NotEqual(t, ids[0], users[2].Do(createTweet, vars{"input": input}).Get("createTweet.id").Str, "keys are personal")
 
 	for _, input["idempotencyKey"] = range []string{"", strings.Repeat("k", 201)} {
