@@ -23,7 +23,7 @@ services:
       edge:
         ipv4_address: ${EDGE_NETWORK:-172.30.80}.2
     healthcheck:
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/healthz"]
+      test: [CMD, nc, -z, 127.0.0.1, "8080"] # with or without TLS
       interval: 10s
     depends_on:
       pharos-1:
