@@ -26,6 +26,9 @@ type CreateTweetInput struct {
 	ParentTweetId *string `json:"parentTweetId"`
 	// Applied in the same transaction, so a private tweet is never public for a moment. Left out, both are inherited.
 	Permissions *UpdateTweetPermissions `json:"permissions"`
+	// Makes a retry safe: while the tweet exists, the caller's same key gives it again. Use a new random one, of up to 200
+	// bytes, for each tweet. CONFLICT if that tweet has another text, parent or permissions.
+	IdempotencyKey *string `json:"idempotencyKey"`
 	// Up to nine uploads of the caller's that are not in use.
 	ImageIds []string `json:"imageIds"`
 }
@@ -53,6 +56,9 @@ func (v *CreateTweetInput) GetParentTweetId() *string { return v.ParentTweetId }
 
 // GetPermissions returns CreateTweetInput.Permissions, and is useful for accessing the field via an interface.
 func (v *CreateTweetInput) GetPermissions() *UpdateTweetPermissions { return v.Permissions }
+
+// GetIdempotencyKey returns CreateTweetInput.IdempotencyKey, and is useful for accessing the field via an interface.
+func (v *CreateTweetInput) GetIdempotencyKey() *string { return v.IdempotencyKey }
 
 // GetImageIds returns CreateTweetInput.ImageIds, and is useful for accessing the field via an interface.
 func (v *CreateTweetInput) GetImageIds() []string { return v.ImageIds }
