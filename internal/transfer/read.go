@@ -32,6 +32,7 @@ type line struct {
 func readBatches(ctx context.Context, file io.Reader, batches chan<- []line) error {
 	scanner := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(encoding.Nop.NewDecoder())))
 	scanner.Buffer(make([]byte, 64<<10), maxLineBytes+len("\r\n"))
+	scanner.Split(linesInLinearTime())
 	var batch []line
 	var size int
 	send := func() error {
@@ -71,4 +72,17 @@ func readBatches(ctx context.Context, file io.Reader, batches chan<- []line) err
 		return errors.Join(send(), &LineError{Number: number, Cause: errLongLine})
 	}
 	return errors.Join(send(), scanner.Err())
+}
+
+// linesInLinearTime is bufio.ScanLines, which would search a long line from its start again after every read.
+func linesInLinearTime() bufio.SplitFunc {
+	searched := 0
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		if !atEOF && bytes.IndexByte(data[searched:], '\n') < 0 {
+			searched = len(data)
+			return 0, nil, nil
+		}
+		searched = 0
+		return bufio.ScanLines(data, atEOF)
+	}
 }
