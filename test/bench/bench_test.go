@@ -75,7 +75,7 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 	})
 
 	for _, w := range workloads {
-		if !w.everywhere && (w.extreme != s.extreme || !w.extreme && s != shapes[0]) {
+		if w.extreme != s.extreme || !w.extreme && !w.everywhere && s != shapes[0] {
 			continue
 		}
 		var next work
