@@ -78,6 +78,9 @@ func (w *workload) suffer(f fault, hold time.Duration) figures {
 		}
 		w.awaitService(without(probed, f.breaks), last)
 	}
+	if w.nodes[0].frozen.Load() {
+		await(w.t, "revocations that the frozen node misses", func() bool { return w.revokedSince(began) >= authors })
+	}
 	time.Sleep(began + hold - w.now())
 	held := w.now()
 	f.end()

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -30,6 +31,7 @@ type process struct {
 
 	pid    int // zero while stopped
 	exited chan struct{}
+	frozen atomic.Bool
 }
 
 // launch starts a program with nothing of the caller's environment but PATH, and does not wait for it.
@@ -93,9 +95,15 @@ func (p *process) kill() {
 	}
 }
 
-func (p *process) freeze() { require.NoError(p.t, syscall.Kill(-p.pid, syscall.SIGSTOP)) }
+func (p *process) freeze() {
+	p.frozen.Store(true)
+	require.NoError(p.t, syscall.Kill(-p.pid, syscall.SIGSTOP))
+}
 
-func (p *process) thaw() { require.NoError(p.t, syscall.Kill(-p.pid, syscall.SIGCONT)) }
+func (p *process) thaw() {
+	require.NoError(p.t, syscall.Kill(-p.pid, syscall.SIGCONT))
+	p.frozen.Store(false)
+}
 
 func listens(address string) bool {
 	conn, err := net.DialTimeout("tcp", address, time.Second)

@@ -103,7 +103,14 @@ func (w *workload) on(node, user int) client {
 	return client{history: w.history, node: w.nodes[node%len(w.nodes)].address, token: w.tokens[user], timeout: impatience}
 }
 
-func (w *workload) anywhere(dice *rand.Rand, user int) client { return w.on(dice.IntN(2), user) }
+// anywhere seldom picks a frozen node, as with a balancer. Otherwise every client would soon be waiting on it, and it
+// would sleep through no revocation.
+func (w *workload) anywhere(dice *rand.Rand, user int) client {
+	if w.nodes[0].frozen.Load() && dice.IntN(100) > 0 {
+		return w.on(1, user)
+	}
+	return w.on(dice.IntN(2), user)
+}
 
 // newWord has a fixed length, so that none is the start of another.
 func (w *workload) newWord() string { return fmt.Sprintf("w%06dx", w.words.Add(1)) }
