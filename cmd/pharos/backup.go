@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/google/renameio/v2"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
@@ -69,17 +70,18 @@ func writeNewFile(name string, write func(io.Writer) error) error {
 	if err := requireFree(); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(name), filepath.Base(name)+".*.partial")
+	draft, err := renameio.TempFile(filepath.Dir(name), name)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name()) // it is gone if all went well
-	if err := errors.Join(write(draft), draft.Sync(), draft.Close(), requireFree()); err != nil {
+	defer draft.Cleanup() //nolint:errcheck // it acts only after another failure
+	if err := errors.Join(write(draft), requireFree()); err != nil {
 		return err
 	}
-	if err := os.Rename(draft.Name(), name); err != nil {
+	if err := draft.CloseAtomicallyReplace(); err != nil {
 		return err
 	}
+	// renameio leaves the new name in the cache, and the caller may go on to delete the last backup.
 	if folder, err := os.Open(filepath.Dir(name)); err == nil {
 		_, _ = folder.Sync(), folder.Close() // not every file system can flush a folder
 	}

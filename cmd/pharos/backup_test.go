@@ -3,6 +3,7 @@
 package main
 
 import (
+	"io"
 	"io/fs"
 	"net/http"
 	"os"
@@ -59,7 +60,21 @@ func TestBackupAndRestoreOverwriteNothing(t *testing.T) {
 	forgetful := sh.on(site.Store)
 	assert.Contains(t, forgetful.fail("backup", "lacking"), "lacks 2 image files")
 	forgetful.run("backup", "--no-images", "rows")
-	partial, err := filepath.Glob(filepath.Join(sh.dir, "*.partial"))
+}
+
+func TestAFileThatIsNotFinishedLeavesNothingAndReplacesNothing(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	name := filepath.Join(dir, "copy")
+	assert.ErrorIs(t, writeNewFile(name, func(io.Writer) error { return io.ErrShortWrite }), io.ErrShortWrite)
+	assert.NoFileExists(t, name)
+
+	overtaken := func(io.Writer) error { return os.WriteFile(name, []byte("another's"), 0o600) }
+	assert.ErrorContains(t, writeNewFile(name, overtaken), "exists already")
+	content, err := os.ReadFile(name)
 	require.NoError(t, err)
-	assert.Empty(t, partial)
+	assert.Equal(t, "another's", string(content))
+	files, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	assert.Len(t, files, 1)
 }

@@ -46,6 +46,7 @@ func (a *App) Prune(ctx context.Context) error {
 		a.inTurn(ctx, "prune pushes", time.Hour, a.Bowls.PrunePushes),
 		a.inTurn(ctx, "prune letters", time.Hour, a.Post.Prune),
 		a.inTurn(ctx, "prune lists", 24*time.Hour, a.Tweets.PruneLists),
+		a.Post.Sender.PruneFiles(ctx), // not in turn: each node has a folder of its own
 	)
 }
 
@@ -67,7 +68,12 @@ func (a *App) SweepImages(ctx context.Context) error {
 }
 
 // Mail sends e-mail until ctx ends, and waits out any outage. Any number of nodes may do so at once.
-func (a *App) Mail(ctx context.Context) { repeat(ctx, 500*time.Millisecond, "e-mail", a.Post.Deliver) }
+func (a *App) Mail(ctx context.Context) {
+	var loops sync.WaitGroup
+	loops.Go(func() { repeat(ctx, 500*time.Millisecond, "e-mail", a.Post.Deliver) })
+	loops.Go(func() { repeat(ctx, time.Minute, "prune", a.Post.Sender.PruneFiles) })
+	loops.Wait()
+}
 
 // repeat does some work after each pause, until ctx ends.
 func repeat(ctx context.Context, interval time.Duration, name string, work func(context.Context) error) {

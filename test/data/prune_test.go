@@ -1,7 +1,10 @@
 package data
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"sync"
 	"testing"
 	"time"
@@ -37,6 +40,52 @@ func TestOnlyLettersThatFailedLongAgoArePruned(t *testing.T) {
 	nextDay(t, node)
 	assert.ElementsMatch(t, []int64{2, 3, 4}, node.App.DB.Client.Letter.Query().IDsX(t.Context()))
 	assert.ElementsMatch(t, []int64{2, 3, 4}, node.App.DB.Client.Enclosure.Query().IDsX(t.Context()))
+}
+
+func TestOnlyOldMailFilesArePruned(t *testing.T) {
+	t.Parallel()
+	site := idleSite(t)
+	node, folder := site.Start(t), filepath.Join(site.Store.DataDir, "mail")
+	for _, name := range []string{"ada", "ben"} {
+		node.Do(`mutation($input: RegisterInput!) { register(input: $input) { token } }`,
+			vars{"input": vars{"userName": name, "email": name + "@example.org", "password": "a good passphrase"}})
+	}
+	require.NoError(t, node.App.Post.Dispatch(t.Context()))
+	list := func() []string {
+		paths, err := filepath.Glob(filepath.Join(folder, "*"))
+		require.NoError(t, err)
+		return paths
+	}
+	letters := list()
+	require.Len(t, letters, 2)
+	draft, notes := filepath.Join(folder, ".crashed.eml123"), filepath.Join(folder, "notes.txt")
+	require.NoError(t, errors.Join(os.WriteFile(draft, nil, 0o600), os.WriteFile(notes, nil, 0o600)))
+	for path, days := range map[string]int{letters[0]: 31, letters[1]: 29, draft: 31, notes: 31} {
+		require.NoError(t, os.Chtimes(path, time.Time{}, time.Unix(daysAgo(days), 0)))
+	}
+	nextDay(t, node)
+	assert.ElementsMatch(t, []string{letters[1], notes}, list())
+}
+
+// The row is what keeps a second sighting from counting, and what a recount and an export read.
+func TestAnExposureIsOneRowForAsLongAsItsTweet(t *testing.T) {
+	t.Parallel()
+	node := idleSite(t).Start(t)
+	users := node.Users(3)
+	id := post(users[1], vars{"content": "Seen"})
+	execute(t, node, "UPDATE tweets SET create_time = ?", daysAgo(1000))
+	for range 2 {
+		for _, reader := range users[2:] {
+			reader.Do(`mutation($id: ID!) { trackTweets(events: [{tweetId: $id, state: EXPOSED}]) }`, vars{"id": id})
+		}
+		nextDay(t, node)
+		require.NoError(t, node.App.Reindex(t.Context(), func(int) {}))
+		assert.Equal(t, 2, count(t, node, "engagements"))
+		seen := users[1].Do(`query($id: ID!) { tweet(id: $id) { exposureCount } }`, vars{"id": id})
+		assert.EqualValues(t, 2, seen.Get("tweet.exposureCount").Int())
+	}
+	users[1].Do(removeTweet, vars{"id": id})
+	assert.Zero(t, count(t, node, "engagements"))
 }
 
 func TestOnlyPushesThatEndedLongAgoArePruned(t *testing.T) {

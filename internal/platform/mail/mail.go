@@ -7,6 +7,7 @@ import (
 	"fmt"
 	netmail "net/mail"
 	"strings"
+	"sync/atomic"
 	"unicode"
 
 	gomail "github.com/wneessen/go-mail"
@@ -41,6 +42,9 @@ type transport interface {
 type Sender struct {
 	from      *netmail.Address
 	transport transport
+	// folder is pruned even with an SMTP server, for what was written before there was one.
+	folder    files
+	nextPrune atomic.Int64
 }
 
 // New sends through the server at smtpURL or, if that is empty, into a folder. It connects to nothing yet.
@@ -49,7 +53,7 @@ func New(smtpURL, folder, from string) (*Sender, error) {
 	if err != nil {
 		return nil, fmt.Errorf("PHAROS_MAIL_FROM must be like Pharos <no-reply@example.org>: %w", err)
 	}
-	sender := &Sender{from: address, transport: files(folder)}
+	sender := &Sender{from: address, transport: files(folder), folder: files(folder)}
 	if smtpURL != "" {
 		if sender.transport, err = newServer(smtpURL); err != nil {
 			return nil, fmt.Errorf("PHAROS_SMTP_URL: %w", err)
