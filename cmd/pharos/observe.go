@@ -45,20 +45,14 @@ func observed(settings config.Log, command *kong.Context) error {
 	return command.Run()
 }
 
+// wantsTraces reads what Go's SDK does not: left to itself, it would always send, to localhost.
 func wantsTraces() bool {
-	return otlpSetting("ENDPOINT") != "" && os.Getenv("OTEL_TRACES_EXPORTER") != "none" &&
-		!strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true")
-}
-
-func otlpSetting(name string) string {
-	return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_TRACES_"+name), os.Getenv("OTEL_EXPORTER_OTLP_"+name))
+	return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"), os.Getenv("OTEL_EXPORTER_OTLP_ENDPOINT")) != "" &&
+		os.Getenv("OTEL_TRACES_EXPORTER") != "none" && !strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true")
 }
 
 // newTracerProvider leaves the other OTEL_ variables to the SDK.
 func newTracerProvider(ctx context.Context) (*sdktrace.TracerProvider, error) {
-	if protocol := otlpSetting("PROTOCOL"); protocol != "" && protocol != "http/protobuf" {
-		return nil, fmt.Errorf("OTEL_EXPORTER_OTLP_PROTOCOL is %q, but traces are sent only as http/protobuf", protocol)
-	}
 	// The SDK's own complaints about its settings quote them, and a header is often a key. So only the message is kept.
 	otel.SetLogger(logr.FromSlogHandler(messagesOnly{slog.Default().Handler()}))
 	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { slog.Warn("tracing failed", "error", err) }))
@@ -76,8 +70,13 @@ func newTracerProvider(ctx context.Context) (*sdktrace.TracerProvider, error) {
 
 type messagesOnly struct{ slog.Handler }
 
-func (messagesOnly) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelWarn }
+// sdkWarning is the level at which the SDK's warnings arrive: logr's V(1).
+const sdkWarning = slog.LevelInfo - 1
+
+func (m messagesOnly) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= sdkWarning && m.Handler.Enabled(ctx, max(level, slog.LevelWarn))
+}
 
 func (m messagesOnly) Handle(ctx context.Context, line slog.Record) error {
-	return m.Handler.Handle(ctx, slog.NewRecord(line.Time, line.Level, "OpenTelemetry: "+line.Message, line.PC))
+	return m.Handler.Handle(ctx, slog.NewRecord(line.Time, max(line.Level, slog.LevelWarn), "OpenTelemetry: "+line.Message, line.PC))
 }

@@ -128,3 +128,12 @@ func TestLogsAndSpansHoldNoSecretAndNobodysText(t *testing.T) {
 		assert.True(t, gjson.Valid(line), line)
 	}
 }
+
+func TestTheSDKsComplaintsAreLoggedWithoutTheSettings(t *testing.T) {
+	t.Parallel()
+	sh, _ := newShell(t).traced()
+	log := sh.with("OTEL_EXPORTER_OTLP_PROTOCOL=grpc", "OTEL_EXPORTER_OTLP_HEADERS=Bearer zebra").fail("backup", "copy")
+	assert.Contains(t, log, `"level":"WARN","msg":"OpenTelemetry: grpc is not a valid protocol`)
+	assert.Contains(t, log, `"level":"ERROR","msg":"OpenTelemetry: parse headers"`)
+	assert.NotContains(t, log, "zebra")
+}
