@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"regexp"
+	"strings"
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
@@ -53,22 +55,43 @@ func (c counter) ExecContext(ctx context.Context, query string, args ...any) (sq
 	span := c.db.begin(ctx, query)
 	result, err := c.next.ExecContext(ctx, query, args...)
 	tracing.End(span, err)
-	return result, err
+	return result, withoutValues(err)
 }
 
 func (c counter) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
 	span := c.db.begin(ctx, query)
 	rows, err := c.next.QueryContext(ctx, query, args...)
 	tracing.End(span, err)
-	return rows, err
+	return rows, withoutValues(err)
 }
+
+// withoutValues cuts what MySQL quotes of a statement or a row out of its error, since errors are logged.
+func withoutValues(err error) error {
+	failure, ok := errors.AsType[*mysql.MySQLError](err)
+	if !ok {
+		return err
+	}
+	const duplicate, syntax, truncated, badCharacters, wrongValue, badValue, unconvertible = 1062, 1064, 1292, 1300, 1366, 1525, 3854
+	switch failure.Number {
+	case duplicate, syntax, truncated, badCharacters, wrongValue, badValue, unconvertible:
+		words, _, _ := strings.Cut(failure.Message, "'")
+		failure.Message = words + "…" + placeOfValue.FindString(failure.Message)
+	}
+	return err
+}
+
+var placeOfValue = regexp.MustCompile(` for (key|column) '[\w.]+'( at row \d+)?$`)
 
 // IsOutage tells a database that is unreachable, busy or full from a mistake in what it was asked.
 func IsOutage(err error) bool {
 	if failure, ok := errors.AsType[*mysql.MySQLError](err); ok {
-		const diskFull, tooManyConnections, shuttingDown, tableFull, lockTimeout, deadlock = 1021, 1040, 1053, 1114, 1205, 1213
+		const (
+			diskFull, tooManyConnections, shuttingDown, tableFull, lockTimeout, deadlock = 1021, 1040, 1053, 1114, 1205, 1213
+			tooManyOfUser, userLimit, killed, idleTooLong                                = 1203, 1226, 1317, 4031
+		)
 		switch failure.Number {
-		case diskFull, tooManyConnections, shuttingDown, tableFull, lockTimeout, deadlock:
+		case diskFull, tooManyConnections, shuttingDown, tableFull, lockTimeout, deadlock,
+			tooManyOfUser, userLimit, killed, idleTooLong:
 			return true
 		}
 	}

@@ -44,7 +44,12 @@ func (s *service) ask(ctx context.Context, texts []string) ([][]float32, string,
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return nil, "", s.explain(readRefusal(response))
+		refused := readRefusal(response)
+		if !slices.Equal(texts, []string{probe}) {
+			// Many services quote the input that they refuse, and the error is logged.
+			refused.complaint = tooLong.FindString(refused.complaint)
+		}
+		return nil, "", s.explain(refused)
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes+1))
 	if err != nil {

@@ -163,6 +163,15 @@ func TestServiceFaults(t *testing.T) {
 	}
 }
 
+func TestAnErrorNeverQuotesTheTexts(t *testing.T) {
+	m := standIn(t, "", func(w http.ResponseWriter, q question) {
+		http.Error(w, fmt.Sprint("flagged: ", q.Input), http.StatusForbidden)
+	})
+	_, err := m.Embed(t.Context(), []string{"zebra"})
+	require.ErrorContains(t, err, "status 403")
+	assert.NotContains(t, err.Error(), "zebra")
+}
+
 func TestSilentService(t *testing.T) {
 	m := standIn(t, "", func(http.ResponseWriter, question) { <-t.Context().Done() })
 	m.engine.(*service).client.HTTPClient.Timeout = 10 * time.Millisecond
