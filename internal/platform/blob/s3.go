@@ -3,6 +3,7 @@ package blob
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -20,8 +21,11 @@ const (
 	// answerTimeout bounds each wait for S3 to say something: an answer, or the next bytes of a stream.
 	answerTimeout = 10 * time.Second
 	putTimeout    = time.Minute
-	attempts      = 2
+	// attempts is for quick failures, such as SlowDown or a connection that was closed while idle. Silence gets no second.
+	attempts = 2
 )
+
+var errSilent = errors.New("it has stopped answering")
 
 type s3Store struct {
 	client         minio.Core
@@ -35,17 +39,11 @@ func newS3Store(rawURL string) (Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	transport, err := minio.DefaultTransport(address.secure)
-	if err != nil {
-		return nil, fmt.Errorf("set up S3: %w", err)
-	}
-	transport.ResponseHeaderTimeout = answerTimeout
 	client, err := minio.New(address.host, &minio.Options{
 		// Static keys, because the default chain would ask a cloud's metadata address.
 		Creds:      credentials.NewStaticV4(address.access, address.secret, ""),
 		Secure:     address.secure,
 		Region:     address.region,
-		Transport:  transport,
 		MaxRetries: attempts,
 	})
 	if err != nil {
@@ -66,9 +64,14 @@ func (s *s3Store) Put(ctx context.Context, key string, data []byte, contentType 
 	}
 	ctx, cancel := context.WithTimeout(ctx, putTimeout)
 	defer cancel()
+	ctx, hangUp := context.WithCancelCause(ctx)
+	defer hangUp(nil)
+	silence := time.AfterFunc(s.patience, func() { hangUp(errSilent) })
+	defer silence.Stop()
+	sent := progress(func() { silence.Reset(s.patience) })
 	put := func() error {
 		// One request, so that a failure leaves no parts behind.
-		options := minio.PutObjectOptions{ContentType: contentType, DisableMultipart: true}
+		options := minio.PutObjectOptions{ContentType: contentType, DisableMultipart: true, Progress: sent}
 		body := bytes.NewReader(data)
 		_, err := s.client.Client.PutObject(ctx, s.bucket, s.object(key), body, body.Size(), options)
 		return err
@@ -79,7 +82,23 @@ func (s *s3Store) Put(ctx context.Context, key string, data []byte, contentType 
 			err = put()
 		}
 	}
-	return s3Failure("put", err)
+	return s3Failure("put", orSilence(ctx, err))
+}
+
+// progress is called as each piece of an upload is taken.
+type progress func()
+
+func (p progress) Read(piece []byte) (int, error) {
+	p()
+	return len(piece), nil
+}
+
+// orSilence keeps a silent server from passing for a caller who has left, which nobody logs.
+func orSilence(ctx context.Context, err error) error {
+	if err != nil && errors.Is(context.Cause(ctx), errSilent) {
+		return errSilent
+	}
+	return err
 }
 
 func (s *s3Store) makeBucket(ctx context.Context) error {

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -97,11 +98,29 @@ func TestS3OutageIsUnavailable(t *testing.T) {
 }
 
 func TestS3GivesUpOnASilentServer(t *testing.T) {
-	store := fakeS3(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	store := fakeS3(t, func(http.ResponseWriter, *http.Request) { <-t.Context().Done() })
 	store.patience = time.Millisecond
 	assertUnavailable(t, store.Delete(t.Context(), key))
 	_, err := store.Open(t.Context(), key)
 	assertUnavailable(t, err)
+	assert.ErrorIs(t, err, errSilent)
+	for _, size := range []int{1, 20 << 20} { // the second does not fit in a socket's buffers
+		err := store.Put(t.Context(), key, make([]byte, size), "image/png")
+		assertUnavailable(t, err)
+		assert.ErrorIs(t, err, errSilent)
+	}
+}
+
+func TestS3UploadIsTriedAgainAfterAQuickFailure(t *testing.T) {
+	var tries atomic.Int32
+	store := fakeS3(t, func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		assert.Contains(t, string(body), "value")
+		if tries.Add(1) == 1 {
+			w.WriteHeader(http.StatusServiceUnavailable)
+		}
+	})
+	assert.NoError(t, store.Put(t.Context(), key, []byte("value"), "image/png"))
 }
 
 func TestS3GivesUpOnAStalledStream(t *testing.T) {
@@ -117,4 +136,5 @@ func TestS3GivesUpOnAStalledStream(t *testing.T) {
 	store.patience = time.Millisecond
 	_, err = io.ReadAll(stream)
 	assertUnavailable(t, err)
+	assert.ErrorIs(t, err, errSilent)
 }

@@ -23,7 +23,7 @@ type s3Stream struct {
 
 	body       io.ReadCloser
 	bodyOffset int64
-	hangUp     context.CancelFunc
+	hangUp     func()
 }
 
 // request replaces the body with one that starts at the offset.
@@ -42,15 +42,16 @@ func (s *s3Stream) request() error {
 		}
 	}
 
-	ctx, hangUp := context.WithCancel(s.ctx)
+	ctx, cancel := context.WithCancelCause(s.ctx)
+	hangUp := func() { cancel(errSilent) }
 	defer time.AfterFunc(s.store.patience, hangUp).Stop()
 	body, info, _, err := s.store.client.GetObject(ctx, s.store.bucket, s.object, options)
 	if err != nil {
-		hangUp()
+		defer hangUp()
 		if isAbsent(err) {
 			return ErrNotFound
 		}
-		return s3Failure("get", err)
+		return s3Failure("get", orSilence(ctx, err))
 	}
 	if first {
 		s.size, s.etag = info.Size, info.ETag
