@@ -66,8 +66,11 @@ func (d downloads) serve(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
 	defer file.Close()
+	// With no name, not even a crash leaves someone's data behind.
+	if err := os.Remove(file.Name()); err != nil {
+		return err
+	}
 	if err := d.server.app.Exporter.ExportOwn(ctx, viewer, file); err != nil {
 		return err
 	}
