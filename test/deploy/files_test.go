@@ -107,9 +107,8 @@ func TestAlertmanagerRoutesToDiscord(t *testing.T) {
 
 func TestNginxAcceptsTheFilesAsTheyAre(t *testing.T) {
 	need(t, "nginx")
-	if version, _ := exec.Command("nginx", "-v").CombinedOutput(); regexp.MustCompile(`/1\.(1\d|2[0-6])\.`).Match(version) {
-		t.Skipf("NOT CHECKED: nodes.conf needs a newer Nginx than %s", version)
-	}
+	version, _ := exec.Command("nginx", "-v").CombinedOutput()
+	require.NotRegexp(t, `/1\.(1\d|2[0-6])\.`, string(version), "nodes.conf needs Nginx 1.27.3 or later")
 	// Even a check binds the address, so that alone is changed.
 	nginx := nginxCommand(t, "listen "+freeAddress(t)+";", read(t, "deploy/nginx/nodes.conf"), "-t")
 	assert.NoError(t, nginx.cmd.Run(), nginx.log())

@@ -18,16 +18,15 @@ const root = "../.."
 
 var wanted = flag.Bool("deploy", false, "check the deployment files, which takes half a minute")
 
-// need skips a test unless it was asked for and its tools are there.
+// need skips a test unless it was asked for, and then fails it if a tool is missing.
 func need(t *testing.T, tools ...string) {
 	t.Helper()
 	if !*wanted {
 		t.Skip("run `make test-deploy`")
 	}
 	for _, tool := range tools {
-		if _, err := exec.LookPath(tool); err != nil {
-			t.Skipf("NOT CHECKED: %s is not on PATH", tool)
-		}
+		_, err := exec.LookPath(tool)
+		require.NoError(t, err, "install %s, or run `make test-deploy` where micromamba and apt-get can fetch it", tool)
 	}
 	t.Parallel()
 }
