@@ -14,7 +14,7 @@ test-dist: $(WEB_APP) ## Run the demo from an unpacked archive, and from a go in
 
 lint-release: $(ACTIONLINT) ## Check the GitHub workflows and the release scripts
 	PATH=$(abspath $(ACTIONLINT))/bin:$$PATH actionlint
-	$(ACTIONLINT)/bin/shellcheck $(addprefix scripts/,dist test-dist notices release-notes fuzz hooks/*)
+	$(ACTIONLINT)/bin/shellcheck $(addprefix scripts/,dist test-dist notices release-notes check-fixture fuzz hooks/*)
 
 vulnerabilities: ## Look for known vulnerabilities in what the binary ships (needs the network)
 	go run golang.org/x/vuln/cmd/govulncheck@v1.11.0 -tags nodynamic ./cmd/pharos

@@ -31,6 +31,7 @@ jobs:
         with:
           node-version: 24
           package-manager-cache: false
+      - run: scripts/check-fixture "$GITHUB_REF_NAME"
       - run: mkdir dist && scripts/release-notes "$GITHUB_REF_NAME" >dist/notes.md
       - run: make dist
       - name: The binaries carry the tag
