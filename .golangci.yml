@@ -32,6 +32,18 @@ linters:
     # A package imports only those below it in docs/architecture.md.
     depguard:
       rules:
+        product:
+          files:
+            - "**/cmd/pharos/**"
+            - "**/graph/**"
+            - "**/internal/**"
+            - "!**/internal/apptest/**"
+            - "!**/internal/testenv/**"
+            - "!$test"
+          deny:
+            - pkg: github.com/pharos-server/pharos/internal/apptest
+            - pkg: github.com/pharos-server/pharos/internal/testenv
+            - pkg: github.com/pharos-server/pharos/test
         graph:
           files:
             - "**/graph/**"
@@ -58,6 +70,7 @@ linters:
             - "**/internal/email/**"
             - "**/internal/moderation/**"
             - "**/internal/erasure/**"
+            - "**/internal/backup/**"
             - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
@@ -82,6 +95,7 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/email
             - pkg: github.com/pharos-server/pharos/internal/moderation
             - pkg: github.com/pharos-server/pharos/internal/erasure
+            - pkg: github.com/pharos-server/pharos/internal/backup
         tweet:
           files:
             - "**/internal/tweet/**"
@@ -101,6 +115,7 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/email
             - pkg: github.com/pharos-server/pharos/internal/moderation
             - pkg: github.com/pharos-server/pharos/internal/erasure
+            - pkg: github.com/pharos-server/pharos/internal/backup
             - pkg: github.com/pharos-server/pharos/internal/storybook
         group-social-media:
           files:
@@ -123,6 +138,7 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/email
             - pkg: github.com/pharos-server/pharos/internal/moderation
             - pkg: github.com/pharos-server/pharos/internal/erasure
+            - pkg: github.com/pharos-server/pharos/internal/backup
             - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
         timeline-and-account:
@@ -145,6 +161,7 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/email
             - pkg: github.com/pharos-server/pharos/internal/moderation
             - pkg: github.com/pharos-server/pharos/internal/erasure
+            - pkg: github.com/pharos-server/pharos/internal/backup
             - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
@@ -172,6 +189,7 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/email
             - pkg: github.com/pharos-server/pharos/internal/moderation
             - pkg: github.com/pharos-server/pharos/internal/erasure
+            - pkg: github.com/pharos-server/pharos/internal/backup
             - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
@@ -198,6 +216,7 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/email
             - pkg: github.com/pharos-server/pharos/internal/moderation
             - pkg: github.com/pharos-server/pharos/internal/erasure
+            - pkg: github.com/pharos-server/pharos/internal/backup
             - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
@@ -216,6 +235,7 @@ linters:
             - "**/internal/ident/**"
             - "**/internal/config/**"
             - "**/internal/playground/**"
+            - "**/internal/webapp/**"
             - "!$test"
           deny:
             - pkg: github.com/pharos-server/pharos/internal/app
@@ -232,6 +252,7 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/email
             - pkg: github.com/pharos-server/pharos/internal/moderation
             - pkg: github.com/pharos-server/pharos/internal/erasure
+            - pkg: github.com/pharos-server/pharos/internal/backup
             - pkg: github.com/pharos-server/pharos/internal/storybook
             - pkg: github.com/pharos-server/pharos/internal/tweet
             - pkg: github.com/pharos-server/pharos/internal/group
@@ -244,6 +265,14 @@ linters:
             - pkg: github.com/pharos-server/pharos/internal/backlog
             - pkg: github.com/pharos-server/pharos/internal/event
             - pkg: github.com/pharos-server/pharos/internal/platform
+        ent:
+          files:
+            - "**/ent/**"
+            - "!**/ent/cmd/**"
+            - "!$test"
+          deny:
+            - pkg: github.com/pharos-server/pharos/internal
+            - pkg: github.com/pharos-server/pharos/graph
   exclusions:
     generated: strict
     presets: [std-error-handling]
