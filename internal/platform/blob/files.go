@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"runtime"
 	"strings"
 	"sync"
 )
@@ -129,9 +128,6 @@ func removeWithDrafts(root *os.Root, name string) error {
 
 // syncFolder makes the names in a folder durable.
 func syncFolder(root *os.Root, name string) error {
-	if runtime.GOOS == "windows" {
-		return nil // It cannot flush a folder.
-	}
 	folder, err := root.Open(name)
 	if err != nil {
 		return err

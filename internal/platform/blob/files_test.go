@@ -3,7 +3,6 @@ package blob
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,7 +17,7 @@ func TestFilesArePrivateAndLeaveNothingBehind(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, files, 1)
 
-	for path := files[0]; path != dataDir && runtime.GOOS != "windows"; path = filepath.Dir(path) {
+	for path := files[0]; path != dataDir; path = filepath.Dir(path) {
 		info, err := os.Stat(path)
 		require.NoError(t, err)
 		assert.Zero(t, info.Mode().Perm()&0o077, path)
