@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 	"time"
 
@@ -66,7 +67,7 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 	bare := startBare(b, page.String())
 	measureBare := func(b *testing.B, calls int) measurement {
 		return d.run(b, bare, calls, everyone.any, func(int) call {
-			return call{request, func(answer []byte) bool { return bytes.Equal(answer, page.Bytes()) }}
+			return checked(request, func(answer []byte) bool { return bytes.Equal(answer, page.Bytes()) })
 		})
 	}
 	b.Run("bare", func(b *testing.B) {
@@ -74,7 +75,10 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 		m.report(b, m.cpuEach)
 	})
 
-	for _, w := range workloads {
+	halfway := workload{name: "cursor-halfway", everywhere: true, prepare: func(c *community) work {
+		return d.halfwayWork(b, pharos, c)
+	}}
+	for _, w := range slices.Insert(slices.Clone(workloads), 1, halfway) {
 		if w.extreme != s.extreme || !w.extreme && !w.everywhere && s != shapes[0] {
 			continue
 		}
@@ -87,11 +91,17 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 			if next == nil { // the framework's first call, with b.N of 1, warms the caches
 				next = w.prepare(c)
 				d.run(b, target, userCount, func(n int) int { return viewers.first + n%viewers.count }, next)
+				if w.writes {
+					target.settle(b)
+				}
 				return
 			}
 			// The machine's speed drifts, so the bare server runs on both sides of each measurement.
 			before := measureBare(b, bareCalls)
 			m := d.run(b, target, b.N, viewers.any, next)
+			if w.writes {
+				m.cpuEach += target.settle(b) / time.Duration(b.N)
+			}
 			m.report(b, (before.cpuEach+measureBare(b, bareCalls).cpuEach)/2)
 			b.ReportMetric(float64(peakMemory(target.pids[0])>>20), "peak-MB")
 			if w.viewers.count != 0 {

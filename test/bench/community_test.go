@@ -2,9 +2,12 @@ package bench
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"image"
+	"image/png"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -24,6 +27,8 @@ const (
 	cityCount    = 50
 	followsEach  = 50
 	likeCount    = 100_000
+	// A third of so many of the newest tweets have images.
+	picturedSpan = 600
 	// Beyond the users who call, there are those who wrote once, long ago, and those who only follow.
 	quietCount, fanCount = 5_000, 100_000
 )
@@ -150,6 +155,9 @@ func (c *community) writeTweets(random *rand.Rand, s shape, write func(object)) 
 			p.author = userCount + 1 + i%quietCount
 		}
 		line := p.line(random)
+		if s.tweets-i <= picturedSpan && i%3 == 0 {
+			line["imageIds"] = writeImages(p, 1+i%2, write)
+		}
 		line["createTime"] = start + int64(i)*span/int64(s.tweets)
 		write(line)
 		c.posts = append(c.posts, p)
@@ -191,6 +199,19 @@ func (p *post) line(random *rand.Rand) object {
 		}
 	}
 	return line
+}
+
+func writeImages(p *post, count int, write func(object)) (ids []uuid.UUID) {
+	var file bytes.Buffer
+	_ = png.Encode(&file, image.NewGray(image.Rect(0, 0, 8, 8))) // it is in memory
+	for n := range count {
+		ids = append(ids, uuid.NewSHA1(uuid.MustParse(p.id), []byte{byte(n)}))
+		write(object{
+			"type": "image", "id": ids[n], "uploaderId": p.author, "alt": "The north quay at low tide",
+			"data": file.Bytes(), "thumbnail": file.Bytes(),
+		})
+	}
+	return ids
 }
 
 var words = strings.Fields("the harbour tide rope a boat morning of light wind and sail we mended our north quay")

@@ -78,14 +78,14 @@ func newestOf(kind, count int) func(*community) work {
 	for n := count - 1; len(ids) < pageSize; n-- {
 		ids = append(ids, `"`+extremeID(kind, n)+`"`)
 	}
-	page := call{operation(standardPage, nil), answers("data.paginateTweets.nodes.#.id", "["+strings.Join(ids, ",")+"]")}
+	page := checked(operation(standardPage, nil), answers("data.paginateTweets.nodes.#.id", "["+strings.Join(ids, ",")+"]"))
 	return func(*community) work { return func(int) call { return page } }
 }
 
 func checkAtDepth(depth int) func(*community) work {
 	body := operation("query($id: ID!) { canViewTweet(tweetId: $id) }", object{"id": extremeID(chainKind, depth)})
 	return func(*community) work {
-		return func(int) call { return call{body, answers("data.canViewTweet", "true")} }
+		return func(int) call { return checked(body, answers("data.canViewTweet", "true")) }
 	}
 }
 

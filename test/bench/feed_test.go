@@ -15,7 +15,7 @@ func feedPage(kind string) []byte {
 func recommendedWork(c *community) work {
 	body, byID := feedPage("RECOMMENDED"), c.byID()
 	return func(viewer int) call {
-		return call{body, func(answer []byte) bool {
+		return checked(body, func(answer []byte) bool {
 			ids := gjson.GetBytes(answer, "data.feed.nodes.#.id").Array()
 			allowed := make(map[*post]bool, pageSize)
 			for _, id := range ids {
@@ -24,7 +24,7 @@ func recommendedWork(c *community) work {
 				}
 			}
 			return len(ids) == pageSize && len(allowed) == pageSize
-		}}
+		})
 	}
 }
 
@@ -40,6 +40,6 @@ func likeWork(c *community) work {
 	public := c.where(func(p *post) bool { return p.root.groups == nil })[:2_000]
 	return func(int) call {
 		body := operation("mutation($id: ID!) { likeTweet(id: $id) { id likeCount } }", object{"id": public[rand.IntN(len(public))].id})
-		return call{body, func(answer []byte) bool { return gjson.GetBytes(answer, "data.likeTweet.likeCount").Int() > 0 }}
+		return checked(body, func(answer []byte) bool { return gjson.GetBytes(answer, "data.likeTweet.likeCount").Int() > 0 })
 	}
 }

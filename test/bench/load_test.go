@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -23,6 +24,12 @@ type object = map[string]any
 type call struct {
 	body    []byte
 	isRight func(answer []byte) bool
+	// caller, if set, makes the call in the viewer's place.
+	caller int
+}
+
+func checked(body []byte, isRight func(answer []byte) bool) call {
+	return call{body: body, isRight: isRight}
 }
 
 // work makes the call of a viewer.
@@ -81,7 +88,7 @@ func (d driver) run(b *testing.B, s server, calls int, viewer func(n int) int, n
 			for n := int(sent.Add(1)) - 1; n < calls; n = int(sent.Add(1)) - 1 {
 				who := viewer(n)
 				c, began := next(who), time.Now()
-				if err := d.send(s.url, who, c.body, &answer); err != nil {
+				if err := d.send(s.url, cmp.Or(c.caller, who), c.body, &answer); err != nil {
 					return err
 				}
 				latencies[n] = time.Since(began)

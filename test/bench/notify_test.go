@@ -25,9 +25,9 @@ func notificationsWork(*community) work {
 		case n <= int64(mentioned.count):
 			return mentionNext(viewer)
 		case n <= userCount:
-			return call{page, func([]byte) bool { return true }} // the mentions may still be on their way
+			return checked(page, func([]byte) bool { return true }) // the mentions may still be on their way
 		}
-		return call{page, func(answer []byte) bool {
+		return checked(page, func(answer []byte) bool {
 			actors := map[int64]bool{}
 			for _, id := range gjson.GetBytes(answer, "data.notifications.nodes.#.actor.id").Array() {
 				if behind := (viewer - int(id.Int()) + mentioned.count) % mentioned.count; 0 < behind && behind <= mentionsEach {
@@ -35,7 +35,7 @@ func notificationsWork(*community) work {
 				}
 			}
 			return len(actors) == pageSize
-		}}
+		})
 	}
 }
 
@@ -46,5 +46,5 @@ func mentionNext(viewer int) call {
 	}
 	body := operation("mutation($input: CreateTweetInput!) { createTweet(createTweetInput: $input) { id } }",
 		object{"input": object{"content": content.String()}})
-	return call{body, func(answer []byte) bool { return gjson.GetBytes(answer, "data.createTweet.id").Exists() }}
+	return checked(body, func(answer []byte) bool { return gjson.GetBytes(answer, "data.createTweet.id").Exists() })
 }

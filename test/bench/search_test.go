@@ -82,9 +82,9 @@ func BenchmarkSearch(b *testing.B) {
 				}
 			}
 			d.timeEach(b, "trending", pharos, func(int) call {
-				return call{operation("{ trendingKeywords(weeksAgo: 1) { word count } }", nil), func(answer []byte) bool {
+				return checked(operation("{ trendingKeywords(weeksAgo: 1) { word count } }", nil), func(answer []byte) bool {
 					return gjson.GetBytes(answer, "data.trendingKeywords.#").Int() == pageSize
-				}}
+				})
 			})
 		})
 	}
@@ -96,13 +96,13 @@ var queryWord = regexp.MustCompile(`\pL+\d*`)
 func (c *community) searchCall(byID map[string]*post, viewer int, query, order string, mustFind bool) call {
 	body := operation("query($q: String!) { searchTweets(query: $q, orderBy: "+order+") { nodes { id title content "+
 		"createTime author { id userName } } hasNextPage endCursor } }", object{"q": query})
-	return call{body, func(answer []byte) bool {
+	return checked(body, func(answer []byte) bool {
 		hits := gjson.GetBytes(answer, "data.searchTweets.nodes").Array()
 		return (len(hits) > 0 || !mustFind) && !slices.ContainsFunc(hits, func(hit gjson.Result) bool {
 			lacks := func(word string) bool { return !strings.Contains(text.Key(hit.Get("content").Str), word) }
 			return !c.canView(viewer, byID[hit.Get("id").Str]) || slices.ContainsFunc(queryWord.FindAllString(query, -1), lacks)
 		})
-	}}
+	})
 }
 
 // timeEach reports the latencies of calls by random viewers. Nothing is warmed first.

@@ -87,6 +87,20 @@ func (s server) cpu(b *testing.B) (total time.Duration) {
 	return total
 }
 
+// settle waits until the worker has caught up, and gives the CPU that it took.
+func (s server) settle(b *testing.B) time.Duration {
+	const writeBackPeriod, idle = 5, 40 * time.Millisecond
+	start := s.cpu(b)
+	for seconds, before := 1, start; ; seconds++ {
+		time.Sleep(time.Second)
+		now := s.cpu(b)
+		if seconds > writeBackPeriod && now-before < idle {
+			return now - start
+		}
+		before = now
+	}
+}
+
 func stat(b *testing.B, pid int) procfs.ProcStat {
 	process, err := procfs.NewProc(pid)
 	require.NoError(b, err)

@@ -39,10 +39,10 @@ var workloads = []workload{
 	{name: "page-in-1000-groups", extreme: true, prepare: newestOf(groupKind, 5*manyGroups), viewers: joiners},
 	{name: "check-at-depth-1", extreme: true, prepare: checkAtDepth(1)},
 	{name: "check-at-depth-10000", extreme: true, prepare: checkAtDepth(chainLength)},
-	{name: "page-with-writes", prepare: mixedWork},
-	{name: "like", prepare: likeWork},
-	{name: "create-tweet", prepare: createWork},
-	{name: "create-tweet-of-celebrity", prepare: createWork, viewers: celebrity},
+	{name: "page-with-writes", prepare: mixedWork, writes: true},
+	{name: "like", prepare: likeWork, writes: true},
+	{name: "create-tweet", prepare: createWork, writes: true},
+	{name: "create-tweet-of-celebrity", prepare: createWork, viewers: celebrity, writes: true},
 	{name: "notifications", prepare: notificationsWork, viewers: mentioned},
 }
 
@@ -52,6 +52,8 @@ type workload struct {
 	everywhere bool
 	// extreme says to run it only on the community that has the odd shapes too.
 	extreme bool
+	// writes says to count the background work that the calls leave behind as well.
+	writes bool
 	// viewers, if set, are those who make the calls. So few need a server with a higher rate limit.
 	viewers users
 	prepare func(*community) work
@@ -77,7 +79,7 @@ func exactPages(body []byte, path string, page func(viewer int) string) work {
 	for viewer := 1; viewer <= userCount; viewer++ {
 		expected[viewer] = page(viewer)
 	}
-	return func(viewer int) call { return call{body, answers(path+".nodes.#.id", expected[viewer])} }
+	return func(viewer int) call { return checked(body, answers(path+".nodes.#.id", expected[viewer])) }
 }
 
 // recentPost is one of those that people are still reading.
@@ -90,7 +92,7 @@ func oneTweetWork(c *community) work {
 			expected = `"` + p.id + `"`
 		}
 		body := operation("query($id: ID!) { tweet(id: $id) { "+standardFields+" } }", object{"id": p.id})
-		return call{body, answers("data.tweet.id", expected)}
+		return checked(body, answers("data.tweet.id", expected))
 	}
 }
 
@@ -101,7 +103,7 @@ func canEditWork(c *community) work {
 			expected = "true"
 		}
 		body := operation("query($id: ID!) { canEditTweet(tweetId: $id) }", object{"id": p.id})
-		return call{body, answers("data.canEditTweet", expected)}
+		return checked(body, answers("data.canEditTweet", expected))
 	}
 }
 
@@ -109,5 +111,5 @@ func createWork(*community) work {
 	const content = "We mended the north quay this morning #harbour"
 	body := operation("mutation($input: CreateTweetInput!) { createTweet(createTweetInput: $input) { id content } }",
 		object{"input": object{"content": content, "category": "News", "location": "City 1"}})
-	return func(int) call { return call{body, answers("data.createTweet.content", `"`+content+`"`)} }
+	return func(int) call { return checked(body, answers("data.createTweet.content", `"`+content+`"`)) }
 }
