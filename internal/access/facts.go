@@ -2,12 +2,14 @@ package access
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/platform/cache"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
@@ -22,36 +24,37 @@ type Facts struct {
 	// Shuns are by user.
 	Shuns *cache.Table[int64, Shuns]
 
-	groupsOfUser   *cache.Table[int64, []int64]
-	holdersOfGroup *cache.Table[int64, []int64]
-	replyTallies   *cache.Table[int64, []tally]
-	authorTallies  *cache.Table[int64, []tally]
+	groupsOfUser  *cache.Table[int64, []int64]
+	nestings      *cache.Table[int64, []nesting]
+	replyTallies  *cache.Table[int64, []tally]
+	authorTallies *cache.Table[int64, []tally]
 }
 
 func newFacts(c *cache.Cache) Facts {
 	idsSize := func(ids []int64) int { return 8 * cap(ids) }
 	return Facts{
 		Tweets: cache.NewTable(c, cache.Spec[int64, *Record]{
-			Name: "tweet", Percent: 20, Topic: tweetKind.Of, Load: loadTweets, Size: (*Record).Size,
+			Name: "tweet", Percent: 20, Topic: tweetKind.Of, Load: loadTweets, Size: (*Record).Size, ForWrite: (*Record).clone,
 		}),
 		Seqs: cache.NewTable(c, cache.Spec[uuid.UUID, int64]{
-			Name: "tweet-id", Percent: 4, Topic: tweetIDTopic, Load: loadSeqs,
+			Name: "tweet-id", Percent: 4, Topic: tweetIDTopic, Load: loadSeqs, ForWrite: func(seq int64) int64 { return seq },
 		}),
 		Lists: cache.NewTable(c, cache.Spec[int64, List]{
 			Name: "list", Percent: 4, Topic: listKind.Of, Load: loadLists,
-			Size: func(list List) int { return idsSize(list.UserIDs) + idsSize(list.GroupIDs) },
+			ForWrite: func(list List) List { return List{slices.Clone(list.UserIDs), slices.Clone(list.GroupIDs)} },
+			Size:     func(list List) int { return idsSize(list.UserIDs) + idsSize(list.GroupIDs) },
 		}),
 		Shuns: cache.NewTable(c, cache.Spec[int64, Shuns]{
-			Name: "shuns", Percent: 3, Topic: shunsKind.Of, Load: loadShuns,
+			Name: "shuns", Percent: 3, Topic: shunsKind.Of, Load: loadShuns, ForWrite: func(s Shuns) Shuns { return s },
 			Size: func(s Shuns) int { return 72 + idsSize(s.Blocks) + idsSize(s.BlockedBy) + idsSize(s.Mutes) },
 		}),
 		groupsOfUser: cache.NewTable(c, cache.Spec[int64, []int64]{
 			Name: "memberships", Percent: 3, Topic: membershipKind.Of, Size: idsSize,
 			Load: database.Edges("memberships", "user_id", "group_id"),
 		}),
-		holdersOfGroup: cache.NewTable(c, cache.Spec[int64, []int64]{
-			Name: "nestings", Percent: 1, Topic: nestingKind.Of, Size: idsSize,
-			Load: database.Edges("nestings", "subgroup_id", "holder_id"),
+		nestings: cache.NewTable(c, cache.Spec[int64, []nesting]{
+			Name: "nestings", Percent: 1, Topic: nestingKind.Of, Load: loadNestings,
+			Size: func(block []nesting) int { return 16 * cap(block) },
 		}),
 		replyTallies: cache.NewTable(c, cache.Spec[int64, []tally]{
 			Name: "replies", Percent: 3, Topic: repliesKind.Of, Size: talliesSize,
@@ -71,6 +74,12 @@ func (f *Facts) Find(ctx context.Context, at cache.Snapshot, id uuid.UUID) (*Rec
 		return nil, err
 	}
 	return f.Tweets.Get(ctx, at, seq)
+}
+
+// Keep spares this node from loading a tweet that it has just written. The record must not change afterwards.
+func (f *Facts) Keep(ctx context.Context, tx *changelog.Tx, record *Record) {
+	f.Tweets.Put(ctx, tx, record.Seq, record)
+	f.Seqs.Put(ctx, tx, record.ID, record.Seq)
 }
 
 // Sources reads the source of each record for one right. A nil record has a nil source.

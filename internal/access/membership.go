@@ -2,12 +2,9 @@ package access
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
-	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/internal/platform/cache"
-	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
 type groupsAt struct {
@@ -48,51 +45,6 @@ func (j Judge) Membership(ctx context.Context, groupID int64) (Membership, error
 		return "DIRECT", err
 	}
 	return "NESTED", err
-}
-
-// withHolders adds to a sorted set of groups every group that holds one of them, to any depth.
-func (f *Facts) withHolders(ctx context.Context, at cache.Snapshot, groups []int64) ([]int64, error) {
-	if db := at.Direct(); db != nil && len(groups) > 0 {
-		return WalkNestings(ctx, db, groups, Up) // one query, where the loop below would make one for each level
-	}
-	var above []int64
-	seen := map[int64]bool{}
-	for level := groups; len(level) > 0; {
-		holders, err := f.holdersOfGroup.GetAll(ctx, at, level)
-		if err != nil {
-			return nil, err
-		}
-		start := len(above)
-		for _, holder := range slices.Concat(holders...) {
-			if !seen[holder] && !Has(groups, holder) {
-				seen[holder] = true
-				above = append(above, holder)
-			}
-		}
-		level = above[start:]
-	}
-	if len(above) == 0 {
-		return groups, nil
-	}
-	all := slices.Concat(groups, above)
-	slices.Sort(all)
-	return all, nil
-}
-
-// Direction is a way of following nestings: the column to leave by, and the one to arrive at.
-type Direction [2]string
-
-// Up leads to the groups that hold a group, and Down to those that it holds.
-var (
-	Up   = Direction{"subgroup_id", "holder_id"}
-	Down = Direction{"holder_id", "subgroup_id"}
-)
-
-// WalkNestings lists, in ascending order, these groups and all that are reached from them, to any depth.
-func WalkNestings(ctx context.Context, db *ent.Client, groups []int64, way Direction) ([]int64, error) {
-	return database.IDs(ctx, db, fmt.Sprintf("WITH RECURSIVE reached (id) AS (SELECT id FROM `groups` WHERE id IN %s "+
-		"UNION SELECT %s FROM nestings JOIN reached ON %s = reached.id) SELECT id FROM reached ORDER BY id",
-		database.Tuple(groups...), way[1], way[0]))
 }
 
 // onLists says of each list whether it names the viewer, or a group of theirs.

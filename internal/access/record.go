@@ -100,6 +100,14 @@ func RecordOf(row *ent.Tweet) *Record {
 	}
 }
 
+// clone shares the hashtags, the footprint and the optional texts, which a write replaces but never alters.
+func (r *Record) clone() *Record {
+	if r == nil {
+		return nil
+	}
+	return new(*r)
+}
+
 // Size estimates the record's bytes in memory.
 func (r *Record) Size() int {
 	if r == nil {

@@ -9,7 +9,7 @@ var (
 	authoredKind   = changelog.NewKind("tweets of an author")
 	listKind       = changelog.NewKind("list") // never touched: a list cannot change
 	membershipKind = changelog.NewKind("groups of a user")
-	nestingKind    = changelog.NewKind("holders of a group")
+	nestingKind    = changelog.NewKind("holders of a block of groups")
 	shunsKind      = changelog.NewKind("blocks and mutes of a user")
 )
 
@@ -54,7 +54,7 @@ func TouchMembers(tx *changelog.Tx, members List) {
 		tx.Touch(membershipKind.Of(id))
 	}
 	for _, id := range members.GroupIDs {
-		tx.Touch(nestingKind.Of(id))
+		tx.Touch(nestingKind.Of(blockOf(id)))
 	}
 }
 

@@ -177,7 +177,8 @@ func (a *Accounts) storeAbouts(ctx context.Context, tx *changelog.Tx, users []Ne
 	if err != nil {
 		return err
 	}
-	return a.AboutChanged(ctx, tx, idsOf(changed))
+	a.AboutChanged(tx, idsOf(changed))
+	return nil
 }
 
 func idsOf(users []NewUser) []int64 {

@@ -57,7 +57,7 @@ type Contact struct {
 // Accounts is the store of users.
 type Accounts struct {
 	// AboutChanged is called within each write that changes what these users tell of their lives.
-	AboutChanged func(ctx context.Context, tx *changelog.Tx, ids []int64) error
+	AboutChanged func(tx *changelog.Tx, ids []int64)
 	// SendLink, unless nil, is called within each write that makes a token of the kind Verification or Reset.
 	SendLink func(ctx context.Context, tx *changelog.Tx, kind string, userID int64, address, token string) error
 	// Tell, unless nil, is called within each write that sanctions a user, with TweetRemoved or Suspended and the reason.

@@ -39,8 +39,10 @@ func (a *App) reindexAfter(ctx context.Context, tx *changelog.Tx, done int64) ([
 	if err != nil {
 		return nil, err
 	}
-	if len(seqs) == 0 {
+	if done == 0 || len(seqs) == 0 { // at the start too, so that nothing is rebuilt from a cached copy
 		tx.Touch(changelog.Everything)
+	}
+	if len(seqs) == 0 {
 		if err := a.rebuildSearch(ctx, tx, done, math.MaxInt64); err != nil {
 			return nil, err
 		}

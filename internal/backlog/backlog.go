@@ -21,13 +21,13 @@ type Mark struct{ Seq, Position int64 }
 var marking = changelog.NewKind("backlog").Of(0)
 
 // Add marks tweets, or renews their marks.
-func (b Backlog) Add(ctx context.Context, tx *changelog.Tx, seqs []int64) error {
+func (b Backlog) Add(tx *changelog.Tx, seqs []int64) {
 	rows := make([]string, len(seqs))
 	for i, seq := range seqs {
 		rows[i] = database.Tuple(seq, tx.Position)
 	}
 	tx.Touch(marking)
-	return database.ReplaceTuples(ctx, tx.Client, string(b)+" (id, position)", rows)
+	tx.Replace(string(b)+" (id, position)", rows)
 }
 
 // Oldest gives the marks of the oldest tweets.

@@ -12,14 +12,14 @@ import (
 )
 
 // AddPublished is Add for those of the records that are not drafts.
-func (b Backlog) AddPublished(ctx context.Context, tx *changelog.Tx, records []*access.Record) error {
+func (b Backlog) AddPublished(tx *changelog.Tx, records []*access.Record) {
 	var seqs []int64
 	for _, record := range records {
 		if !record.IsDraft {
 			seqs = append(seqs, record.Seq)
 		}
 	}
-	return b.Add(ctx, tx, seqs)
+	b.Add(tx, seqs)
 }
 
 // AddRange marks every tweet after one sequence number and up to another, and whatever in that range a table that is
@@ -28,10 +28,8 @@ func (b Backlog) AddRange(ctx context.Context, tx *changelog.Tx, derived string,
 	seqs, err := database.IDs(ctx, tx.Client, fmt.Sprintf(
 		"SELECT id FROM tweets WHERE id > %d AND id <= %d UNION SELECT id FROM %s WHERE id > %[1]d AND id <= %[2]d",
 		after, upTo, derived))
-	if err != nil {
-		return err
-	}
-	return b.Add(ctx, tx, seqs)
+	b.Add(tx, seqs)
+	return err
 }
 
 // Published reads those of the tweets that exist and are not drafts. It goes past the caches, which may be behind a

@@ -84,9 +84,8 @@ func (p *Post) choose(ctx context.Context, userID int64, language *Language, wan
 				r.preference.Declined |= k.bit()
 			}
 		}
-		_, err = tx.ExecContext(ctx, "REPLACE INTO mail_preferences (id, language, declined) VALUES (?, ?, ?)",
-			userID, string(r.language()), r.preference.Declined)
-		return r.preferences(), err
+		tx.ReplaceValues("mail_preferences (id, language, declined)", userID, string(r.language()), r.preference.Declined)
+		return r.preferences(), nil
 	})
 }
 

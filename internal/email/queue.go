@@ -87,7 +87,8 @@ func (p *Post) store(ctx context.Context, tx *changelog.Tx, drafts []draft) erro
 			}
 			rows = append(rows, database.Tuple(int64(d.kind), d.userID, d.actorID, d.tweetSeq, enclosures[d.contents], tx.Now, due))
 		}
-		return database.InsertTuples(ctx, tx.Client, letterTable, rows)
+		tx.Insert(letterTable, rows)
+		return nil
 	})
 }
 

@@ -2,15 +2,12 @@
 package event
 
 import (
-	"context"
 	"encoding/json"
-	"strings"
 
 	"github.com/google/uuid"
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
-	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
 // Kind is a value of NotificationKind.
@@ -90,35 +87,29 @@ type Journal struct {
 }
 
 // Raise stores events in the write that caused them. A nil journal drops them.
-func (j *Journal) Raise(ctx context.Context, tx *changelog.Tx, events ...Event) error {
+func (j *Journal) Raise(tx *changelog.Tx, events ...Event) error {
 	if j == nil {
 		return nil
 	}
-	return database.InChunks(events, func(chunk []Event) error {
-		var values []any
-		for _, e := range chunk {
-			var actorID int64
-			if e.Notifies() {
-				if e.Kind != Announcement { // which outlives its maker's account
-					actorID = e.ActorID
-				}
-			} else if e.Type == "" || !j.Publishing() {
-				continue
+	var values []any
+	for _, e := range events {
+		var actorID int64
+		if e.Notifies() {
+			if e.Kind != Announcement { // which outlives its maker's account
+				actorID = e.ActorID
 			}
-			if e.Time == 0 {
-				e.Time = tx.Now
-			}
-			body, err := json.Marshal(e)
-			if err != nil {
-				return err
-			}
-			values = append(values, actorID, string(body))
+		} else if e.Type == "" || !j.Publishing() {
+			continue
 		}
-		if len(values) == 0 {
-			return nil
+		if e.Time == 0 {
+			e.Time = tx.Now
 		}
-		rows := strings.Repeat(",(?,?)", len(values)/2)[1:]
-		_, err := tx.ExecContext(ctx, "INSERT INTO pending_events (actor_id, body) VALUES "+rows, values...)
-		return err
-	})
+		body, err := json.Marshal(e)
+		if err != nil {
+			return err
+		}
+		values = append(values, actorID, string(body))
+	}
+	tx.InsertValues("pending_events (actor_id, body)", values...)
+	return nil
 }

@@ -50,7 +50,7 @@ func (g *Groups) raiseAdded(ctx context.Context, tx *changelog.Tx, viewer *acces
 	if len(added.UserIDs)+len(added.GroupIDs) == 0 {
 		return nil
 	}
-	return g.Events.Raise(ctx, tx, event.Event{Kind: event.AddedToGroup, ActorID: viewer.ID, Subject: id, Members: added})
+	return g.Events.Raise(tx, event.Event{Kind: event.AddedToGroup, ActorID: viewer.ID, Subject: id, Members: added})
 }
 
 // RemoveMembers takes users and groups out of a group.
@@ -119,10 +119,9 @@ func (g *Groups) hold(ctx context.Context, tx *changelog.Tx, id int64, members a
 	}
 	touchMembers(tx, members)
 	users, groups := database.AppendEdges(nil, id, members.UserIDs), database.AppendEdges(nil, id, members.GroupIDs)
-	if err := database.InsertTuples(ctx, tx.Client, "memberships (group_id, user_id)", users); err != nil {
-		return err
-	}
-	return database.InsertTuples(ctx, tx.Client, "nestings (holder_id, subgroup_id)", groups)
+	tx.Insert("memberships (group_id, user_id)", users)
+	tx.Insert("nestings (holder_id, subgroup_id)", groups)
+	return nil
 }
 
 // requireRoom refuses subgroups that would close a cycle, or be too many. No other write runs meanwhile.

@@ -22,7 +22,8 @@ func (m *Matcher) Erase(ctx context.Context, tx *changelog.Tx, userID int64) (mo
 	if marked, err := tx.StaleStory.Query().Where(stalestory.ID(userID)).Exist(ctx); !marked {
 		return false, err
 	}
-	return false, m.MarkStale(ctx, tx, []int64{userID})
+	m.MarkStale(tx, []int64{userID})
+	return false, nil
 }
 
 // emptyStory keeps the row, at a new revision, because that is how the indexes learn to drop the user.

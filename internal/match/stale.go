@@ -22,24 +22,25 @@ const (
 var staleness = changelog.NewKind("stale story").Of(0)
 
 // MarkStale has the stories of these users made afresh.
-func (m *Matcher) MarkStale(ctx context.Context, tx *changelog.Tx, userIDs []int64) error {
+func (m *Matcher) MarkStale(tx *changelog.Tx, userIDs []int64) {
 	rows := make([]string, len(userIDs))
 	for i, id := range userIDs {
 		rows[i] = database.Tuple(id, tx.Position, 0)
 		tx.Touch(staleness)
 	}
-	return database.ReplaceTuples(ctx, tx.Client, staleTable, rows)
+	tx.Replace(staleTable, rows)
 }
 
 // Observe is a tweet.Observer.
-func (m *Matcher) Observe(ctx context.Context, tx *changelog.Tx, _ tweet.Event, records []*access.Record) error {
+func (m *Matcher) Observe(_ context.Context, tx *changelog.Tx, _ tweet.Event, records []*access.Record) error {
 	var published []*access.Record
 	for _, record := range records {
 		if record.Footprint != nil && !record.IsDraft {
 			published = append(published, record)
 		}
 	}
-	return m.MarkStale(ctx, tx, tweet.FootprintAuthors(published))
+	m.MarkStale(tx, tweet.FootprintAuthors(published))
+	return nil
 }
 
 // markAllStale covers everyone who has, or had, anything to embed.

@@ -35,7 +35,7 @@ func (n *Notifications) Announce(ctx context.Context, viewer *access.Viewer, tit
 		if n.Mail == nil || err != nil {
 			return row, err
 		}
-		return row, n.Events.Raise(ctx, tx, event.Event{Kind: event.Announcement, ActorID: viewer.ID, Subject: row.ID})
+		return row, n.Events.Raise(tx, event.Event{Kind: event.Announcement, ActorID: viewer.ID, Subject: row.ID})
 	})
 	if err != nil {
 		return nil, err

@@ -91,7 +91,7 @@ func (n *Notifications) step(ctx context.Context, tx *changelog.Tx) (more bool, 
 	if _, err := tx.PendingEvent.Delete().Where(pendingevent.IDLTE(rows[done-1].ID)).Exec(ctx); err != nil {
 		return false, err
 	}
-	return done < len(rows) || done == stepSize || len(unfinished) > 0, n.Events.Raise(ctx, tx, unfinished...)
+	return done < len(rows) || done == stepSize || len(unfinished) > 0, n.Events.Raise(tx, unfinished...)
 }
 
 var mailedKinds = []event.Kind{event.Followed, event.Bowl, event.NewFootprint}

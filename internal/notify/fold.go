@@ -59,18 +59,15 @@ func storeNewActors(ctx context.Context, tx *changelog.Tx, notices []notice) (fr
 		seq, actorID int64
 		kind         event.Kind
 	}
-	actorsOf := map[int64][]int64{}
+	const key = "tweet_id, kind, actor_id"
+	keyed := database.Keyed{Table: "folded_actors", Select: key, Key: key}
 	for _, candidate := range notices {
-		actorsOf[candidate.tweetSeq] = append(actorsOf[candidate.tweetSeq], candidate.actorID)
+		keyed.Tuples = append(keyed.Tuples, fmt.Sprintf("(%d,'%s',%d)", candidate.tweetSeq, candidate.kind, candidate.actorID))
 	}
 	counted := map[deed]bool{}
 	var row deed
-	for _, condition := range database.PairConditions("tweet_id", foldedKinds+" AND actor_id", actorsOf) {
-		err := database.EachRow(ctx, tx.Client, "SELECT tweet_id, actor_id, kind FROM folded_actors WHERE "+condition,
-			[]any{&row.seq, &row.actorID, &row.kind}, func() { counted[row] = true })
-		if err != nil {
-			return nil, err
-		}
+	if err := tx.EachKeyed(ctx, keyed, []any{&row.seq, &row.kind, &row.actorID}, func() { counted[row] = true }); err != nil {
+		return nil, err
 	}
 	var rows []string
 	for _, candidate := range notices {
@@ -79,7 +76,8 @@ func storeNewActors(ctx context.Context, tx *changelog.Tx, notices []notice) (fr
 			rows = append(rows, fmt.Sprintf("(%d,'%s',%d,%d)", d.seq, d.kind, d.actorID, candidate.userID))
 		}
 	}
-	return fresh, database.InsertTuples(ctx, tx.Client, "folded_actors (tweet_id, kind, actor_id, user_id)", rows)
+	tx.Insert("folded_actors (tweet_id, kind, actor_id, user_id)", rows)
+	return fresh, nil
 }
 
 // leaveOut takes some people out of the counts and names of those lines that are folded. It stores nothing.

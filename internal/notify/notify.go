@@ -67,5 +67,5 @@ func (n *Notifications) Observe(ctx context.Context, tx *changelog.Tx, what twee
 			removals = append(removals, event.Event{Type: "tweet.removed", UserID: record.AuthorID, TweetID: record.ID})
 		}
 	}
-	return n.Events.Raise(ctx, tx, removals...)
+	return n.Events.Raise(tx, removals...)
 }

@@ -5,11 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pharos-server/pharos/ent"
-	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -48,7 +46,8 @@ func store(ctx context.Context, tx *changelog.Tx, notices []notice) (fresh []not
 		tx.Touch(event.InboxTopic(s.userID))
 		rows[i] = s.tuple(growing[s.lineKey])
 	}
-	return fresh, database.InsertTuples(ctx, tx.Client, lineTable, rows)
+	tx.Insert(lineTable, rows)
+	return fresh, nil
 }
 
 const lineTable = "notifications (user_id, tweet_id, kind, subject, create_time, actor_id, actor_count, latest_actors)"
@@ -65,33 +64,21 @@ func (s notice) tuple(line grown) string {
 
 // storedLines finds the lines that have these notices' keys. It reads only their ids, keys and folded people.
 func storedLines(ctx context.Context, tx *changelog.Tx, notices []notice) (map[lineKey]*ent.Notification, error) {
-	usersOf := map[lineKey][]int64{}
-	for _, candidate := range notices {
-		shared := candidate.lineKey
-		shared.userID = 0
-		usersOf[shared] = append(usersOf[shared], candidate.userID)
-	}
-	var terms []string
-	for key, userIDs := range usersOf {
-		terms = append(terms, fmt.Sprintf("user_id IN %s AND tweet_id = %d AND kind = '%s' AND subject = %d",
-			database.Tuple(access.SortedSet(userIDs)...), key.tweetSeq, key.kind, key.subject))
+	const key = "user_id, tweet_id, kind, subject"
+	keyed := database.Keyed{Table: "notifications", Select: "id, " + key + ", actor_count, latest_actors", Key: key}
+	for _, n := range notices {
+		keyed.Tuples = append(keyed.Tuples, fmt.Sprintf("(%d,%d,'%s',%d)", n.userID, n.tweetSeq, n.kind, n.subject))
 	}
 	stored := map[lineKey]*ent.Notification{}
 	var row ent.Notification
 	var latest []byte
 	var malformed error
 	columns := []any{&row.ID, &row.UserID, &row.TweetID, &row.Kind, &row.Subject, &row.ActorCount, &latest}
-	for chunk := range slices.Chunk(terms, database.MaxTerms) {
-		query := "SELECT id, user_id, tweet_id, kind, subject, actor_count, latest_actors FROM notifications WHERE "
-		err := database.EachRow(ctx, tx.Client, query+strings.Join(chunk, " OR "), columns, func() {
-			line := row
-			if stored[keyOf(&line)] = &line; latest != nil {
-				malformed = cmp.Or(malformed, json.Unmarshal(latest, &line.LatestActors))
-			}
-		})
-		if err != nil {
-			return nil, err
+	err := tx.EachKeyed(ctx, keyed, columns, func() {
+		line := row
+		if stored[keyOf(&line)] = &line; latest != nil {
+			malformed = cmp.Or(malformed, json.Unmarshal(latest, &line.LatestActors))
 		}
-	}
-	return stored, malformed
+	})
+	return stored, cmp.Or(err, malformed)
 }

@@ -57,7 +57,8 @@ func store(ctx context.Context, tx *changelog.Tx, seqs []int64, wanted map[int64
 	for i, e := range current {
 		rows[i] = database.Tuple(int64(e.term), e.Time, e.Seq)
 	}
-	return database.ReplaceTuples(ctx, tx.Client, "search_entries (list, create_time, tweet_id)", rows)
+	tx.Replace("search_entries (list, create_time, tweet_id)", rows)
+	return nil
 }
 
 // appendExcept adds the tweet's entries, less those that it has in another version.
@@ -99,5 +100,6 @@ func replaceIndexed(ctx context.Context, tx *changelog.Tx, seqs []int64, wanted 
 			rows = append(rows, fmt.Sprintf("(%d,%d,x'%x')", seq, wanted[seq].time, terms))
 		}
 	}
-	return stored, database.InsertTuples(ctx, tx.Client, "indexed_tweets (id, create_time, terms)", rows)
+	tx.Insert("indexed_tweets (id, create_time, terms)", rows)
+	return stored, nil
 }

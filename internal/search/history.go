@@ -70,8 +70,7 @@ func (s *Search) changeHistory(ctx context.Context, userID int64, change func([]
 		if history = change(history); len(history) == 0 {
 			_, err = tx.SearchHistory.Delete().Where(searchhistory.ID(userID)).Exec(ctx)
 		} else {
-			_, err = tx.ExecContext(ctx, "REPLACE INTO search_histories (id, queries) VALUES (?, ?)",
-				userID, database.JoinLines(history))
+			tx.ReplaceValues("search_histories (id, queries)", userID, database.JoinLines(history))
 		}
 		return history, err
 	})

@@ -20,8 +20,9 @@ const (
 )
 
 // Observe is a tweet.Observer.
-func (s *Search) Observe(ctx context.Context, tx *changelog.Tx, _ tweet.Event, records []*access.Record) error {
-	return unindexed.AddPublished(ctx, tx, records)
+func (s *Search) Observe(_ context.Context, tx *changelog.Tx, _ tweet.Event, records []*access.Record) error {
+	unindexed.AddPublished(tx, records)
+	return nil
 }
 
 // Rebuild has the tweets after one sequence number, and up to another, indexed afresh.

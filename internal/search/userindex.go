@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/user"
@@ -45,11 +44,8 @@ func (s *Search) IndexUsers(ctx context.Context, tx *changelog.Tx, ids []int64) 
 			values = append(values, term, row.ID)
 		}
 	}
-	return database.InChunks(values, func(pairs []any) error {
-		_, err := tx.ExecContext(ctx,
-			"INSERT INTO user_terms (term, user_id) VALUES "+strings.Repeat(",(?,?)", len(pairs)/2)[1:], pairs...)
-		return err
-	})
+	tx.InsertValues("user_terms (term, user_id)", values...)
+	return nil
 }
 
 // ReindexUsers is IndexUsers for everyone, in short writes.

@@ -111,19 +111,18 @@ func (e *Engagements) Apply(ctx context.Context, tx *changelog.Tx, deeds []Deed)
 		rows = append(rows, database.Tuple(key.userID, key.seq,
 			int64(now.state), now.seenPosition, now.clickOrder, now.favoriteOrder, oneIf(now.liked), int64(now.reaction)))
 	}
-	if err := database.ReplaceTuples(ctx, tx.Client, "engagements ("+engagementColumns+")", rows); err != nil {
+	tx.Replace("engagements ("+engagementColumns+")", rows)
+	if err := e.Events.Raise(tx, events...); err != nil {
 		return 0, err
 	}
-	if err := e.Events.Raise(ctx, tx, events...); err != nil {
-		return 0, err
-	}
-	return changed, e.bufferChanges(ctx, tx, changes)
+	e.bufferChanges(ctx, tx, changes)
+	return changed, nil
 }
 
 func storedEngagements(ctx context.Context, tx *changelog.Tx, deeds []Deed) (map[pair]engagement, error) {
-	byUser := map[int64][]int64{}
+	keyed := database.Keyed{Table: "engagements", Select: engagementColumns, Key: "user_id, tweet_id"}
 	for _, deed := range deeds {
-		byUser[deed.UserID] = append(byUser[deed.UserID], deed.Seq)
+		keyed.Tuples = append(keyed.Tuples, database.Tuple(deed.UserID, deed.Seq))
 	}
 	stored := make(map[pair]engagement, len(deeds))
 	var key pair
@@ -131,11 +130,5 @@ func storedEngagements(ctx context.Context, tx *changelog.Tx, deeds []Deed) (map
 	columns := []any{
 		&key.userID, &key.seq, &row.state, &row.seenPosition, &row.clickOrder, &row.favoriteOrder, &row.liked, &row.reaction,
 	}
-	for _, condition := range database.PairConditions("user_id", "tweet_id", byUser) {
-		query := "SELECT " + engagementColumns + " FROM engagements WHERE " + condition
-		if err := database.EachRow(ctx, tx.Client, query, columns, func() { stored[key] = row }); err != nil {
-			return nil, err
-		}
-	}
-	return stored, nil
+	return stored, tx.EachKeyed(ctx, keyed, columns, func() { stored[key] = row })
 }

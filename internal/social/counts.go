@@ -79,28 +79,26 @@ func sumCounts(ctx context.Context, db *ent.Client, query string) (map[int64]Cou
 	return counts, database.EachRow(ctx, db, query, row.columns(&seq), func() { counts[seq] = counts[seq].plus(row, 1) })
 }
 
-func (e *Engagements) bufferChanges(ctx context.Context, tx *changelog.Tx, changes map[int64]Counts) error {
+func (e *Engagements) bufferChanges(ctx context.Context, tx *changelog.Tx, changes map[int64]Counts) {
 	var rows []string
-	var shown []int64
 	for seq, change := range changes {
 		if change != (Counts{}) {
 			rows = append(rows, change.tuple(seq))
 		}
 		// Exposures are most of all changes, and can wait to be seen until they are written back.
 		if change != (Counts{Exposures: change.Exposures}) {
-			shown = append(shown, seq)
+			e.counts.Amend(ctx, tx, seq, func(running Counts) (Counts, bool) { return running.plus(change, 1), true })
 		}
 	}
-	e.counts.Amend(ctx, tx, shown, func(seq int64, running Counts) Counts { return running.plus(changes[seq], 1) })
-	return database.InsertTuples(ctx, tx.Client, changesTable, rows)
+	tx.Insert(changesTable, rows)
 }
 
 // RecountComments notes that these tweets have gained or lost replies that inherit their audience. The note is a change
 // of nothing.
-func (e *Engagements) RecountComments(ctx context.Context, tx *changelog.Tx, seqs ...int64) error {
+func RecountComments(tx *changelog.Tx, seqs ...int64) {
 	var rows []string
 	for _, seq := range access.SortedSet(seqs) {
 		rows = append(rows, Counts{}.tuple(seq))
 	}
-	return database.InsertTuples(ctx, tx.Client, changesTable, rows)
+	tx.Insert(changesTable, rows)
 }

@@ -79,7 +79,7 @@ func NewEngagements(db *database.DB, log *changelog.Log, c *cache.Cache, door *a
 			Size: func(marks []Mark) int { return 24 * cap(marks) },
 		}),
 		counts: cache.NewTable(c, cache.Spec[int64, Counts]{
-			Name: "counts", Percent: 4, Advisory: true, Topic: countsKind.Of, Load: loadCounts,
+			Name: "counts", Percent: 4, Advisory: true, WriteThrough: true, Topic: countsKind.Of, Load: loadCounts,
 		}),
 	}
 	e.deeds = changelog.NewPool(log, func(ctx context.Context, tx *changelog.Tx, deeds []Deed) error {

@@ -66,5 +66,6 @@ func (e *Engagements) Erase(ctx context.Context, tx *changelog.Tx, userID int64)
 	if err != nil {
 		return false, err
 	}
-	return len(seqs) == database.ChunkSize, e.bufferChanges(ctx, tx, changes)
+	e.bufferChanges(ctx, tx, changes)
+	return len(seqs) == database.ChunkSize, nil
 }

@@ -36,7 +36,7 @@ func (f *Follows) Set(ctx context.Context, viewer *access.Viewer, userID int64, 
 		if added, err := f.Insert(ctx, tx, "id", []Follow{edge}); added == 0 || err != nil {
 			return err
 		}
-		return f.Events.Raise(ctx, tx,
+		return f.Events.Raise(tx,
 			event.Event{Type: "user.followed", Kind: event.Followed, ActorID: viewer.ID, UserID: userID, Subject: viewer.ID})
 	})
 	if err != nil {
@@ -56,21 +56,18 @@ func endFollow(ctx context.Context, tx *changelog.Tx, edge Follow) error {
 // Insert stores those of the follows that are new, and counts them. The caller has checked that the users exist.
 // The field is the one to blame for a follow that is not allowed.
 func (f *Follows) Insert(ctx context.Context, tx *changelog.Tx, field string, follows []Follow) (added int, err error) {
-	byFollower := map[int64][]int64{}
+	const key = "follower_id, followee_id"
+	keyed := database.Keyed{Table: "follows", Select: key, Key: key}
 	for _, edge := range follows {
 		if edge.FollowerID == edge.FolloweeID {
 			return 0, fault.BadInput(field, "nobody can follow themselves")
 		}
-		byFollower[edge.FollowerID] = append(byFollower[edge.FollowerID], edge.FolloweeID)
+		keyed.Tuples = append(keyed.Tuples, database.Tuple(edge.FollowerID, edge.FolloweeID))
 	}
 	present := map[Follow]bool{}
 	var row Follow
-	for _, condition := range database.PairConditions("follower_id", "followee_id", byFollower) {
-		err := database.EachRow(ctx, tx.Client, "SELECT follower_id, followee_id FROM follows WHERE "+condition,
-			[]any{&row.FollowerID, &row.FolloweeID}, func() { present[row] = true })
-		if err != nil {
-			return 0, err
-		}
+	if err := tx.EachKeyed(ctx, keyed, []any{&row.FollowerID, &row.FolloweeID}, func() { present[row] = true }); err != nil {
+		return 0, err
 	}
 	var fresh []Follow
 	var rows []string
@@ -95,9 +92,7 @@ func (f *Follows) Insert(ctx context.Context, tx *changelog.Tx, field string, fo
 				edge.FollowerID, edge.FolloweeID)
 		}
 	}
-	if err := database.InsertTuples(ctx, tx.Client, "follows (follower_id, followee_id)", rows); err != nil {
-		return 0, err
-	}
+	tx.Insert("follows (follower_id, followee_id)", rows)
 	if err := adjustCounts(ctx, tx, fresh, +1); err != nil {
 		return 0, err
 	}

@@ -51,6 +51,9 @@ func writeBackBatch(ctx context.Context, tx *changelog.Tx) (more bool, err error
 		if changes[seq] = changes[seq].plus(change, 1); change == (Counts{}) {
 			commented = append(commented, seq)
 		}
+		if change.Exposures != 0 { // the running count has every other change already
+			tx.Touch(countsKind.Of(seq))
+		}
 	})
 	if rows == 0 || err != nil {
 		return false, err
@@ -95,13 +98,13 @@ func updateTotals(ctx context.Context, tx *changelog.Tx, seqs []int64, change fu
 		if change(&totals) {
 			activeUntil := oneIf(totals.isRoot) * max(totals.CreateTime+youngSeconds, tx.Now+touchedSeconds)
 			rows = append(rows, totals.tuple(totals.Seq, totals.Comments, activeUntil))
-			tx.Touch(countsKind.Of(totals.Seq))
 		}
 	})
 	if err != nil {
 		return err
 	}
-	return database.ReplaceTuples(ctx, tx.Client, "tweet_counts (id, comments, active_until, "+countColumns+")", rows)
+	tx.Replace("tweet_counts (id, comments, active_until, "+countColumns+")", rows)
+	return nil
 }
 
 // EachToScore visits the top-level tweets that have totals and are young, lately touched, or among those named.
@@ -144,6 +147,7 @@ func (e *Engagements) Recount(ctx context.Context, tx *changelog.Tx, seqs []int6
 		return err
 	}
 	return updateTotals(ctx, tx, seqs, func(totals *Totals) bool {
+		tx.Touch(countsKind.Of(totals.Seq))
 		stored := *totals
 		totals.Counts, totals.Comments = counts[totals.Seq], comments[totals.Seq]
 		return *totals != stored

@@ -123,7 +123,7 @@ func (b *Bowls) Accept(ctx context.Context, viewer *access.Viewer, id uuid.UUID,
 			return fault.Forbidden("only the footprint's author accepts a bowl")
 		}
 		if accepted && row.AcceptedVersion != found.Version {
-			err := b.tweets.Events.Raise(ctx, tx, event.Event{
+			err := b.tweets.Events.Raise(tx, event.Event{
 				Type: "bowl.accepted", Kind: event.BowlAccepted,
 				ActorID: viewer.ID, UserID: found.AuthorID, TweetSeq: found.Seq, TweetID: found.ID,
 			})

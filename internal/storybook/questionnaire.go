@@ -71,7 +71,7 @@ type Questionnaires struct {
 	DB  *database.DB
 	Log *changelog.Log
 	// Changed is called within each write that changes these users' answers.
-	Changed func(ctx context.Context, tx *changelog.Tx, userIDs []int64) error
+	Changed func(tx *changelog.Tx, userIDs []int64)
 }
 
 // Own gives the viewer's questionnaire.
@@ -129,5 +129,6 @@ func (q *Questionnaires) Store(ctx context.Context, tx *changelog.Tx, userID int
 			return err
 		}
 	}
-	return q.Changed(ctx, tx, []int64{userID})
+	q.Changed(tx, []int64{userID})
+	return nil
 }

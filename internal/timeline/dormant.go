@@ -18,19 +18,24 @@ type head struct {
 // heads is far quicker to read than the segments that it is derived from.
 type heads [headSlots]atomic.Pointer[head]
 
-// listsOf gives the authors' lists, less those that are empty.
-func (t *Timeline) listsOf(ctx context.Context, authors []int64) (dormant, error) {
+// slot sets the kinds apart, since their ids all count from one.
+func (h *heads) slot(l list) *atomic.Pointer[head] {
+	return &h[(l.id()+int64(l.kind())*headSlots/16)%headSlots]
+}
+
+// listsOf gives the lists of some authors or groups, less those that are empty.
+func (t *Timeline) listsOf(ctx context.Context, k kind, ids []int64) (dormant, error) {
 	now := t.log.Now()
-	lists := make(dormant, 0, len(authors))
+	lists := make(dormant, 0, len(ids))
 	add := func(h *head) {
 		if h.newest != Oldest {
 			lists = append(lists, h.unopened)
 		}
 	}
 	var missed []segment
-	for _, id := range authors {
-		wanted := segment{list: authorKind.of(id), below: top}
-		if h := t.heads[id%headSlots].Load(); h != nil && h.list == wanted.list &&
+	for _, id := range ids {
+		wanted := segment{list: k.of(id), below: top}
+		if h := t.heads.slot(wanted.list).Load(); h != nil && h.list == wanted.list &&
 			h.generation == now.History.Generation && now.History.LastChange(wanted.topic()) <= h.position {
 			add(h)
 		} else {
@@ -39,19 +44,16 @@ func (t *Timeline) listsOf(ctx context.Context, authors []int64) (dormant, error
 	}
 	loaded, err := t.segments.Latest(ctx, missed...)
 	for i, entries := range loaded {
-		h := &head{unopened{missed[i].list, Oldest}, now.History.Generation, now.Position}
-		if len(entries) > 0 {
-			h.newest = entries[0]
-		}
-		t.heads[h.list.id()%headSlots].Store(h)
+		h := &head{unopened{missed[i].list, entries[0]}, now.History.Generation, now.Position}
+		t.heads.slot(h.list).Store(h)
 		add(h)
 	}
 	heap.Init(&lists)
 	return lists, err
 }
 
-// dormant is the lists of many authors, each left unopened until a reader nears its newest entry. A page thus opens
-// about as many lists as it has tweets, however many people the reader follows. It is a heap, newest first.
+// dormant is the lists of many authors or groups, each left unopened until a reader nears its newest entry. A page thus
+// opens about as many lists as it has tweets, however many the reader has. It is a heap, newest first.
 type dormant []unopened
 
 type unopened struct {

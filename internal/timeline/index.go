@@ -31,10 +31,13 @@ func (t *Timeline) Add(ctx context.Context, tx *changelog.Tx, records []*access.
 	}
 	var entries []entry
 	for i, record := range records {
-		touchIndexes(tx, record)
+		for _, l := range indexesOf(record) {
+			t.gained(ctx, tx, entry{l, placeOf(record)})
+		}
 		entries = audiences[i].appendEntries(entries, record)
 	}
-	return insertEntries(ctx, tx, entries)
+	t.insertEntries(ctx, tx, entries)
+	return nil
 }
 
 // Update makes the entries of stored tweets what they should now be. It can be repeated safely.
@@ -57,22 +60,25 @@ func (t *Timeline) Update(ctx context.Context, tx *changelog.Tx, records ...*acc
 			}
 		}
 	}
-	if err := deleteEntries(ctx, tx, slices.Collect(maps.Keys(outdated))); err != nil {
+	if err := t.deleteEntries(ctx, tx, slices.Collect(maps.Keys(outdated))); err != nil {
 		return err
 	}
-	return insertEntries(ctx, tx, missing)
+	t.insertEntries(ctx, tx, missing)
+	return nil
 }
 
 // Remove takes out tweets that are deleted in this write.
 func (t *Timeline) Remove(ctx context.Context, tx *changelog.Tx, records []*access.Record) error {
 	for _, record := range records {
-		touchIndexes(tx, record)
+		for _, l := range indexesOf(record) {
+			t.lost(ctx, tx, entry{l, placeOf(record)})
+		}
 	}
 	stored, err := storedEntries(ctx, tx, records)
 	if err != nil {
 		return err
 	}
-	return deleteEntries(ctx, tx, slices.Collect(maps.Keys(stored)))
+	return t.deleteEntries(ctx, tx, slices.Collect(maps.Keys(stored)))
 }
 
 // audience is a view source with the lists of those who may see what is under it.
@@ -146,15 +152,16 @@ func (a *audience) appendEntries(entries []entry, record *access.Record) []entry
 	return entries
 }
 
-// touchIndexes outdates the lists that are indexes of the tweets table.
-func touchIndexes(tx *changelog.Tx, record *access.Record) {
-	at := placeOf(record)
-	touch(tx, authorKind.of(record.AuthorID), at)
-	if record.ParentSeq == 0 {
-		touch(tx, rootList, at)
-	} else {
-		touch(tx, parentKind.of(record.ParentSeq), at)
-		touch(tx, sourceKind.of(record.Settings[access.View].Source), at)
+// indexesOf gives those of a tweet's lists that are indexes of the tweets table.
+func indexesOf(record *access.Record) []list {
+	author, source := authorKind.of(record.AuthorID), record.Settings[access.View].Source
+	switch {
+	case record.ParentSeq == 0:
+		return []list{author, rootList}
+	case source == record.Seq:
+		return []list{author, parentKind.of(record.ParentSeq)}
+	default:
+		return []list{author, parentKind.of(record.ParentSeq), sourceKind.of(source)}
 	}
 }
 
@@ -171,22 +178,22 @@ func storedEntries(ctx context.Context, tx *changelog.Tx, records []*access.Reco
 	})
 }
 
-func insertEntries(ctx context.Context, tx *changelog.Tx, entries []entry) error {
+func (t *Timeline) insertEntries(ctx context.Context, tx *changelog.Tx, entries []entry) {
 	// In the order of the key, neighbouring rows share the pages that they are written to.
 	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(cmp.Compare(a.list, b.list), newestFirst(b.Place, a.Place)) })
 	rows := make([]string, len(entries))
 	for i, e := range entries {
-		touch(tx, e.list, e.Place)
+		t.gained(ctx, tx, e)
 		rows[i] = database.Tuple(int64(e.list), e.Time, e.Seq)
 	}
-	return database.InsertTuples(ctx, tx.Client, "timeline_entries (list, create_time, tweet_id)", rows)
+	tx.Insert("timeline_entries (list, create_time, tweet_id)", rows)
 }
 
-func deleteEntries(ctx context.Context, tx *changelog.Tx, entries []entry) error {
+func (t *Timeline) deleteEntries(ctx context.Context, tx *changelog.Tx, entries []entry) error {
 	for chunk := range slices.Chunk(entries, database.MaxTerms) {
 		keys := make([]string, len(chunk))
 		for i, e := range chunk {
-			touch(tx, e.list, e.Place)
+			t.lost(ctx, tx, e)
 			keys[i] = fmt.Sprintf("list = %d AND create_time = %d AND tweet_id = %d", e.list, e.Time, e.Seq)
 		}
 		if _, err := tx.ExecContext(ctx, "DELETE FROM timeline_entries WHERE "+strings.Join(keys, " OR ")); err != nil {

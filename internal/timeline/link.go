@@ -29,7 +29,7 @@ func (t *Timeline) Reshare(ctx context.Context, tx *changelog.Tx, record *access
 		return err
 	}
 	a := audiences[0]
-	touch(tx, sourceKind.of(a.source.Seq), Oldest)
+	touchAll(tx, sourceKind.of(a.source.Seq))
 
 	affected := moved
 	if record.Seq == a.source.Seq && !record.Linked {

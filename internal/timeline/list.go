@@ -13,7 +13,6 @@ import (
 	"fmt"
 
 	"github.com/pharos-server/pharos/internal/access"
-	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/text"
 )
 
@@ -114,17 +113,4 @@ func (p Place) Below(other Place) bool {
 
 func newestFirst(a, b Place) int {
 	return cmp.Or(cmp.Compare(b.Time, a.Time), cmp.Compare(b.Seq, a.Seq))
-}
-
-// Almost every change to a list is a new tweet at its top. Those leave the list's past, and what is cached of it, alone.
-var (
-	anyChange  = changelog.NewKind("timeline")
-	pastChange = changelog.NewKind("timeline's past")
-)
-
-func touch(tx *changelog.Tx, l list, at Place) {
-	tx.Touch(anyChange.Of(int64(l)))
-	if at.Time < tx.Clock {
-		tx.Touch(pastChange.Of(int64(l)))
-	}
 }

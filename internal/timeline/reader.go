@@ -99,7 +99,7 @@ func (t *Timeline) Read(viewer *access.Viewer, selection Selection, below Place)
 		r.streams = append(r.streams, streamOf(patience, rootList))
 	}
 	r.streams = append(r.streams, stream{worthAfter: patience, open: func(ctx context.Context, s *stream) (err error) {
-		s.windows, err = t.audienceOf(ctx, viewer)
+		s.windows, s.dormant, err = t.audienceOf(ctx, viewer)
 		return err
 	}})
 	return r
@@ -113,7 +113,7 @@ func (r *Reader) leadWithAuthors() {
 		return
 	}
 	r.streams = slices.Insert(r.streams, 0, stream{open: func(ctx context.Context, s *stream) (err error) {
-		s.dormant, err = r.timeline.listsOf(ctx, authors)
+		s.dormant, err = r.timeline.listsOf(ctx, authorKind, authors)
 		return err
 	}})
 	r.ledByAuthors, r.opened, r.refused = true, 0, 0

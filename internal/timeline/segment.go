@@ -13,14 +13,15 @@ import (
 )
 
 const (
-	// A head is reloaded after every new tweet in its list, so it is little more than the longest page.
+	// Other nodes reload a head after every new tweet in its list, so it is little more than the longest page.
 	headLength    = 112
 	segmentLength = 256
 	// chunkSeconds spaces the starting points of segments, so that readers at nearby places share them.
 	chunkSeconds = 3600
 )
 
-// segment names the unit that is cached: the first entries of a list that are below a place.
+// segment names the unit that is cached: the first entries of a list that are below a place. They end with Oldest
+// if the list has no more.
 type segment struct {
 	list  list
 	below Place
@@ -68,6 +69,7 @@ func loadSegments(ctx context.Context, db *ent.Client, segments []segment) (map[
 		}
 		for n, entries := range found {
 			slices.SortFunc(entries, newestFirst)
+			entries = append(entries, Oldest)
 			loaded[chunk[n]] = slices.Clone(entries[:min(len(entries), chunk[n].length())])
 		}
 	}

@@ -42,7 +42,7 @@ func (sortedSets) Get(ctx context.Context, pipe redis.Pipeliner, s segment) cach
 	pipe.Expire(ctx, key, cache.DefaultExpiry)
 	return func() (entries []Place, stamp changelog.Stamp, found bool) {
 		members := reply.Val()
-		if len(members) == 0 || !decodeMember(members[0], &stamp) {
+		if len(members) < 2 || !decodeMember(members[0], &stamp) {
 			return nil, stamp, false
 		}
 		entries = make([]Place, len(members)-1)

@@ -3,6 +3,7 @@ package timeline
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -23,6 +24,7 @@ func (t *Timeline) HandleJobs(worker *outbox.Worker) { sweepJob.Handle(worker, t
 
 func (t *Timeline) sweep(ctx context.Context, tx *changelog.Tx, job sweep) error {
 	replies, err := t.segments.Get(ctx, cache.Within(tx), segment{list: sourceKind.of(job.Source), below: job.Below})
+	replies = slices.DeleteFunc(replies, func(at Place) bool { return at == Oldest })
 	if len(replies) == 0 || err != nil {
 		return err
 	}

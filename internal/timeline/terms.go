@@ -64,8 +64,8 @@ func (t Terms) fill(ctx context.Context, windows []*window, at Place) error {
 		return err
 	}
 	for _, w := range windows {
-		if s := (segment{list: w.list, below: at}); !w.covers(at) {
-			w.hold(s, loaded[s])
+		if !w.covers(at) {
+			w.hold(loaded[segment{list: w.list, below: at}])
 		}
 	}
 	return nil

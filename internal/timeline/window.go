@@ -28,9 +28,9 @@ func newWindows(lists ...list) []*window {
 func (w *window) covers(at Place) bool { return w.floor.Below(at) }
 
 // hold puts the entries of a segment in hand.
-func (w *window) hold(s segment, entries []Place) {
-	if w.entries, w.floor = entries, Oldest; len(entries) == s.length() {
-		w.floor = entries[len(entries)-1]
+func (w *window) hold(entries []Place) {
+	if w.entries, w.floor = entries, entries[len(entries)-1]; w.floor == Oldest {
+		w.entries = entries[:len(entries)-1]
 	}
 }
 
@@ -61,7 +61,7 @@ func (t *Timeline) fill(ctx context.Context, windows []*window, at Place) error 
 			return err
 		}
 		for i, w := range lacking {
-			w.hold(segments[i], loaded[i])
+			w.hold(loaded[i])
 		}
 		windows = lacking
 	}

@@ -56,9 +56,7 @@ func (t *Trends) recount(ctx context.Context, seqs []int64, b backlog.Backlog, m
 				editedSince = append(editedSince, record.Seq)
 			}
 		}
-		if err := miscounted.Add(ctx, tx, editedSince); err != nil {
-			return err
-		}
+		miscounted.Add(tx, editedSince)
 		return replaceCounted(ctx, tx, seqs, counted)
 	})
 }
@@ -92,9 +90,7 @@ func replaceCounted(ctx context.Context, tx *changelog.Tx, seqs []int64, counted
 	for _, row := range counted {
 		values = append(values, row.ID, row.Week, row.AuthorID, row.Words)
 	}
-	if err := replaceRows(ctx, tx, "counted_tweets (id, week, author_id, words)", values); err != nil {
-		return err
-	}
+	tx.ReplaceValues("counted_tweets (id, week, author_id, words)", values...)
 	changes := tally{}
 	changes.add(old, -1)
 	changes.add(counted, +1)

@@ -59,9 +59,7 @@ func (t tally) store(ctx context.Context, tx *changelog.Tx) error {
 			rows = append(rows, database.Tuple(u.id, u.after))
 		}
 	}
-	if err := database.ReplaceTuples(ctx, tx.Client, "keyword_uses (id, tweets)", rows); err != nil {
-		return err
-	}
+	tx.Replace("keyword_uses (id, tweets)", rows)
 	counts, err := people.totals(ctx, tx, keywordcount.Table, keywordcount.FieldPeople)
 	if err != nil {
 		return err
@@ -72,7 +70,8 @@ func (t tally) store(ctx context.Context, tx *changelog.Tx) error {
 			values = append(values, c.id, c.week, c.word, strings.HasPrefix(c.word, "#"), c.after)
 		}
 	}
-	return replaceRows(ctx, tx, "keyword_counts (id, week, word, is_hashtag, people)", values)
+	tx.ReplaceValues("keyword_counts (id, week, word, is_hashtag, people)", values...)
+	return nil
 }
 
 // totals adds the changes to what a column holds, and deletes the rows that come to nothing.
@@ -101,18 +100,4 @@ func (t tally) totals(ctx context.Context, tx *changelog.Tx, table, column strin
 		return err
 	})
 	return totals, err
-}
-
-// replaceRows is database.ReplaceTuples for rows that hold text. Values has those of one row after another.
-func replaceRows(ctx context.Context, tx *changelog.Tx, table string, values []any) error {
-	const rowsPerStatement = 200
-	width := strings.Count(table, ",") + 1
-	row := ",(?" + strings.Repeat(",?", width-1) + ")"
-	for chunk := range slices.Chunk(values, width*rowsPerStatement) {
-		statement := "REPLACE INTO " + table + " VALUES " + strings.Repeat(row, len(chunk)/width)[1:]
-		if _, err := tx.ExecContext(ctx, statement, chunk...); err != nil {
-			return err
-		}
-	}
-	return nil
 }

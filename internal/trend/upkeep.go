@@ -26,11 +26,13 @@ const (
 )
 
 // Observe is a tweet.Observer.
-func (t *Trends) Observe(ctx context.Context, tx *changelog.Tx, event tweet.Event, records []*access.Record) error {
+func (t *Trends) Observe(_ context.Context, tx *changelog.Tx, event tweet.Event, records []*access.Record) error {
 	if event == tweet.Added {
-		return uncounted.AddPublished(ctx, tx, records)
+		uncounted.AddPublished(tx, records)
+	} else {
+		miscounted.AddPublished(tx, records)
 	}
-	return miscounted.AddPublished(ctx, tx, records)
+	return nil
 }
 
 // Rebuild has the tweets after one sequence number, and up to another, counted afresh.

@@ -3,7 +3,6 @@ package tweet
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"github.com/google/uuid"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/social"
 )
 
 // Post is a tweet that a person asks to make.
@@ -105,23 +105,19 @@ func (t *Tweets) Insert(ctx context.Context, tx *changelog.Tx, tweets []New) err
 		access.TouchNew(tx, made.Record)
 		records[i] = made.Record
 	}
-	if err := database.InChunks(records, func(chunk []*access.Record) error { return insertRows(ctx, tx, chunk) }); err != nil {
-		return err
-	}
+	insertRows(tx, records...)
 	if err := requireRoomForFootprints(ctx, tx, records); err != nil {
 		return err
 	}
 	if err := t.announce(ctx, tx, Added, records...); err != nil {
 		return err
 	}
-	if err := t.Engagements.RecountComments(ctx, tx, inheritedSources(records)...); err != nil {
-		return err
-	}
+	social.RecountComments(tx, inheritedSources(records)...)
 	return t.Timeline.Add(ctx, tx, records)
 }
 
 // insertRows is SQL by hand, because building the same statement with ent slows an import down.
-func insertRows(ctx context.Context, tx *changelog.Tx, records []*access.Record) error {
+func insertRows(tx *changelog.Tx, records ...*access.Record) {
 	const columns = "id, uuid, author_id, create_time, parent_id, parent_uuid, view_list_id, edit_list_id, " +
 		"view_source_id, edit_source_id, version, editor_id, update_time, title, content, hashtags, given_hashtags, " +
 		"category, location, is_draft, occur_at, footprint_kind, is_milestone"
@@ -137,7 +133,5 @@ func insertRows(ctx context.Context, tx *changelog.Tx, records []*access.Record)
 			values = append(values, nil, nil, false)
 		}
 	}
-	row := ",(?" + strings.Repeat(",?", strings.Count(columns, ",")) + ")"
-	_, err := tx.ExecContext(ctx, "INSERT INTO tweets ("+columns+") VALUES "+strings.Repeat(row, len(records))[1:], values...)
-	return err
+	tx.InsertValues("tweets ("+columns+")", values...)
 }

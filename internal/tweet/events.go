@@ -31,7 +31,7 @@ func (t *Tweets) raisePosted(ctx context.Context, tx *changelog.Tx, record, pare
 	for _, right := range access.Rights {
 		events = append(events, granted(record, right, 0)...)
 	}
-	return t.Events.Raise(ctx, tx, events...)
+	return t.Events.Raise(tx, events...)
 }
 
 func (t *Tweets) raiseEdited(ctx context.Context, tx *changelog.Tx, old, record *access.Record) error {
@@ -40,7 +40,7 @@ func (t *Tweets) raiseEdited(ctx context.Context, tx *changelog.Tx, old, record 
 	}
 	edited := event.About(record, record.EditorID, event.Edited)
 	edited.Type, edited.UserID, edited.Subject = "tweet.edited", record.AuthorID, int64(record.Version)
-	return t.Events.Raise(ctx, tx, append(mentioned(record, record.EditorID, mentionsIn(old)), edited)...)
+	return t.Events.Raise(tx, append(mentioned(record, record.EditorID, mentionsIn(old)), edited)...)
 }
 
 // raiseReshared is for a change to one setting, which gave the moved replies another source.
@@ -58,7 +58,7 @@ func (t *Tweets) raiseReshared(
 		}
 		events = append(events, changes...)
 	}
-	return t.Events.Raise(ctx, tx, events...)
+	return t.Events.Raise(tx, events...)
 }
 
 // audienceChanges leaves it to the worker to find whether the new audience is wider.

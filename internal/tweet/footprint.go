@@ -99,9 +99,7 @@ func (t *Tweets) replace(ctx context.Context, tx *changelog.Tx, draft, published
 	if _, err := tx.ExecContext(ctx, "UPDATE tweets SET uuid = ? WHERE id = ?", uuid.Nil, draft.Seq); err != nil {
 		return err
 	}
-	if err := insertRows(ctx, tx, []*access.Record{published}); err != nil {
-		return err
-	}
+	insertRows(tx, published)
 	if err := t.Images.Move(ctx, tx, draft.Seq, published.Seq); err != nil {
 		return err
 	}

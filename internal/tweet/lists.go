@@ -62,8 +62,7 @@ func storeLists(ctx context.Context, tx *changelog.Tx, lists []*access.List) (ma
 	if err != nil {
 		return nil, err
 	}
-	if err := database.InsertTuples(ctx, tx.Client, "access_list_users (access_list_id, user_id)", users); err != nil {
-		return nil, err
-	}
-	return ids, database.InsertTuples(ctx, tx.Client, "access_list_groups (access_list_id, group_id)", groups)
+	tx.Insert("access_list_users (access_list_id, user_id)", users)
+	tx.Insert("access_list_groups (access_list_id, group_id)", groups)
+	return ids, nil
 }

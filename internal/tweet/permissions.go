@@ -11,6 +11,7 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/social"
 )
 
 // Permissions are a tweet's own list for each right. A nil list inherits.
@@ -115,9 +116,7 @@ func (t *Tweets) setList(
 		return err
 	}
 	if after.Source != before.Source {
-		if err := t.Engagements.RecountComments(ctx, tx, before.Source, after.Source); err != nil {
-			return err
-		}
+		social.RecountComments(tx, before.Source, after.Source)
 	}
 	return t.Timeline.Reshare(ctx, tx, record, moved)
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/outbox"
 	"github.com/pharos-server/pharos/internal/platform/paging"
+	"github.com/pharos-server/pharos/internal/social"
 	"github.com/pharos-server/pharos/internal/text"
 )
 
@@ -177,9 +178,7 @@ func (t *Tweets) delete(ctx context.Context, tx *changelog.Tx, seqs []int64) err
 	if err := t.Engagements.Forget(ctx, tx, seqs); err != nil {
 		return err
 	}
-	if err := t.Engagements.RecountComments(ctx, tx, inheritedSources(records)...); err != nil {
-		return err
-	}
+	social.RecountComments(tx, inheritedSources(records)...)
 	if _, err := tx.Revision.Delete().Where(revision.TweetIDIn(seqs...)).Exec(ctx); err != nil {
 		return err
 	}

@@ -103,6 +103,7 @@ func (t *Tweets) write(
 		if err != nil {
 			return nil, err
 		}
+		t.Door.Keep(ctx, tx, record)
 		admitted, err := t.Door.Judge(cache.Within(tx), viewer).Admit(ctx, record)
 		if err != nil {
 			return nil, err

@@ -43,10 +43,12 @@ type Snapshot struct {
 	point *changelog.Point
 	// direct, if set, is a transaction that answers in place of the caches.
 	direct *ent.Client
+	// write is set if that transaction is a write.
+	write *changelog.Tx
 }
 
 // Within reads what a write sees, its own changes included.
-func Within(tx *changelog.Tx) Snapshot { return Snapshot{direct: tx.Client} }
+func Within(tx *changelog.Tx) Snapshot { return Snapshot{direct: tx.Client, write: tx} }
 
 // Direct gives the transaction that the snapshot reads from, or nil if it reads the caches.
 func (s Snapshot) Direct() *ent.Client { return s.direct }

@@ -11,9 +11,38 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
-const loadTimeout = 10 * time.Second
+const (
+	loadTimeout = 10 * time.Second
+	// loadPatience is the longest that a slow load holds up the next.
+	loadPatience = 5 * time.Millisecond
+)
+
+// loader is dataloader's, which naming here would compile again in each package that can reach a table.
+type loader[K comparable, V any] interface {
+	Load(context.Context, *[]K) dataloader.Thunk[map[K]V]
+	Flush()
+}
+
+func (t *Table[K, V]) newLoader() loader[K, V] {
+	return dataloader.NewBatchedLoader(t.loadMisses,
+		dataloader.WithWait[*[]K, map[K]V](loadPatience),
+		dataloader.WithCache[*[]K, map[K]V](&dataloader.NoCache[*[]K, map[K]V]{}))
+}
+
+// fetch has the requests that miss during one load share the next. So an idle node never waits for keys to gather, a
+// busy one sends few queries, and a popular value that has changed is loaded once.
+func (t *Table[K, V]) fetch(ctx context.Context, keys []K) (map[K]V, error) {
+	await := t.misses.Load(ctx, &keys)
+	if t.loading.Load() == 0 {
+		t.misses.Flush()
+	}
+	return await()
+}
 
 func (t *Table[K, V]) loadMisses(ctx context.Context, requests []*[]K) []*dataloader.Result[map[K]V] {
+	t.loading.Add(1)
+	defer t.misses.Flush()
+	defer t.loading.Add(-1)
 	// The batch serves several requests, so it must outlive the one whose context it was given.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), loadTimeout)
 	defer cancel()
@@ -30,8 +59,13 @@ func (t *Table[K, V]) loadMisses(ctx context.Context, requests []*[]K) []*datalo
 func (t *Table[K, V]) load(ctx context.Context, keys []K) (map[K]V, error) {
 	before := t.cache.log.Now()
 	values := make(map[K]V, len(keys))
+	keys = slices.DeleteFunc(keys, func(key K) (loadedMeanwhile bool) {
+		values[key], loadedMeanwhile = t.lookUp(before, key)
+		return loadedMeanwhile
+	})
+	asked := len(keys)
 	keys = t.loadRedis(ctx, before, keys, values)
-	t.counts.Redis.Add(int64(len(values)))
+	t.counts.Redis.Add(int64(asked - len(keys)))
 	t.counts.SQL.Add(int64(len(keys)))
 	if len(keys) == 0 {
 		return values, nil
@@ -60,7 +94,7 @@ func (t *Table[K, V]) load(ctx context.Context, keys []K) (map[K]V, error) {
 
 // loadRedis adds to values what Redis has that is still right, and returns the other keys.
 func (t *Table[K, V]) loadRedis(ctx context.Context, now *changelog.Point, keys []K, values map[K]V) (missing []K) {
-	if t.cache.redis == nil {
+	if t.cache.redis == nil || len(keys) == 0 {
 		return keys
 	}
 	pipe := t.cache.redis.Pipeline()
@@ -82,7 +116,7 @@ func (t *Table[K, V]) loadRedis(ctx context.Context, now *changelog.Point, keys 
 
 // storeRedis shares values with other nodes, off the request's path. Doing so late, or never, is harmless.
 func (t *Table[K, V]) storeRedis(ctx context.Context, stamp changelog.Stamp, values map[K]V) {
-	if t.cache.redis == nil {
+	if t.cache.redis == nil || len(values) == 0 {
 		return
 	}
 	select {

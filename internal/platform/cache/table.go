@@ -3,10 +3,11 @@ package cache
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"sync/atomic"
 	"time"
 
-	"github.com/graph-gophers/dataloader/v7"
 	"github.com/maypok86/otter/v2"
 
 	"github.com/pharos-server/pharos/ent"
@@ -36,6 +37,11 @@ type Spec[K comparable, V any] struct {
 	// Advisory values only suggest where to look. They are at least as new as the snapshot, but may be newer, so a
 	// topic that changes all the time makes no reader start again.
 	Advisory bool
+	// ForWrite, if set, lets a write use what is in hand of all that it has not touched. It gives a copy that the write
+	// may change.
+	ForWrite func(V) V
+	// WriteThrough sends what Put and Amend give to Redis as well.
+	WriteThrough bool
 }
 
 // Table reads one kind of value: from the process, else from Redis, else from SQL.
@@ -43,14 +49,15 @@ type Table[K comparable, V any] struct {
 	Spec[K, V]
 	cache  *Cache
 	counts *Counts
-	// Naming otter's or dataloader's types here would compile all their code again in each package that can reach a table.
+	// Naming otter's type here would compile all its code again in each package that can reach a table.
 	local interface {
 		GetIfPresent(K) (*entry[V], bool)
 		Set(K, *entry[V]) (*entry[V], bool)
 	}
-	misses interface {
-		Load(context.Context, *[]K) dataloader.Thunk[map[K]V]
-	}
+	misses  loader[K, V]
+	loading atomic.Int32
+	// carrying belongs to the log's writer.
+	carrying *carried[K, V]
 }
 
 type entry[V any] struct {
@@ -74,11 +81,7 @@ func NewTable[K comparable, V any](c *Cache, spec Spec[K, V]) *Table[K, V] {
 		MaximumWeight: uint64(max(1, c.maxBytes/100*spec.Percent)),
 		Weigher:       func(_ K, e *entry[V]) uint32 { return uint32(entryOverhead + spec.Size(e.value)) },
 	})
-	// A request brings all its keys at once, so there is nothing to wait for: the loader only merges the misses of
-	// requests that arrive in the same instant.
-	t.misses = dataloader.NewBatchedLoader(t.loadMisses,
-		dataloader.WithWait[*[]K, map[K]V](0),
-		dataloader.WithCache[*[]K, map[K]V](&dataloader.NoCache[*[]K, map[K]V]{}))
+	t.misses = t.newLoader()
 	return t
 }
 
@@ -100,15 +103,10 @@ func (t *Table[K, V]) Get(ctx context.Context, at Snapshot, key K) (V, error) {
 
 // GetAll reads a value for each key, in order, with one round trip to each store for all that it lacks.
 func (t *Table[K, V]) GetAll(ctx context.Context, at Snapshot, keys []K) ([]V, error) {
-	values := make([]V, len(keys))
 	if at.direct != nil {
-		loaded, err := t.loadSQL(ctx, at.direct, keys)
-		for i, key := range keys {
-			values[i] = loaded[key]
-		}
-		return values, err
+		return t.getDirectly(ctx, at, keys)
 	}
-
+	values := make([]V, len(keys))
 	var missed []int
 	for i, key := range keys {
 		var hit bool
@@ -122,7 +120,7 @@ func (t *Table[K, V]) GetAll(ctx context.Context, at Snapshot, keys []K) ([]V, e
 		for n, i := range missed {
 			wanted[n] = keys[i]
 		}
-		loaded, err := t.misses.Load(ctx, &wanted)()
+		loaded, err := t.fetch(ctx, wanted)
 		if err != nil {
 			return nil, err
 		}
@@ -136,6 +134,26 @@ func (t *Table[K, V]) GetAll(ctx context.Context, at Snapshot, keys []K) ([]V, e
 		}
 	}
 	return values, nil
+}
+
+func (t *Table[K, V]) getDirectly(ctx context.Context, at Snapshot, keys []K) ([]V, error) {
+	held, lacking := map[K]V{}, keys
+	if at.write != nil && t.ForWrite != nil {
+		lacking = slices.DeleteFunc(slices.Clone(keys), func(key K) bool {
+			value, known := t.inHand(at.write, key)
+			if known {
+				held[key] = t.ForWrite(value)
+			}
+			return known
+		})
+	}
+	loaded, err := t.loadSQL(ctx, at.direct, lacking)
+	maps.Copy(loaded, held)
+	values := make([]V, len(keys))
+	for i, key := range keys {
+		values[i] = loaded[key]
+	}
+	return values, err
 }
 
 // Latest reads values that need not agree with anything else.
@@ -172,6 +190,9 @@ func (t *Table[K, V]) fits(at *changelog.Point, key K) bool {
 }
 
 func (t *Table[K, V]) keep(history *changelog.History, rightAt int64, key K, value V) {
+	if e, found := t.local.GetIfPresent(key); found && e.generation == history.Generation && e.rightAt.Load() > rightAt {
+		return // a slow load has been overtaken
+	}
 	e := &entry[V]{value: value, generation: history.Generation}
 	e.rightAt.Store(rightAt)
 	t.local.Set(key, e)

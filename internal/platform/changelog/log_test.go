@@ -99,7 +99,6 @@ func TestARestoredDatabaseOutdatesEverything(t *testing.T) {
 func TestAFailedWriteSparesThoseThatShareItsCommit(t *testing.T) {
 	t.Parallel()
 	node := apptest.NewSite(t).Open(t)
-	refused := errors.New("refused")
 	const writes = 90
 	start := node.Log.Now().Position
 
@@ -111,14 +110,14 @@ func TestAFailedWriteSparesThoseThatShareItsCommit(t *testing.T) {
 				tx.Secret.Create().SetName(fmt.Sprint("write ", n)).SetValue(fmt.Sprint(n % 3)).ExecX(ctx)
 				switch n % 3 {
 				case 1:
-					return refused
+					return errRefused
 				case 2:
 					panic("broken")
 				}
 				return nil
 			})
 			assert.Equal(t, n%3 == 0, err == nil, err)
-			assert.Equal(t, n%3 == 1, errors.Is(err, refused), err)
+			assert.Equal(t, n%3 == 1, errors.Is(err, errRefused), err)
 		})
 	}
 	writers.Wait()

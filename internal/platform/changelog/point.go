@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	slotBits = 18
+	slotBits = 20
 	// rememberedCommits is how far back a stamp from another process can be checked.
 	rememberedCommits = 1 << 18
 )

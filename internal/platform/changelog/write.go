@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"slices"
 	"time"
 
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
@@ -21,60 +19,9 @@ const (
 	writesPerCommit = 64
 	commitTimeout   = 2 * time.Minute
 	deadlockRetries = 3
+	// gathering is how long a commit waits for company when writes are overlapping. A lone write never waits.
+	gathering = time.Millisecond
 )
-
-// Tx is a write in progress. It holds the log's lock, so no other write runs on any node and what it reads stays
-// true until it commits. It must not wait for anything but the database.
-type Tx struct {
-	*ent.Client
-	// Now is the database's time in Unix seconds.
-	Now int64
-	// Clock is the latest time at which any change has been made, this one included.
-	Clock int64
-
-	// Position is where in the log the write will stand, if it touches anything.
-	Position int64
-
-	// Base is the log just before the write, or nil if this node has not read that far.
-	Base *Point
-
-	lastTweetID int64
-	orders      int64
-	topics      []Topic
-	afterwards  []func(Commit)
-}
-
-// Touch records that the write changes these topics.
-func (tx *Tx) Touch(topics ...Topic) { tx.topics = append(tx.topics, topics...) }
-
-// AfterCommit has then called if the write commits, before the caller's Write returns. It must be quick.
-func (tx *Tx) AfterCommit(then func(Commit)) { tx.afterwards = append(tx.afterwards, then) }
-
-// Commit is a transaction that is durable.
-type Commit struct {
-	Stamp
-	// touched is sorted, with repeats.
-	touched []Topic
-}
-
-// TouchedOnce reports whether just one call of Touch named the topic, among all the writes that shared the commit.
-func (c Commit) TouchedOnce(topic Topic) bool {
-	n, found := slices.BinarySearch(c.touched, topic)
-	return found && (n+1 == len(c.touched) || c.touched[n+1] != topic)
-}
-
-// NextTweetSeq gives the next number in the order of tweets.
-func (tx *Tx) NextTweetSeq() int64 {
-	tx.lastTweetID++
-	return tx.lastTweetID
-}
-
-// NextOrder gives a number above all that it has given in committed writes that touched something.
-func (tx *Tx) NextOrder() int64 {
-	const ordersPerCommit = 1 << 22
-	tx.orders++
-	return tx.Position*ordersPerCommit + tx.orders
-}
 
 type write struct {
 	abandoned <-chan struct{}
@@ -85,7 +32,8 @@ type write struct {
 }
 
 // Write runs a change to the database, all or nothing. Writes that arrive together share one commit. Once Write has
-// returned nil the change is durable and this node's caches know of it. After a deadlock, run is called again.
+// returned nil the change is durable and this node's caches know of it. If a commit is lost to a deadlock, or to
+// another write's rows, run is called again.
 func (l *Log) Write(ctx context.Context, run func(context.Context, *Tx) error) error {
 	w := &write{abandoned: ctx.Done(), span: trace.SpanContextFromContext(ctx), run: run, done: make(chan struct{})}
 	for queue := l.writes; ; queue = nil {
@@ -126,17 +74,31 @@ func (l *Log) serveWrites(ctx context.Context) {
 		for len(batch) < writesPerCommit && len(l.writes) > 0 {
 			batch = append(batch, <-l.writes)
 		}
-		err := l.commit(ctx, batch)
-		// Writes cannot deadlock with each other, but can with an operator's session.
-		for retries := 0; retries < deadlockRetries && lostDeadlock(batch, err); retries++ {
-			err = l.commit(ctx, batch)
+		if l.settle(ctx, batch); len(l.writes) > 0 {
+			time.Sleep(gathering)
 		}
-		for _, w := range batch {
-			if err != nil { // even a refusal may rest on a write that is now lost
-				w.err = fault.Unavailable(err)
-			}
-			close(w.done)
+	}
+}
+
+// settle commits a batch and answers its writes.
+func (l *Log) settle(ctx context.Context, batch []*write) {
+	err := l.commit(ctx, batch)
+	// Writes cannot deadlock with each other, but can with an operator's session.
+	for retries := 0; retries < deadlockRetries && lostDeadlock(batch, err); retries++ {
+		err = l.commit(ctx, batch)
+	}
+	refused := errors.Is(err, database.ErrRowsRefused)
+	for i, w := range batch {
+		switch {
+		case refused && len(batch) > 1:
+			l.settle(ctx, batch[i:i+1])
+			continue
+		case refused:
+			w.err = err
+		case err != nil: // even a refusal may rest on a write that is now lost
+			w.err = fault.Unavailable(err)
 		}
+		close(w.done)
 	}
 }
 
@@ -151,13 +113,13 @@ func (l *Log) commit(ctx context.Context, batch []*write) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
-	sqlTx, err := l.db.Writer.Tx(ctx)
+	sqlTx, err := l.db.Begin(ctx)
 	if err != nil {
 		return err
 	}
-	defer sqlTx.Rollback() //nolint:errcheck // nothing is left to undo after a commit
+	defer sqlTx.Rollback()
 
-	tx := &Tx{Client: sqlTx.Client()}
+	tx := &Tx{Client: sqlTx.Client, NewRows: &sqlTx.Rows, sql: sqlTx, touches: map[Topic]int{}}
 	var previous Stamp
 	lock := "SELECT position, mark, clock, last_tweet_id, " + l.db.UnixTime() + " FROM log_heads WHERE id = 1"
 	columns := []any{&previous.Position, &previous.Mark, &tx.Clock, &tx.lastTweetID, &tx.Now}
@@ -172,24 +134,29 @@ func (l *Log) commit(ctx context.Context, batch []*write) error {
 	if succeeded, err := tx.runAll(ctx, batch); !succeeded || err != nil {
 		return err
 	}
-	if len(tx.topics) == 0 {
-		return sqlTx.Commit()
+	if len(batch) == 1 { // so that its rows are in its trace
+		ctx = batch[0].traced(ctx)
+	}
+	if len(tx.touches) == 0 {
+		return sqlTx.Commit(ctx)
 	}
 	next, err := tx.record(ctx)
 	if err != nil {
 		return err
 	}
-	if err := sqlTx.Commit(); err != nil {
+	if err := sqlTx.Commit(ctx); err != nil {
 		return err
 	}
-	for _, then := range tx.afterwards {
-		then(Commit{Stamp: next.Stamp, touched: tx.topics})
-	}
 	l.publish(ctx, previous, next)
+	if now := l.Now(); tx.Base != nil && now.History == tx.Base.History && now.Position >= next.Position {
+		for _, then := range tx.afterwards {
+			then(next.Stamp)
+		}
+	}
 	return nil
 }
 
-// runAll runs each write under a savepoint, so that one failure spares the others, and reports whether any succeeded.
+// runAll runs each write so that its failure spares the others, and reports whether any succeeded.
 func (tx *Tx) runAll(ctx context.Context, batch []*write) (succeeded bool, err error) {
 	for _, w := range batch {
 		select {
@@ -202,17 +169,13 @@ func (tx *Tx) runAll(ctx context.Context, batch []*write) (succeeded bool, err e
 			w.err = tx.run(ctx, w)
 			return w.err == nil, nil
 		}
-		if _, err := tx.ExecContext(ctx, "SAVEPOINT one_write"); err != nil {
+		if w.err, err = tx.sql.Try(ctx, func() error { return tx.run(ctx, w) }); err != nil {
 			return false, err
 		}
-		kept := len(tx.afterwards)
-		if w.err = tx.run(ctx, w); w.err == nil {
+		if w.err != nil {
+			tx.refusals++
+		} else {
 			succeeded = true
-			continue
-		}
-		tx.afterwards = tx.afterwards[:kept]
-		if _, err := tx.ExecContext(ctx, "ROLLBACK TO one_write"); err != nil {
-			return false, errors.Join(w.err, err) // the cause first, as a deadlock takes the savepoint with it
 		}
 	}
 	return succeeded, nil
@@ -224,30 +187,25 @@ func (tx *Tx) run(ctx context.Context, w *write) (err error) {
 			err = fmt.Errorf("panic in a write: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	if w.span.IsValid() {
-		ctx = trace.ContextWithSpanContext(ctx, w.span)
+	return w.run(w.traced(ctx), tx)
+}
+
+func (w *write) traced(ctx context.Context) context.Context {
+	if !w.span.IsValid() {
+		return ctx
 	}
-	return w.run(ctx, tx)
+	return trace.ContextWithSpanContext(ctx, w.span)
 }
 
 // record appends the transaction's topics to the log.
 func (tx *Tx) record(ctx context.Context) (commit, error) {
-	slices.Sort(tx.topics)
 	next := commit{
-		Stamp:        Stamp{Position: tx.Position, Mark: newMark()},
-		clock:        tx.Clock,
-		lastTweetSeq: tx.lastTweetID,
-		topics:       slices.Compact(slices.Clone(tx.topics)),
+		Stamp: Stamp{Position: tx.Position, Mark: newMark()},
+		clock: tx.Clock, lastTweetSeq: tx.lastTweetID, topics: tx.topics(),
 	}
-	if len(next.topics) > maxTopics || next.topics[0] == Everything {
-		next.topics = []Topic{Everything}
-	}
-	_, err := tx.ExecContext(ctx, "INSERT INTO changes (id, mark, clock, last_tweet_id, topics) VALUES (?, ?, ?, ?, ?)",
+	tx.InsertValues("changes (id, mark, clock, last_tweet_id, topics)",
 		next.Position, next.Mark, next.clock, next.lastTweetSeq, encodeTopics(next.topics))
-	if err != nil {
-		return next, err
-	}
-	_, err = tx.ExecContext(ctx, "UPDATE log_heads SET position = ?, mark = ?, clock = ?, last_tweet_id = ? WHERE id = 1",
+	_, err := tx.ExecContext(ctx, "UPDATE log_heads SET position = ?, mark = ?, clock = ?, last_tweet_id = ? WHERE id = 1",
 		next.Position, next.Mark, next.clock, tx.lastTweetID)
 	return next, err
 }

@@ -43,7 +43,11 @@ func (d *countingDriver) BeginTx(ctx context.Context, options *sql.TxOptions) (d
 	if err != nil {
 		return nil, err
 	}
-	return &entsql.Tx{Conn: entsql.Conn{ExecQuerier: counter{tx, d.db}}, Tx: tx}, nil
+	var conn entsql.ExecQuerier = counter{tx, d.db}
+	if shared, ok := ctx.Value(transactionKey{}).(*Transaction); ok {
+		shared.conn, conn = conn, afterRows{shared}
+	}
+	return &entsql.Tx{Conn: entsql.Conn{ExecQuerier: conn}, Tx: tx}, nil
 }
 
 type counter struct {

@@ -71,23 +71,6 @@ func Nullable(id int64) *int64 {
 	return &id
 }
 
-// InsertTuples adds rows made by Tuple to a table given as "name (column, column)".
-func InsertTuples(ctx context.Context, db *ent.Client, table string, rows []string) error {
-	return writeTuples(ctx, db, "INSERT INTO "+table, rows)
-}
-
-// ReplaceTuples is InsertTuples for rows that take the place of any with the same key.
-func ReplaceTuples(ctx context.Context, db *ent.Client, table string, rows []string) error {
-	return writeTuples(ctx, db, "REPLACE INTO "+table, rows)
-}
-
-func writeTuples(ctx context.Context, db *ent.Client, statement string, rows []string) error {
-	return InChunks(rows, func(chunk []string) error {
-		_, err := db.ExecContext(ctx, statement+" VALUES "+strings.Join(chunk, ","))
-		return err
-	})
-}
-
 // PairConditions gives SQL conditions that between them match the pairs that a map of first to second columns holds.
 func PairConditions(first, second string, pairs map[int64][]int64) []string {
 	var terms, conditions []string
