@@ -26,6 +26,8 @@ type Field struct {
 	Args func(context.Context, map[string]any) (map[string]any, error)
 	// IsResolver says that Write needs a context.
 	IsResolver bool
+	// Stream is nil but for a subscription.
+	Stream *Stream
 }
 
 // Selected is a field as one operation asks for it. It is worked out once, however many objects have the field.
@@ -45,23 +47,35 @@ type Selected struct {
 func (s Schema) Intercept(ctx context.Context, resolve graphql.Resolver) (any, error) {
 	value, err := resolve(ctx)
 	at := graphql.GetFieldContext(ctx)
-	if err != nil || at.Object != "Query" && at.Object != "Mutation" {
+	if err != nil || at.Object != "Query" && at.Object != "Mutation" && at.Object != "Subscription" {
 		return value, err
 	}
 	root, isComposite := s[at.Object][at.Field.Name]
 	if !isComposite {
 		return value, nil
 	}
+	if root.Stream != nil {
+		return s.events(at, root, value), nil
+	}
 	op := graphql.GetOperationContext(ctx)
-	w := newWriter(&budget{limit: maxTextBytes / int64(len(collect(op, at.Object, op.Operation.SelectionSet)))})
+	share := maxTextBytes / int64(len(collect(op, at.Object, op.Operation.SelectionSet)))
+	if w := s.write(ctx, at.Field, root, value, share); w != nil {
+		return w, nil
+	}
+	return value, nil
+}
+
+// write gives nil if it gives up.
+func (s Schema) write(ctx context.Context, asked graphql.CollectedField, root Field, value any, textBytes int64) *Writer {
+	w := newWriter(&budget{limit: textBytes})
 	if !succeeds(func() {
 		selected := &Selected{Ctx: ctx}
-		s.plan(ctx, op, at.Field, selected)
+		s.plan(ctx, graphql.GetOperationContext(ctx), asked, selected)
 		root.Write(w, selected, value)
 	}) {
-		return value, nil
+		return nil
 	}
-	return w, nil
+	return w
 }
 
 // plan works out the selection below a field.

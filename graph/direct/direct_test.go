@@ -13,6 +13,7 @@ import (
 	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/pharos-server/pharos/graph"
 	"github.com/pharos-server/pharos/graph/direct"
@@ -22,6 +23,7 @@ import (
 )
 
 const (
+	eventAlias  = "event"
 	staffThread = `"0d9a1c52-7b1e-4a55-9c60-000000000010"`
 	oddText     = "\"quoted\" back\\slash\ttab\nline <b> \u2028 台北 🔥 @ben #odd https://example.org"
 )
@@ -41,7 +43,10 @@ var mutations = []string{
 // pair is gqlgen's executor with and without the direct path. Both are given the same root values.
 type pair struct {
 	stock, direct *executor.Executor
+	fields        direct.Schema
 	roots         sync.Map
+	// subscribe stands in for the resolver of a subscription.
+	subscribe func() any
 	// written counts the root fields that the direct path wrote.
 	written atomic.Int64
 }
@@ -55,9 +60,9 @@ func newPair(node *apptest.Node) *pair {
 	}
 	schema := generated.NewExecutableSchema(generated.Config{Resolvers: resolver})
 	p := &pair{stock: executor.New(schema), direct: executor.New(schema)}
-	fields := generated.DirectSchema(resolver)
+	p.fields = generated.DirectSchema(resolver)
 	p.direct.AroundFields(func(ctx context.Context, next graphql.Resolver) (any, error) {
-		value, err := fields.Intercept(ctx, next)
+		value, err := p.fields.Intercept(ctx, next)
 		if _, isWritten := value.(*direct.Writer); isWritten {
 			p.written.Add(1)
 		}
@@ -70,6 +75,9 @@ func newPair(node *apptest.Node) *pair {
 
 func (p *pair) resolveRootsOnce(ctx context.Context, next graphql.Resolver) (any, error) {
 	at := graphql.GetFieldContext(ctx)
+	if at.Object == "Subscription" {
+		return p.subscribe(), nil
+	}
 	if len(at.Path()) > 1 {
 		return next(ctx)
 	}
@@ -87,6 +95,10 @@ func (p *pair) compare(t *testing.T, viewerID int64, operation string) bool {
 			&graphql.RawParams{Query: operation, Variables: map[string]any{"yes": true, "no": false}})
 		require.Empty(t, invalid, operation)
 		next, ctx := exec.DispatchOperation(ctx, op)
+		if op.Operation.Operation == ast.Subscription && exec == p.stock { // which would leave the root out of errors' paths
+			root := graphql.CollectedField{Field: &ast.Field{Alias: eventAlias}}
+			ctx = graphql.WithFieldContext(ctx, &graphql.FieldContext{Field: root})
+		}
 		response := next(ctx)
 		for _, err := range response.Errors {
 			errors = append(errors, err.Error())

@@ -3,6 +3,9 @@
 package generated
 
 import (
+	"context"
+
+	"github.com/99designs/gqlgen/graphql"
 	"github.com/pharos-server/pharos/graph/direct"
 	"github.com/pharos-server/pharos/graph/model"
 	"github.com/pharos-server/pharos/internal/access"
@@ -19,6 +22,7 @@ import (
 	"github.com/pharos-server/pharos/internal/storybook"
 	"github.com/pharos-server/pharos/internal/text"
 	"github.com/pharos-server/pharos/internal/tweet"
+	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // DirectSchema gives package direct the code of every field.
@@ -1633,6 +1637,50 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 				obj := object.(*account.Session)
 				v := obj.ExpireTime
 				w.Int(int64(v))
+			}},
+		},
+		"Subscription": {
+			"tweetAdded": {Stream: &direct.Stream{
+				Receive: direct.Receive[*access.Tweet],
+				Stock: func(ctx context.Context, below ast.SelectionSet, event any) graphql.Marshaler {
+					ec := newExecutionContext(graphql.GetOperationContext(ctx), &executableSchema{Resolvers: resolvers}, nil)
+					return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, below, event.(*access.Tweet))
+				},
+			}, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*access.Tweet)
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"tweetChanged": {Stream: &direct.Stream{
+				Receive: direct.Receive[*live.Change],
+				Stock: func(ctx context.Context, below ast.SelectionSet, event any) graphql.Marshaler {
+					ec := newExecutionContext(graphql.GetOperationContext(ctx), &executableSchema{Resolvers: resolvers}, nil)
+					return ec.marshalNTweetChange2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋliveᚐChange(ctx, below, event.(*live.Change))
+				},
+			}, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*live.Change)
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"notificationAdded": {Stream: &direct.Stream{
+				Receive: direct.Receive[*notify.Notification],
+				Stock: func(ctx context.Context, below ast.SelectionSet, event any) graphql.Marshaler {
+					ec := newExecutionContext(graphql.GetOperationContext(ctx), &executableSchema{Resolvers: resolvers}, nil)
+					return ec.marshalNNotification2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋnotifyᚐNotification(ctx, below, event.(*notify.Notification))
+				},
+			}, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*notify.Notification)
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
 			}},
 		},
 		"TextPart": {
