@@ -33,6 +33,9 @@ type Additions struct {
 	rewound struct{ last, clock int64 }
 	// found are the sequence numbers that are still to be sent, at most a batch.
 	found []int64
+	// groups are the viewer's as they were at groupsAt. They are for sifting.
+	groups   []int64
+	groupsAt changelog.Stamp
 }
 
 // Authors gives the sorted set of people that a viewer listens to at present.
@@ -49,8 +52,7 @@ func (h *Hub) Additions(viewer *access.Viewer, filter timeline.Filter, authors A
 
 // Wait returns when there may be a tweet to send.
 func (a *Additions) Wait(ctx context.Context) error {
-	for len(a.found) == 0 && ctx.Err() == nil {
-		posted := *a.hub.posted.Load() // before the log is read, so that no post falls between the two
+	for ctx.Err() == nil && len(a.found) == 0 {
 		now := a.hub.log.Now()
 		if now.History.Generation != a.history {
 			a.rewind(now)
@@ -59,7 +61,7 @@ func (a *Additions) Wait(ctx context.Context) error {
 		if a.last < now.LastTweetSeq {
 			err = a.lookAhead(ctx, now)
 		} else {
-			err = await(ctx, posted)
+			err = a.hub.additions.sleep(ctx, a, now)
 		}
 		if err != nil {
 			return err
@@ -82,9 +84,17 @@ func (a *Additions) Next(ctx context.Context) (*access.Tweet, error) {
 
 func (a *Additions) wanted(ctx context.Context, seqs []int64) ([]*access.Tweet, error) {
 	tweets, err := a.hub.door.BySeq(ctx, a.viewer, seqs)
+	if err != nil {
+		return nil, err
+	}
+	return a.choose(ctx, tweets)
+}
+
+// choose keeps the tweets that the subscriber has asked for.
+func (a *Additions) choose(ctx context.Context, tweets []*access.Tweet) ([]*access.Tweet, error) {
 	tweets = slices.DeleteFunc(tweets, func(tweet *access.Tweet) bool { return !a.wants(tweet) })
-	if a.authors == nil || len(tweets) == 0 || err != nil {
-		return tweets, err
+	if a.authors == nil || len(tweets) == 0 {
+		return tweets, nil
 	}
 	authors, err := a.authors(ctx, a.viewer)
 	return slices.DeleteFunc(tweets, func(tweet *access.Tweet) bool { return !access.Has(authors, tweet.AuthorID) }), err
@@ -93,10 +103,7 @@ func (a *Additions) wanted(ctx context.Context, seqs []int64) ([]*access.Tweet, 
 func (a *Additions) lookAhead(ctx context.Context, now *changelog.Point) error {
 	ctx, cancel := context.WithTimeout(ctx, lookTimeout)
 	defer cancel()
-	seqs := make([]int64, min(now.LastTweetSeq-a.last, batchSize))
-	for i := range seqs {
-		seqs[i] = a.last + 1 + int64(i)
-	}
+	seqs := between(a.last, min(now.LastTweetSeq, a.last+batchSize))
 	tweets, err := a.wanted(ctx, seqs)
 	if err != nil {
 		return err
@@ -104,6 +111,14 @@ func (a *Additions) lookAhead(ctx context.Context, now *changelog.Point) error {
 	a.found = access.SeqsOf(tweets)
 	a.last, a.clock = seqs[len(seqs)-1], max(a.clock, now.Clock)
 	return nil
+}
+
+func between(after, upTo int64) []int64 {
+	seqs := make([]int64, upTo-after)
+	for i := range seqs {
+		seqs[i] = after + 1 + int64(i)
+	}
+	return seqs
 }
 
 // rewind steps back a batch, because the database may have been restored and given old numbers to new tweets.

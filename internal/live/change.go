@@ -3,7 +3,6 @@ package live
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -19,8 +18,6 @@ const (
 	MaxWatched = 200
 	// maxIDBytes bounds what is kept of ids, which are given back as they were written.
 	maxIDBytes = 100
-	// lookSpacing keeps a busy log from having every watcher look at every commit.
-	lookSpacing = 250 * time.Millisecond
 )
 
 // state is what a watcher knows of a tweet. Versions count from 1.
@@ -48,10 +45,12 @@ type Changes struct {
 	known []state
 
 	// found are the indexes of the tweets that differed from what is known at the last look.
-	found    []int
-	lookedAt time.Time
-	// looked is where the log stood at the last look, or since then with nothing revised.
+	found []int
+	// looked is where the log stood at the last look, or since then with its grounds unchanged.
 	looked *changelog.Point
+	grounds
+	// isUnsure says that some of what is known may be newer than the grounds.
+	isUnsure bool
 }
 
 // Changes subscribes a viewer to these tweets. Those that are hidden or missing already are the first events.
@@ -83,15 +82,8 @@ func (h *Hub) Changes(ctx context.Context, viewer *access.Viewer, ids []string) 
 // Wait returns when there may be a change to send.
 func (c *Changes) Wait(ctx context.Context) error {
 	for len(c.found) == 0 {
-		if err := await(ctx, c.looked.Passed()); err != nil {
+		if err := c.hub.changes.sleep(ctx, c, c.looked); err != nil {
 			return err
-		}
-		if err := await(ctx, time.After(lookSpacing-time.Since(c.lookedAt))); err != nil {
-			return err
-		}
-		if now := c.hub.log.Now(); now.Unchanged(access.AnyRevision, c.looked.Stamp) {
-			c.lookedAt, c.looked = time.Now(), now // new tweets and likes, which are most commits, are no news here
-			continue
 		}
 		states, err := c.look(ctx)
 		if err != nil {
@@ -109,10 +101,15 @@ func (c *Changes) Wait(ctx context.Context) error {
 // Next gives the present state of the tweet that Wait found, or nil if the subscriber knows it already.
 func (c *Changes) Next(ctx context.Context) (*Change, error) {
 	i := c.found[0]
-	tweets, states, err := c.read(ctx, c.ids[i:i+1])
+	var tweets []*access.Tweet
+	states, err := access.Consult(ctx, c.hub.door, c.viewer, func(j access.Judge) (states []state, err error) {
+		tweets, states, err = read(ctx, j, c.ids[i:i+1])
+		return states, err
+	})
 	if err != nil {
 		return nil, err
 	}
+	c.isUnsure = hasRevisions(c.looked, c.hub.log.Now())
 	if c.found = c.found[1:]; states[0] == c.known[i] {
 		return nil, nil
 	}
@@ -124,27 +121,29 @@ func (c *Changes) Next(ctx context.Context) (*Change, error) {
 func (c *Changes) look(ctx context.Context) ([]state, error) {
 	ctx, cancel := context.WithTimeout(ctx, lookTimeout)
 	defer cancel()
-	c.lookedAt, c.looked = time.Now(), c.hub.log.Now()
-	_, states, err := c.read(ctx, c.ids)
-	return states, err
+	c.looked, c.isUnsure = c.hub.log.Now(), false
+	return access.Consult(ctx, c.hub.door, c.viewer, func(j access.Judge) (states []state, err error) {
+		if _, states, err = read(ctx, j, c.ids); err == nil {
+			c.grounds, err = c.groundsAt(ctx, j, c.ids)
+		}
+		return states, err
+	})
 }
 
-func (c *Changes) read(ctx context.Context, ids []uuid.UUID) (tweets []*access.Tweet, _ []state, _ error) {
-	states, err := access.Consult(ctx, c.hub.door, c.viewer, func(j access.Judge) (states []state, err error) {
-		if tweets, err = j.AdmitIDs(ctx, ids); err != nil {
-			return nil, err
+func read(ctx context.Context, j access.Judge, ids []uuid.UUID) ([]*access.Tweet, []state, error) {
+	tweets, err := j.AdmitIDs(ctx, ids)
+	if err != nil {
+		return nil, nil, err
+	}
+	audiences, err := j.Audiences(ctx, paging.Present(slices.Clone(tweets)))
+	if err != nil {
+		return nil, nil, err
+	}
+	states := make([]state, len(tweets))
+	for i, tweet := range tweets {
+		if tweet != nil {
+			states[i], audiences = state{tweet.Version, audiences[0]}, audiences[1:]
 		}
-		audiences, err := j.Audiences(ctx, paging.Present(slices.Clone(tweets)))
-		if err != nil {
-			return nil, err
-		}
-		states = make([]state, len(tweets))
-		for i, tweet := range tweets {
-			if tweet != nil {
-				states[i], audiences = state{tweet.Version, audiences[0]}, audiences[1:]
-			}
-		}
-		return states, nil
-	})
-	return tweets, states, err
+	}
+	return tweets, states, nil
 }

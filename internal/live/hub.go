@@ -33,15 +33,16 @@ type Hub struct {
 
 	streams atomic.Int64
 	joined  chan struct{}
-	// posted is closed and replaced when there may be new tweets. Most commits are of other things, such as likes,
-	// and should not wake every subscriber.
-	posted atomic.Pointer[chan struct{}]
+
+	additions *lobby[*Additions]
+	changes   *lobby[*Changes]
 }
 
 // NewHub makes a hub, which does nothing until it is run. The Redis client may be nil.
 func NewHub(log *changelog.Log, door *access.Door, client redis.UniversalClient) *Hub {
 	h := &Hub{log: log, door: door, nudges: newNudges(client), joined: make(chan struct{}, 1)}
-	h.posted.Store(new(make(chan struct{})))
+	h.additions = newLobby(log, additionSpacing, hasPosts, h.siftAdditions)
+	h.changes = newLobby(log, changeSpacing, hasRevisions, h.siftChanges)
 	return h
 }
 
@@ -50,7 +51,8 @@ func (h *Hub) Run(ctx context.Context) {
 	var loops sync.WaitGroup
 	defer loops.Wait()
 	loops.Go(func() { h.nudges.send(ctx, h.log.Commits()) })
-	loops.Go(func() { h.announcePosts(ctx) })
+	loops.Go(func() { h.additions.run(ctx) })
+	loops.Go(func() { h.changes.run(ctx) })
 	for {
 		select {
 		case <-ctx.Done():
@@ -92,19 +94,6 @@ func (h *Hub) followOtherNodes(ctx context.Context) {
 		}
 		if err := h.log.Sync(ctx); err != nil {
 			slog.DebugContext(ctx, "reading the change log for subscribers", "error", err)
-		}
-	}
-}
-
-func (h *Hub) announcePosts(ctx context.Context) {
-	var before *changelog.Point
-	for {
-		now := h.log.Now()
-		if before == nil || now.LastTweetSeq != before.LastTweetSeq || now.History != before.History {
-			close(*h.posted.Swap(new(make(chan struct{}))))
-		}
-		if before = now; await(ctx, now.Passed()) != nil {
-			return
 		}
 	}
 }
