@@ -2,6 +2,7 @@ package gqlstream
 
 import (
 	"context"
+	"math"
 	"net/http"
 	"time"
 
@@ -42,34 +43,29 @@ func (c *connection) inTurn(ctx context.Context, work func() error) error {
 	}
 }
 
-// every repeats work until the connection ends, which an error from work makes it do.
+// every has work repeated until the connection ends, which an error from work makes it do. It keeps no goroutine
+// between times, and those of all connections fall on the same ticks, so an idle node wakes seldom.
 func (c *connection) every(interval time.Duration, work func() error) {
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-c.ctx.Done():
+	const tick = 50 * time.Millisecond
+	untilNext := func() time.Duration { return interval - time.Duration(time.Now().UnixNano())%tick }
+	var timer *time.Timer
+	timer = time.AfterFunc(math.MaxInt64, func() {
+		if c.ctx.Err() != nil {
 			return
-		case <-ticker.C:
 		}
 		if err := work(); err != nil {
 			c.end(err)
+		} else if c.ctx.Err() == nil {
+			timer.Reset(untilNext())
 		}
-	}
+	})
+	timer.Reset(untilNext()) // only now that it is set
+	context.AfterFunc(c.ctx, func() { timer.Stop() })
 }
 
-// watchToken ends the connection when its token ends. It takes its turn, so that a logout still gets its answer.
-func (c *connection) watchToken() {
-	c.every(identifyInterval, func() error {
-		return c.inTurn(c.ctx, func() error {
-			ctx, cancel := context.WithTimeout(c.ctx, answerTimeout)
-			defer cancel()
-			if err := c.gate.Verify(ctx, c.request); isUnauthenticated(err) {
-				return err
-			}
-			return nil // an outage need not end a connection that is sending nothing
-		})
-	})
+// endInTurn lets what is being sent go first, so that a logout still gets its answer.
+func (c *connection) endInTurn(cause error) {
+	_ = c.inTurn(c.ctx, func() error { c.end(cause); return nil }) // or else it has ended already
 }
 
 func isUnauthenticated(err error) bool {

@@ -56,6 +56,7 @@ type Handler struct {
 	running  context.Context
 	shutdown context.CancelFunc
 	sockets  sync.WaitGroup
+	tokens   tokenWatch
 }
 
 // New puts streams in front of plain. Pages may open a socket from the server's own origin and from these others.

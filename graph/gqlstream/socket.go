@@ -118,8 +118,8 @@ func (s *socket) initialise(payload []byte) error {
 	if s.release, err = s.gate.Open(ctx); err != nil {
 		return err
 	}
-	s.background.Go(s.watchToken)
-	s.background.Go(func() { s.every(heartbeatInterval, s.ping) })
+	s.tokens.add(s.connection)
+	s.every(heartbeatInterval, s.ping)
 	return s.send(message[any]{Type: "connection_ack"})
 }
 

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -73,10 +72,9 @@ func (s eventStream) stream(op *operation) error {
 	if err := heartbeat(); err != nil {
 		return err
 	}
-	var background sync.WaitGroup
-	defer background.Wait()
-	background.Go(s.watchToken)
-	background.Go(func() { s.every(heartbeatInterval, heartbeat) })
+	s.tokens.add(s.connection)
+	s.every(heartbeatInterval, heartbeat)
+	defer func() { s.turn <- struct{}{} }() // for good
 
 	err := s.run(op, s.next)
 	if s.end(err); err == nil {
