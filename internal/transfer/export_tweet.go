@@ -3,6 +3,8 @@ package transfer
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -17,7 +19,8 @@ import (
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
-// tweets writes them in the order of their making, which puts parents first, each followed by its earlier versions.
+// tweets writes them in the order of their making, which puts parents first. Their earlier versions follow each chunk,
+// since an import stores a run of lines of one type together.
 func (x *export) tweets(ctx context.Context) error {
 	return x.inChunks(ctx, enttweet.Table, enttweet.FieldAuthorID, func(seqs []int64) error {
 		rows, err := x.db.Tweet.Query().Where(enttweet.IDIn(seqs...)).Order(enttweet.ByID()).All(ctx)
@@ -40,16 +43,17 @@ func (x *export) tweets(ctx context.Context) error {
 		for _, row := range bowlRows {
 			bowls[row.ID] = row
 		}
+		var edited []*ent.Tweet
 		for _, row := range rows {
 			record := access.RecordOf(row)
 			if err := x.write(x.tweetLine(record, lists, images[row.ID], bowls[row.ID])); err != nil {
 				return err
 			}
-			if err := x.revisions(ctx, record); err != nil {
-				return err
+			if row.Version > 1 {
+				edited = append(edited, row)
 			}
 		}
-		return nil
+		return x.revisions(ctx, edited)
 	})
 }
 
@@ -112,22 +116,38 @@ func (x *export) listsOf(ctx context.Context, rows []*ent.Tweet) (map[int64]acce
 	return lists, err
 }
 
-func (x *export) revisions(ctx context.Context, of *access.Record) error {
-	const perQuery = 100
-	for first := 1; first < of.Version; first += perQuery {
-		rows, err := x.db.Revision.Query().Order(revision.ByVersion()).
-			Where(revision.TweetID(of.Seq), revision.VersionGTE(first), revision.VersionLT(first+perQuery)).All(ctx)
-		if err != nil {
-			return err
+const revisionsPerQuery = 200
+
+// revisions reads those of several tweets together, while they fit in one query.
+func (x *export) revisions(ctx context.Context, edited []*ent.Tweet) error {
+	for len(edited) > 0 {
+		ids, versions := map[int64]uuid.UUID{}, 0
+		for ; len(edited) > 0 && (versions == 0 || versions+edited[0].Version <= revisionsPerQuery); edited = edited[1:] {
+			ids[edited[0].ID], versions = edited[0].UUID, versions+edited[0].Version
 		}
-		for _, row := range rows {
-			earlier := tweet.RevisionOf(row)
-			line := bodyLine(earlier.Body)
-			line["tweetId"], line["version"] = of.ID, earlier.Version
-			line["editorId"], line["createTime"] = earlier.EditorID, earlier.CreateTime
-			if err := x.write("revision", line); err != nil {
+		for first := 1; first < versions; first += revisionsPerQuery {
+			if err := x.revisionsFrom(ctx, ids, first); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+func (x *export) revisionsFrom(ctx context.Context, ids map[int64]uuid.UUID, first int) error {
+	rows, err := x.db.Revision.Query().Order(revision.ByTweetID(), revision.ByVersion()).Where(
+		revision.TweetIDIn(slices.Collect(maps.Keys(ids))...), revision.VersionGTE(first), revision.VersionLT(first+revisionsPerQuery),
+	).All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, row := range rows {
+		earlier := tweet.RevisionOf(row)
+		line := bodyLine(earlier.Body)
+		line["tweetId"], line["version"] = ids[row.TweetID], earlier.Version
+		line["editorId"], line["createTime"] = earlier.EditorID, earlier.CreateTime
+		if err := x.write("revision", line); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -41,11 +41,17 @@ func (im *Importer) loadRevisions(ctx context.Context, tx *changelog.Tx, entries
 	if err := requireUserRows(ctx, tx, "editorId", editors); err != nil {
 		return 0, err
 	}
-	for _, earlier := range entries {
-		latest, err := im.Door.Find(ctx, cache.Within(tx), earlier.ID)
+	seqs, err := im.Door.Seqs.GetAll(ctx, cache.Within(tx), each(entries, func(e revisionEntry) uuid.UUID { return e.ID }))
+	if err != nil {
+		return 0, err
+	}
+	tweets, err := im.Door.Tweets.GetAll(ctx, cache.Within(tx), seqs)
+	if err != nil {
+		return 0, err
+	}
+	for i, earlier := range entries {
+		latest := tweets[i]
 		switch {
-		case err != nil:
-			return 0, err
 		case latest == nil:
 			return 0, noSuchTweet("tweetId", earlier.ID)
 		case earlier.Version >= latest.Version:

@@ -52,12 +52,15 @@ func (l *shunLine) entry() (any, error) {
 }
 
 func (im *Importer) loadShuns(ctx context.Context, tx *changelog.Tx, shuns []social.Shun) (added int, err error) {
+	users := each(shuns, func(s social.Shun) int64 { return s.UserID })
+	if err := im.Accounts.Require(ctx, tx, "userId", access.SortedSet(users)); err != nil {
+		return 0, err
+	}
+	others := each(shuns, func(s social.Shun) int64 { return s.OtherID })
+	if err := im.Accounts.Require(ctx, tx, "otherId", access.SortedSet(others)); err != nil {
+		return 0, err
+	}
 	for _, s := range shuns {
-		for field, id := range map[string]int64{"userId": s.UserID, "otherId": s.OtherID} {
-			if err := im.Accounts.Require(ctx, tx, field, []int64{id}); err != nil {
-				return 0, err
-			}
-		}
 		if isNew, err := im.Follows.InsertShun(ctx, tx, "otherId", s); err != nil {
 			return 0, err
 		} else if isNew {
