@@ -32,11 +32,11 @@ func (r *mutationResolver) UnmuteUser(ctx context.Context, id string) (*account.
 }
 
 func (r *queryResolver) BlockedUsers(ctx context.Context, limit int, after *string) (*paging.Page[*account.User], error) {
-	return r.Follows.Shunned(ctx, access.ViewerOf(ctx), social.Block, paging.Request{Limit: limit, After: after})
+	return r.people(ctx)(r.Follows.Shunned(ctx, access.ViewerOf(ctx), social.Block, paging.Request{Limit: limit, After: after}))
 }
 
 func (r *queryResolver) MutedUsers(ctx context.Context, limit int, after *string) (*paging.Page[*account.User], error) {
-	return r.Follows.Shunned(ctx, access.ViewerOf(ctx), social.Mute, paging.Request{Limit: limit, After: after})
+	return r.people(ctx)(r.Follows.Shunned(ctx, access.ViewerOf(ctx), social.Mute, paging.Request{Limit: limit, After: after}))
 }
 
 func (r *userResolver) ViewerBlocks(ctx context.Context, obj *account.User) (bool, error) {

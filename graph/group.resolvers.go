@@ -33,11 +33,11 @@ func (r *groupResolver) Users(ctx context.Context, obj *group.Group, limit int) 
 }
 
 func (r *groupResolver) Members(ctx context.Context, obj *group.Group, limit int, after *string, direct bool) (*paging.Page[*account.User], error) {
-	return r.Groups.Members(ctx, obj, direct, paging.Request{Limit: limit, After: after})
+	return r.people(ctx)(r.Groups.Members(ctx, obj, direct, paging.Request{Limit: limit, After: after}))
 }
 
 func (r *groupResolver) Subgroups(ctx context.Context, obj *group.Group, limit int, after *string) (*paging.Page[*group.Group], error) {
-	return r.Groups.Subgroups(ctx, access.ViewerOf(ctx), obj, paging.Request{Limit: limit, After: after})
+	return withPeople(ctx, r.Resolver, ofGroup)(r.Groups.Subgroups(ctx, access.ViewerOf(ctx), obj, paging.Request{Limit: limit, After: after}))
 }
 
 func (r *groupResolver) SubgroupIds(ctx context.Context, obj *group.Group) ([]string, error) {
@@ -95,7 +95,7 @@ func (r *queryResolver) Group(ctx context.Context, id string) (*group.Group, err
 }
 
 func (r *queryResolver) MyGroups(ctx context.Context, name *string, limit int, after *string) (*paging.Page[*group.Group], error) {
-	return r.Groups.Mine(ctx, access.ViewerOf(ctx), orZero(name), paging.Request{Limit: limit, After: after})
+	return withPeople(ctx, r.Resolver, ofGroup)(r.Groups.Mine(ctx, access.ViewerOf(ctx), orZero(name), paging.Request{Limit: limit, After: after}))
 }
 
 func (r *Resolver) Group() generated.GroupResolver { return &groupResolver{r} }

@@ -55,11 +55,11 @@ func (r *mutationResolver) LiftSuspension(ctx context.Context, id string) (*acco
 }
 
 func (r *queryResolver) Reports(ctx context.Context, status moderation.Status, limit int, after *string) (*paging.Page[*moderation.Report], error) {
-	return r.Moderation.Reports(ctx, access.ViewerOf(ctx), status, paging.Request{Limit: limit, After: after})
+	return withPeople(ctx, r.Resolver, ofReport)(r.Moderation.Reports(ctx, access.ViewerOf(ctx), status, paging.Request{Limit: limit, After: after}))
 }
 
 func (r *queryResolver) AuditLog(ctx context.Context, subjectID *string, limit int, after *string) (*paging.Page[*moderation.AuditEntry], error) {
-	return r.Moderation.AuditLog(ctx, access.ViewerOf(ctx), optionalNumber(subjectID), paging.Request{Limit: limit, After: after})
+	return withPeople(ctx, r.Resolver, ofAuditEntry)(r.Moderation.AuditLog(ctx, access.ViewerOf(ctx), optionalNumber(subjectID), paging.Request{Limit: limit, After: after}))
 }
 
 func (r *reportResolver) Reporter(ctx context.Context, obj *moderation.Report) (*account.User, error) {

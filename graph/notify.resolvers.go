@@ -10,6 +10,7 @@ import (
 
 	"github.com/pharos-server/pharos/graph/gqlstream"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/notify"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 )
@@ -27,7 +28,15 @@ func (r *mutationResolver) Announce(ctx context.Context, title string, text stri
 }
 
 func (r *queryResolver) Notifications(ctx context.Context, limit int, after *string) (*paging.Page[*notify.Notification], error) {
-	return r.Resolver.Notifications.Page(ctx, access.ViewerOf(ctx), paging.Request{Limit: limit, After: after})
+	page, err := r.Resolver.Notifications.Page(ctx, access.ViewerOf(ctx), paging.Request{Limit: limit, After: after})
+	if err != nil {
+		return nil, err
+	}
+	actors := make([]*account.User, 0, len(page.Nodes))
+	for _, shown := range page.Nodes {
+		actors = append(actors, shown.Actors...)
+	}
+	return page, r.preload(ctx, idsOf(actors))
 }
 
 func (r *queryResolver) UnreadNotificationCount(ctx context.Context) (int, error) {

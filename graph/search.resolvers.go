@@ -27,7 +27,7 @@ func (r *queryResolver) SearchTweets(ctx context.Context, query string, limit in
 
 func (r *queryResolver) SearchUsers(ctx context.Context, query string, limit int, after *string, amongFollowees bool, remember bool) (*paging.Page[*account.User], error) {
 	request := search.Request{Request: paging.Request{Limit: limit, After: after}, Query: query, Remember: remember}
-	return r.Search.Users(ctx, access.ViewerOf(ctx), request, amongFollowees)
+	return r.people(ctx)(r.Search.Users(ctx, access.ViewerOf(ctx), request, amongFollowees))
 }
 
 func (r *queryResolver) SearchHistory(ctx context.Context) ([]string, error) {

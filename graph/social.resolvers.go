@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"github.com/google/uuid"
+
 	"github.com/pharos-server/pharos/graph/model"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
@@ -81,11 +82,11 @@ func (r *tweetResolver) ViewerFavorited(ctx context.Context, obj *access.Tweet) 
 }
 
 func (r *userResolver) Followers(ctx context.Context, obj *account.User, limit int, after *string) (*paging.Page[*account.User], error) {
-	return r.Follows.Followers(ctx, obj.ID, paging.Request{Limit: limit, After: after})
+	return r.people(ctx)(r.Follows.Followers(ctx, obj.ID, paging.Request{Limit: limit, After: after}))
 }
 
 func (r *userResolver) Followees(ctx context.Context, obj *account.User, limit int, after *string) (*paging.Page[*account.User], error) {
-	return r.Follows.Followees(ctx, obj.ID, paging.Request{Limit: limit, After: after})
+	return r.people(ctx)(r.Follows.Followees(ctx, obj.ID, paging.Request{Limit: limit, After: after}))
 }
 
 func (r *userResolver) FollowerCount(ctx context.Context, obj *account.User) (int, error) {

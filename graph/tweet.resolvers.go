@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
+
 	"github.com/pharos-server/pharos/graph/generated"
 	"github.com/pharos-server/pharos/graph/model"
 	"github.com/pharos-server/pharos/internal/access"
@@ -143,7 +144,7 @@ func (r *tweetResolver) LastEditor(ctx context.Context, obj *access.Tweet) (*acc
 }
 
 func (r *tweetResolver) Revisions(ctx context.Context, obj *access.Tweet, limit int, after *string) (*paging.Page[*tweet.Revision], error) {
-	return r.Tweets.Revisions(ctx, access.ViewerOf(ctx), obj, paging.Request{Limit: limit, After: after})
+	return withPeople(ctx, r.Resolver, ofRevision)(r.Tweets.Revisions(ctx, access.ViewerOf(ctx), obj, paging.Request{Limit: limit, After: after}))
 }
 
 func (r *Resolver) Revision() generated.RevisionResolver { return &revisionResolver{r} }

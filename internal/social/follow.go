@@ -70,6 +70,12 @@ func (f *Follows) Counts(ctx context.Context, userID int64) (FollowCounts, error
 	return f.counts.LatestOne(ctx, userID)
 }
 
+// PreloadCounts reads these users' numbers together, so that Counts finds each in the cache.
+func (f *Follows) PreloadCounts(ctx context.Context, userIDs []int64) error {
+	_, err := f.counts.Latest(ctx, userIDs...)
+	return err
+}
+
 // Followers pages those who follow a user, the latest first.
 func (f *Follows) Followers(
 	ctx context.Context, userID int64, request paging.Request,
