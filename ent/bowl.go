@@ -26,7 +26,11 @@ type Bowl struct {
 	CreateTime int64 `json:"create_time,omitempty"`
 	// The version that the recipient accepted, or 0.
 	AcceptedVersion int `json:"accepted_version,omitempty"`
-	selectValues    sql.SelectValues
+	// How many of its pushes last.
+	Backers int64 `json:"backers,omitempty"`
+	// Where in the change log a push of it last began or ended.
+	MovedPosition int64 `json:"moved_position,omitempty"`
+	selectValues  sql.SelectValues
 }
 
 // scanValues returns the types for scanning values from sql.Rows.
@@ -34,7 +38,7 @@ func (*Bowl) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case bowl.FieldID, bowl.FieldFootprintID, bowl.FieldAuthorID, bowl.FieldRecipientID, bowl.FieldCreateTime, bowl.FieldAcceptedVersion:
+		case bowl.FieldID, bowl.FieldFootprintID, bowl.FieldAuthorID, bowl.FieldRecipientID, bowl.FieldCreateTime, bowl.FieldAcceptedVersion, bowl.FieldBackers, bowl.FieldMovedPosition:
 			values[i] = new(sql.NullInt64)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -87,6 +91,18 @@ func (_m *Bowl) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.AcceptedVersion = int(value.Int64)
 			}
+		case bowl.FieldBackers:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field backers", values[i])
+			} else if value.Valid {
+				_m.Backers = value.Int64
+			}
+		case bowl.FieldMovedPosition:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field moved_position", values[i])
+			} else if value.Valid {
+				_m.MovedPosition = value.Int64
+			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
 		}
@@ -137,6 +153,12 @@ func (_m *Bowl) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("accepted_version=")
 	builder.WriteString(fmt.Sprintf("%v", _m.AcceptedVersion))
+	builder.WriteString(", ")
+	builder.WriteString("backers=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Backers))
+	builder.WriteString(", ")
+	builder.WriteString("moved_position=")
+	builder.WriteString(fmt.Sprintf("%v", _m.MovedPosition))
 	builder.WriteByte(')')
 	return builder.String()
 }

@@ -49,6 +49,34 @@ func (_c *BowlCreate) SetAcceptedVersion(v int) *BowlCreate {
 	return _c
 }
 
+// SetBackers sets the "backers" field.
+func (_c *BowlCreate) SetBackers(v int64) *BowlCreate {
+	_c.mutation.SetBackers(v)
+	return _c
+}
+
+// SetNillableBackers sets the "backers" field if the given value is not nil.
+func (_c *BowlCreate) SetNillableBackers(v *int64) *BowlCreate {
+	if v != nil {
+		_c.SetBackers(*v)
+	}
+	return _c
+}
+
+// SetMovedPosition sets the "moved_position" field.
+func (_c *BowlCreate) SetMovedPosition(v int64) *BowlCreate {
+	_c.mutation.SetMovedPosition(v)
+	return _c
+}
+
+// SetNillableMovedPosition sets the "moved_position" field if the given value is not nil.
+func (_c *BowlCreate) SetNillableMovedPosition(v *int64) *BowlCreate {
+	if v != nil {
+		_c.SetMovedPosition(*v)
+	}
+	return _c
+}
+
 // SetID sets the "id" field.
 func (_c *BowlCreate) SetID(v int64) *BowlCreate {
 	_c.mutation.SetID(v)
@@ -62,6 +90,7 @@ func (_c *BowlCreate) Mutation() *BowlMutation {
 
 // Save creates the Bowl in the database.
 func (_c *BowlCreate) Save(ctx context.Context) (*Bowl, error) {
+	_c.defaults()
 	return withHooks(ctx, _c.sqlSave, _c.mutation, _c.hooks)
 }
 
@@ -87,6 +116,18 @@ func (_c *BowlCreate) ExecX(ctx context.Context) {
 	}
 }
 
+// defaults sets the default values of the builder before save.
+func (_c *BowlCreate) defaults() {
+	if _, ok := _c.mutation.Backers(); !ok {
+		v := bowl.DefaultBackers
+		_c.mutation.SetBackers(v)
+	}
+	if _, ok := _c.mutation.MovedPosition(); !ok {
+		v := bowl.DefaultMovedPosition
+		_c.mutation.SetMovedPosition(v)
+	}
+}
+
 // check runs all checks and user-defined validators on the builder.
 func (_c *BowlCreate) check() error {
 	if _, ok := _c.mutation.FootprintID(); !ok {
@@ -103,6 +144,12 @@ func (_c *BowlCreate) check() error {
 	}
 	if _, ok := _c.mutation.AcceptedVersion(); !ok {
 		return &ValidationError{Name: "accepted_version", err: errors.New(`ent: missing required field "Bowl.accepted_version"`)}
+	}
+	if _, ok := _c.mutation.Backers(); !ok {
+		return &ValidationError{Name: "backers", err: errors.New(`ent: missing required field "Bowl.backers"`)}
+	}
+	if _, ok := _c.mutation.MovedPosition(); !ok {
+		return &ValidationError{Name: "moved_position", err: errors.New(`ent: missing required field "Bowl.moved_position"`)}
 	}
 	return nil
 }
@@ -156,6 +203,14 @@ func (_c *BowlCreate) createSpec() (*Bowl, *sqlgraph.CreateSpec) {
 		_spec.SetField(bowl.FieldAcceptedVersion, field.TypeInt, value)
 		_node.AcceptedVersion = value
 	}
+	if value, ok := _c.mutation.Backers(); ok {
+		_spec.SetField(bowl.FieldBackers, field.TypeInt64, value)
+		_node.Backers = value
+	}
+	if value, ok := _c.mutation.MovedPosition(); ok {
+		_spec.SetField(bowl.FieldMovedPosition, field.TypeInt64, value)
+		_node.MovedPosition = value
+	}
 	return _node, _spec
 }
 
@@ -177,6 +232,7 @@ func (_c *BowlCreateBulk) Save(ctx context.Context) ([]*Bowl, error) {
 	for i := range _c.builders {
 		func(i int, root context.Context) {
 			builder := _c.builders[i]
+			builder.defaults()
 			var mut Mutator = MutateFunc(func(ctx context.Context, m Mutation) (Value, error) {
 				mutation, ok := m.(*BowlMutation)
 				if !ok {

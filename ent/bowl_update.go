@@ -133,6 +133,48 @@ func (_u *BowlUpdate) AddAcceptedVersion(v int) *BowlUpdate {
 	return _u
 }
 
+// SetBackers sets the "backers" field.
+func (_u *BowlUpdate) SetBackers(v int64) *BowlUpdate {
+	_u.mutation.ResetBackers()
+	_u.mutation.SetBackers(v)
+	return _u
+}
+
+// SetNillableBackers sets the "backers" field if the given value is not nil.
+func (_u *BowlUpdate) SetNillableBackers(v *int64) *BowlUpdate {
+	if v != nil {
+		_u.SetBackers(*v)
+	}
+	return _u
+}
+
+// AddBackers adds value to the "backers" field.
+func (_u *BowlUpdate) AddBackers(v int64) *BowlUpdate {
+	_u.mutation.AddBackers(v)
+	return _u
+}
+
+// SetMovedPosition sets the "moved_position" field.
+func (_u *BowlUpdate) SetMovedPosition(v int64) *BowlUpdate {
+	_u.mutation.ResetMovedPosition()
+	_u.mutation.SetMovedPosition(v)
+	return _u
+}
+
+// SetNillableMovedPosition sets the "moved_position" field if the given value is not nil.
+func (_u *BowlUpdate) SetNillableMovedPosition(v *int64) *BowlUpdate {
+	if v != nil {
+		_u.SetMovedPosition(*v)
+	}
+	return _u
+}
+
+// AddMovedPosition adds value to the "moved_position" field.
+func (_u *BowlUpdate) AddMovedPosition(v int64) *BowlUpdate {
+	_u.mutation.AddMovedPosition(v)
+	return _u
+}
+
 // Mutation returns the BowlMutation object of the builder.
 func (_u *BowlUpdate) Mutation() *BowlMutation {
 	return _u.mutation
@@ -209,6 +251,18 @@ func (_u *BowlUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.AddedAcceptedVersion(); ok {
 		_spec.AddField(bowl.FieldAcceptedVersion, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.Backers(); ok {
+		_spec.SetField(bowl.FieldBackers, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedBackers(); ok {
+		_spec.AddField(bowl.FieldBackers, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.MovedPosition(); ok {
+		_spec.SetField(bowl.FieldMovedPosition, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedMovedPosition(); ok {
+		_spec.AddField(bowl.FieldMovedPosition, field.TypeInt64, value)
 	}
 	_spec.AddModifiers(_u.modifiers...)
 	if _node, err = sqlgraph.UpdateNodes(ctx, _u.driver, _spec); err != nil {
@@ -337,6 +391,48 @@ func (_u *BowlUpdateOne) AddAcceptedVersion(v int) *BowlUpdateOne {
 	return _u
 }
 
+// SetBackers sets the "backers" field.
+func (_u *BowlUpdateOne) SetBackers(v int64) *BowlUpdateOne {
+	_u.mutation.ResetBackers()
+	_u.mutation.SetBackers(v)
+	return _u
+}
+
+// SetNillableBackers sets the "backers" field if the given value is not nil.
+func (_u *BowlUpdateOne) SetNillableBackers(v *int64) *BowlUpdateOne {
+	if v != nil {
+		_u.SetBackers(*v)
+	}
+	return _u
+}
+
+// AddBackers adds value to the "backers" field.
+func (_u *BowlUpdateOne) AddBackers(v int64) *BowlUpdateOne {
+	_u.mutation.AddBackers(v)
+	return _u
+}
+
+// SetMovedPosition sets the "moved_position" field.
+func (_u *BowlUpdateOne) SetMovedPosition(v int64) *BowlUpdateOne {
+	_u.mutation.ResetMovedPosition()
+	_u.mutation.SetMovedPosition(v)
+	return _u
+}
+
+// SetNillableMovedPosition sets the "moved_position" field if the given value is not nil.
+func (_u *BowlUpdateOne) SetNillableMovedPosition(v *int64) *BowlUpdateOne {
+	if v != nil {
+		_u.SetMovedPosition(*v)
+	}
+	return _u
+}
+
+// AddMovedPosition adds value to the "moved_position" field.
+func (_u *BowlUpdateOne) AddMovedPosition(v int64) *BowlUpdateOne {
+	_u.mutation.AddMovedPosition(v)
+	return _u
+}
+
 // Mutation returns the BowlMutation object of the builder.
 func (_u *BowlUpdateOne) Mutation() *BowlMutation {
 	return _u.mutation
@@ -443,6 +539,18 @@ func (_u *BowlUpdateOne) sqlSave(ctx context.Context) (_node *Bowl, err error) {
 	}
 	if value, ok := _u.mutation.AddedAcceptedVersion(); ok {
 		_spec.AddField(bowl.FieldAcceptedVersion, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.Backers(); ok {
+		_spec.SetField(bowl.FieldBackers, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedBackers(); ok {
+		_spec.AddField(bowl.FieldBackers, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.MovedPosition(); ok {
+		_spec.SetField(bowl.FieldMovedPosition, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedMovedPosition(); ok {
+		_spec.AddField(bowl.FieldMovedPosition, field.TypeInt64, value)
 	}
 	_spec.AddModifiers(_u.modifiers...)
 	_node = &Bowl{config: _u.config}

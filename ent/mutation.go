@@ -2522,6 +2522,10 @@ type BowlMutation struct {
 	addcreate_time      *int64
 	accepted_version    *int
 	addaccepted_version *int
+	backers             *int64
+	addbackers          *int64
+	moved_position      *int64
+	addmoved_position   *int64
 	clearedFields       map[string]struct{}
 	done                bool
 	oldValue            func(context.Context) (*Bowl, error)
@@ -2912,6 +2916,118 @@ func (m *BowlMutation) ResetAcceptedVersion() {
 	m.addaccepted_version = nil
 }
 
+// SetBackers sets the "backers" field.
+func (m *BowlMutation) SetBackers(i int64) {
+	m.backers = &i
+	m.addbackers = nil
+}
+
+// Backers returns the value of the "backers" field in the mutation.
+func (m *BowlMutation) Backers() (r int64, exists bool) {
+	v := m.backers
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldBackers returns the old "backers" field's value of the Bowl entity.
+// If the Bowl object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BowlMutation) OldBackers(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldBackers is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldBackers requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldBackers: %w", err)
+	}
+	return oldValue.Backers, nil
+}
+
+// AddBackers adds i to the "backers" field.
+func (m *BowlMutation) AddBackers(i int64) {
+	if m.addbackers != nil {
+		*m.addbackers += i
+	} else {
+		m.addbackers = &i
+	}
+}
+
+// AddedBackers returns the value that was added to the "backers" field in this mutation.
+func (m *BowlMutation) AddedBackers() (r int64, exists bool) {
+	v := m.addbackers
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetBackers resets all changes to the "backers" field.
+func (m *BowlMutation) ResetBackers() {
+	m.backers = nil
+	m.addbackers = nil
+}
+
+// SetMovedPosition sets the "moved_position" field.
+func (m *BowlMutation) SetMovedPosition(i int64) {
+	m.moved_position = &i
+	m.addmoved_position = nil
+}
+
+// MovedPosition returns the value of the "moved_position" field in the mutation.
+func (m *BowlMutation) MovedPosition() (r int64, exists bool) {
+	v := m.moved_position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldMovedPosition returns the old "moved_position" field's value of the Bowl entity.
+// If the Bowl object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *BowlMutation) OldMovedPosition(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldMovedPosition is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldMovedPosition requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldMovedPosition: %w", err)
+	}
+	return oldValue.MovedPosition, nil
+}
+
+// AddMovedPosition adds i to the "moved_position" field.
+func (m *BowlMutation) AddMovedPosition(i int64) {
+	if m.addmoved_position != nil {
+		*m.addmoved_position += i
+	} else {
+		m.addmoved_position = &i
+	}
+}
+
+// AddedMovedPosition returns the value that was added to the "moved_position" field in this mutation.
+func (m *BowlMutation) AddedMovedPosition() (r int64, exists bool) {
+	v := m.addmoved_position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetMovedPosition resets all changes to the "moved_position" field.
+func (m *BowlMutation) ResetMovedPosition() {
+	m.moved_position = nil
+	m.addmoved_position = nil
+}
+
 // Where appends a list predicates to the BowlMutation builder.
 func (m *BowlMutation) Where(ps ...predicate.Bowl) {
 	m.predicates = append(m.predicates, ps...)
@@ -2946,7 +3062,7 @@ func (m *BowlMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *BowlMutation) Fields() []string {
-	fields := make([]string, 0, 5)
+	fields := make([]string, 0, 7)
 	if m.footprint_id != nil {
 		fields = append(fields, bowl.FieldFootprintID)
 	}
@@ -2961,6 +3077,12 @@ func (m *BowlMutation) Fields() []string {
 	}
 	if m.accepted_version != nil {
 		fields = append(fields, bowl.FieldAcceptedVersion)
+	}
+	if m.backers != nil {
+		fields = append(fields, bowl.FieldBackers)
+	}
+	if m.moved_position != nil {
+		fields = append(fields, bowl.FieldMovedPosition)
 	}
 	return fields
 }
@@ -2980,6 +3102,10 @@ func (m *BowlMutation) Field(name string) (ent.Value, bool) {
 		return m.CreateTime()
 	case bowl.FieldAcceptedVersion:
 		return m.AcceptedVersion()
+	case bowl.FieldBackers:
+		return m.Backers()
+	case bowl.FieldMovedPosition:
+		return m.MovedPosition()
 	}
 	return nil, false
 }
@@ -2999,6 +3125,10 @@ func (m *BowlMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldCreateTime(ctx)
 	case bowl.FieldAcceptedVersion:
 		return m.OldAcceptedVersion(ctx)
+	case bowl.FieldBackers:
+		return m.OldBackers(ctx)
+	case bowl.FieldMovedPosition:
+		return m.OldMovedPosition(ctx)
 	}
 	return nil, fmt.Errorf("unknown Bowl field %s", name)
 }
@@ -3043,6 +3173,20 @@ func (m *BowlMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetAcceptedVersion(v)
 		return nil
+	case bowl.FieldBackers:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBackers(v)
+		return nil
+	case bowl.FieldMovedPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetMovedPosition(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Bowl field %s", name)
 }
@@ -3066,6 +3210,12 @@ func (m *BowlMutation) AddedFields() []string {
 	if m.addaccepted_version != nil {
 		fields = append(fields, bowl.FieldAcceptedVersion)
 	}
+	if m.addbackers != nil {
+		fields = append(fields, bowl.FieldBackers)
+	}
+	if m.addmoved_position != nil {
+		fields = append(fields, bowl.FieldMovedPosition)
+	}
 	return fields
 }
 
@@ -3084,6 +3234,10 @@ func (m *BowlMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedCreateTime()
 	case bowl.FieldAcceptedVersion:
 		return m.AddedAcceptedVersion()
+	case bowl.FieldBackers:
+		return m.AddedBackers()
+	case bowl.FieldMovedPosition:
+		return m.AddedMovedPosition()
 	}
 	return nil, false
 }
@@ -3128,6 +3282,20 @@ func (m *BowlMutation) AddField(name string, value ent.Value) error {
 		}
 		m.AddAcceptedVersion(v)
 		return nil
+	case bowl.FieldBackers:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddBackers(v)
+		return nil
+	case bowl.FieldMovedPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddMovedPosition(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Bowl numeric field %s", name)
 }
@@ -3169,6 +3337,12 @@ func (m *BowlMutation) ResetField(name string) error {
 		return nil
 	case bowl.FieldAcceptedVersion:
 		m.ResetAcceptedVersion()
+		return nil
+	case bowl.FieldBackers:
+		m.ResetBackers()
+		return nil
+	case bowl.FieldMovedPosition:
+		m.ResetMovedPosition()
 		return nil
 	}
 	return fmt.Errorf("unknown Bowl field %s", name)

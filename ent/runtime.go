@@ -7,6 +7,7 @@ import (
 	"github.com/pharos-server/pharos/ent/accountlink"
 	"github.com/pharos-server/pharos/ent/answer"
 	"github.com/pharos-server/pharos/ent/auditentry"
+	"github.com/pharos-server/pharos/ent/bowl"
 	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/ent/change"
 	"github.com/pharos-server/pharos/ent/corpus"
@@ -63,6 +64,16 @@ func init() {
 	auditentryDescAction := auditentryFields[0].Descriptor()
 	// auditentry.ActionValidator is a validator for the "action" field. It is called by the builders before save.
 	auditentry.ActionValidator = auditentryDescAction.Validators[0].(func(string) error)
+	bowlFields := schema.Bowl{}.Fields()
+	_ = bowlFields
+	// bowlDescBackers is the schema descriptor for backers field.
+	bowlDescBackers := bowlFields[6].Descriptor()
+	// bowl.DefaultBackers holds the default value on creation for the backers field.
+	bowl.DefaultBackers = bowlDescBackers.Default.(int64)
+	// bowlDescMovedPosition is the schema descriptor for moved_position field.
+	bowlDescMovedPosition := bowlFields[7].Descriptor()
+	// bowl.DefaultMovedPosition holds the default value on creation for the moved_position field.
+	bowl.DefaultMovedPosition = bowlDescMovedPosition.Default.(int64)
 	cardFields := schema.Card{}.Fields()
 	_ = cardFields
 	// cardDescSlug is the schema descriptor for slug field.

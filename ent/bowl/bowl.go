@@ -21,6 +21,10 @@ const (
 	FieldCreateTime = "create_time"
 	// FieldAcceptedVersion holds the string denoting the accepted_version field in the database.
 	FieldAcceptedVersion = "accepted_version"
+	// FieldBackers holds the string denoting the backers field in the database.
+	FieldBackers = "backers"
+	// FieldMovedPosition holds the string denoting the moved_position field in the database.
+	FieldMovedPosition = "moved_position"
 	// Table holds the table name of the bowl in the database.
 	Table = "bowls"
 )
@@ -33,6 +37,8 @@ var Columns = []string{
 	FieldRecipientID,
 	FieldCreateTime,
 	FieldAcceptedVersion,
+	FieldBackers,
+	FieldMovedPosition,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -44,6 +50,13 @@ func ValidColumn(column string) bool {
 	}
 	return false
 }
+
+var (
+	// DefaultBackers holds the default value on creation for the "backers" field.
+	DefaultBackers int64
+	// DefaultMovedPosition holds the default value on creation for the "moved_position" field.
+	DefaultMovedPosition int64
+)
 
 // OrderOption defines the ordering options for the Bowl queries.
 type OrderOption func(*sql.Selector)
@@ -76,4 +89,14 @@ func ByCreateTime(opts ...sql.OrderTermOption) OrderOption {
 // ByAcceptedVersion orders the results by the accepted_version field.
 func ByAcceptedVersion(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldAcceptedVersion, opts...).ToFunc()
+}
+
+// ByBackers orders the results by the backers field.
+func ByBackers(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldBackers, opts...).ToFunc()
+}
+
+// ByMovedPosition orders the results by the moved_position field.
+func ByMovedPosition(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldMovedPosition, opts...).ToFunc()
 }

@@ -77,6 +77,16 @@ func AcceptedVersion(v int) predicate.Bowl {
 	return predicate.Bowl(sql.FieldEQ(FieldAcceptedVersion, v))
 }
 
+// Backers applies equality check predicate on the "backers" field. It's identical to BackersEQ.
+func Backers(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldEQ(FieldBackers, v))
+}
+
+// MovedPosition applies equality check predicate on the "moved_position" field. It's identical to MovedPositionEQ.
+func MovedPosition(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldEQ(FieldMovedPosition, v))
+}
+
 // FootprintIDEQ applies the EQ predicate on the "footprint_id" field.
 func FootprintIDEQ(v int64) predicate.Bowl {
 	return predicate.Bowl(sql.FieldEQ(FieldFootprintID, v))
@@ -275,6 +285,86 @@ func AcceptedVersionLT(v int) predicate.Bowl {
 // AcceptedVersionLTE applies the LTE predicate on the "accepted_version" field.
 func AcceptedVersionLTE(v int) predicate.Bowl {
 	return predicate.Bowl(sql.FieldLTE(FieldAcceptedVersion, v))
+}
+
+// BackersEQ applies the EQ predicate on the "backers" field.
+func BackersEQ(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldEQ(FieldBackers, v))
+}
+
+// BackersNEQ applies the NEQ predicate on the "backers" field.
+func BackersNEQ(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldNEQ(FieldBackers, v))
+}
+
+// BackersIn applies the In predicate on the "backers" field.
+func BackersIn(vs ...int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldIn(FieldBackers, vs...))
+}
+
+// BackersNotIn applies the NotIn predicate on the "backers" field.
+func BackersNotIn(vs ...int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldNotIn(FieldBackers, vs...))
+}
+
+// BackersGT applies the GT predicate on the "backers" field.
+func BackersGT(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldGT(FieldBackers, v))
+}
+
+// BackersGTE applies the GTE predicate on the "backers" field.
+func BackersGTE(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldGTE(FieldBackers, v))
+}
+
+// BackersLT applies the LT predicate on the "backers" field.
+func BackersLT(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldLT(FieldBackers, v))
+}
+
+// BackersLTE applies the LTE predicate on the "backers" field.
+func BackersLTE(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldLTE(FieldBackers, v))
+}
+
+// MovedPositionEQ applies the EQ predicate on the "moved_position" field.
+func MovedPositionEQ(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldEQ(FieldMovedPosition, v))
+}
+
+// MovedPositionNEQ applies the NEQ predicate on the "moved_position" field.
+func MovedPositionNEQ(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldNEQ(FieldMovedPosition, v))
+}
+
+// MovedPositionIn applies the In predicate on the "moved_position" field.
+func MovedPositionIn(vs ...int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldIn(FieldMovedPosition, vs...))
+}
+
+// MovedPositionNotIn applies the NotIn predicate on the "moved_position" field.
+func MovedPositionNotIn(vs ...int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldNotIn(FieldMovedPosition, vs...))
+}
+
+// MovedPositionGT applies the GT predicate on the "moved_position" field.
+func MovedPositionGT(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldGT(FieldMovedPosition, v))
+}
+
+// MovedPositionGTE applies the GTE predicate on the "moved_position" field.
+func MovedPositionGTE(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldGTE(FieldMovedPosition, v))
+}
+
+// MovedPositionLT applies the LT predicate on the "moved_position" field.
+func MovedPositionLT(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldLT(FieldMovedPosition, v))
+}
+
+// MovedPositionLTE applies the LTE predicate on the "moved_position" field.
+func MovedPositionLTE(v int64) predicate.Bowl {
+	return predicate.Bowl(sql.FieldLTE(FieldMovedPosition, v))
 }
 
 // And groups predicates with the AND operator between them.

@@ -98,6 +98,8 @@ var (
 		{Name: "recipient_id", Type: field.TypeInt64},
 		{Name: "create_time", Type: field.TypeInt64},
 		{Name: "accepted_version", Type: field.TypeInt},
+		{Name: "backers", Type: field.TypeInt64, Default: 0},
+		{Name: "moved_position", Type: field.TypeInt64, Default: 0},
 	}
 	// BowlsTable holds the schema information for the "bowls" table.
 	BowlsTable = &schema.Table{
@@ -119,6 +121,26 @@ var (
 				Name:    "bowl_recipient_id_create_time",
 				Unique:  false,
 				Columns: []*schema.Column{BowlsColumns[3], BowlsColumns[4]},
+			},
+			{
+				Name:    "bowl_footprint_id_backers_create_time",
+				Unique:  false,
+				Columns: []*schema.Column{BowlsColumns[1], BowlsColumns[6], BowlsColumns[4]},
+			},
+			{
+				Name:    "bowl_author_id_backers_create_time",
+				Unique:  false,
+				Columns: []*schema.Column{BowlsColumns[2], BowlsColumns[6], BowlsColumns[4]},
+			},
+			{
+				Name:    "bowl_recipient_id_backers_create_time",
+				Unique:  false,
+				Columns: []*schema.Column{BowlsColumns[3], BowlsColumns[6], BowlsColumns[4]},
+			},
+			{
+				Name:    "bowl_moved_position",
+				Unique:  false,
+				Columns: []*schema.Column{BowlsColumns[7]},
 			},
 		},
 	}
@@ -383,9 +405,9 @@ var (
 		},
 		Indexes: []*schema.Index{
 			{
-				Name:    "group_creator_id",
+				Name:    "group_creator_id_deleted",
 				Unique:  false,
-				Columns: []*schema.Column{GroupsColumns[6]},
+				Columns: []*schema.Column{GroupsColumns[6], GroupsColumns[3]},
 			},
 		},
 	}
@@ -760,9 +782,9 @@ var (
 				Columns: []*schema.Column{PushesColumns[1], PushesColumns[4], PushesColumns[3]},
 			},
 			{
-				Name:    "push_user_id_bowl_id",
+				Name:    "push_user_id_bowl_id_end_position",
 				Unique:  false,
-				Columns: []*schema.Column{PushesColumns[2], PushesColumns[1]},
+				Columns: []*schema.Column{PushesColumns[2], PushesColumns[1], PushesColumns[4]},
 			},
 			{
 				Name:    "push_end_time",
@@ -979,6 +1001,11 @@ var (
 				Name:    "shun_user_id_is_block_other_id",
 				Unique:  true,
 				Columns: []*schema.Column{ShunsColumns[1], ShunsColumns[3], ShunsColumns[2]},
+			},
+			{
+				Name:    "shun_user_id_is_block",
+				Unique:  false,
+				Columns: []*schema.Column{ShunsColumns[1], ShunsColumns[3]},
 			},
 			{
 				Name:    "shun_other_id_is_block",

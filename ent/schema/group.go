@@ -40,7 +40,7 @@ func (Group) Edges() []ent.Edge {
 
 // Indexes of Group.
 func (Group) Indexes() []ent.Index {
-	return []ent.Index{index.Fields("creator_id")}
+	return []ent.Index{index.Fields("creator_id", "deleted")}
 }
 
 // Membership lists a user directly in a group.

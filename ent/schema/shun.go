@@ -16,5 +16,9 @@ func (Shun) Fields() []ent.Field {
 
 // Indexes of Shun.
 func (Shun) Indexes() []ent.Index {
-	return []ent.Index{index.Fields("user_id", "is_block", "other_id").Unique(), index.Fields("other_id", "is_block")}
+	return []ent.Index{
+		index.Fields("user_id", "is_block", "other_id").Unique(),
+		index.Fields("user_id", "is_block"),
+		index.Fields("other_id", "is_block"),
+	}
 }

@@ -60,6 +60,8 @@ func (Bowl) Fields() []ent.Field {
 		field.Int64("recipient_id").Comment("The footprint's author."),
 		field.Int64("create_time"),
 		field.Int("accepted_version").Comment("The version that the recipient accepted, or 0."),
+		field.Int64("backers").Default(0).Comment("How many of its pushes last."),
+		field.Int64("moved_position").Default(0).Comment("Where in the change log a push of it last began or ended."),
 	}
 }
 
@@ -69,6 +71,10 @@ func (Bowl) Indexes() []ent.Index {
 		index.Fields("footprint_id", "create_time"),
 		index.Fields("author_id", "create_time"),
 		index.Fields("recipient_id", "create_time"),
+		index.Fields("footprint_id", "backers", "create_time"),
+		index.Fields("author_id", "backers", "create_time"),
+		index.Fields("recipient_id", "backers", "create_time"),
+		index.Fields("moved_position"),
 	}
 }
 
@@ -91,7 +97,7 @@ func (Push) Fields() []ent.Field {
 func (Push) Indexes() []ent.Index {
 	return []ent.Index{
 		index.Fields("bowl_id", "end_position", "begin_position"),
-		index.Fields("user_id", "bowl_id"),
+		index.Fields("user_id", "bowl_id", "end_position"),
 		index.Fields("end_time"),
 	}
 }

@@ -70,7 +70,7 @@ type Event struct {
 type Audience struct{ ListID, AuthorID int64 }
 
 // Place is a row in a long list of recipients.
-type Place struct{ GroupID, ID int64 }
+type Place struct{ GroupID, Time, ID int64 }
 
 // About starts an event on a tweet.
 func About(record *access.Record, actorID int64, kind Kind) Event {

@@ -48,7 +48,7 @@ func (g *Groups) Create(
 		if err := g.RequireReadable(ctx, tx, viewer, "groupIds", members.GroupIDs); err != nil {
 			return nil, err
 		}
-		if made, err := tx.Group.Query().Where(entgroup.CreatorID(viewer.ID), entgroup.Deleted(false)).Count(ctx); err != nil {
+		if made, err := tx.Group.Query().Where(createdBy(viewer.ID)).Count(ctx); err != nil {
 			return nil, err
 		} else if made >= maxCreated {
 			return nil, fault.BadInput("name", "you have %d groups, which is the limit; remove one first", made)

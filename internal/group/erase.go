@@ -14,7 +14,7 @@ import (
 
 // Erase deletes one of the groups that a user created, or when there are none left, takes them out of some others.
 func (g *Groups) Erase(ctx context.Context, tx *changelog.Tx, userID int64) (more bool, err error) {
-	id, err := tx.Group.Query().Where(entgroup.CreatorID(userID), entgroup.Deleted(false)).FirstID(ctx)
+	id, err := tx.Group.Query().Where(createdBy(userID)).FirstID(ctx)
 	if ent.IsNotFound(err) {
 		return leaveSome(ctx, tx, userID)
 	} else if err != nil {

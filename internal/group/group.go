@@ -5,9 +5,12 @@ import (
 	"context"
 	"slices"
 
+	"entgo.io/ent/dialect/sql"
+
 	"github.com/pharos-server/pharos/ent"
 	entgroup "github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/ent/nesting"
+	"github.com/pharos-server/pharos/ent/predicate"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/event"
@@ -29,6 +32,11 @@ type Group struct {
 	ParentID  int64
 	CreatedAt int64
 	UpdatedAt int64
+}
+
+// createdBy matches a person's groups. It compares with a number: on the bare column that ent writes, SQLite does not seek.
+func createdBy(userID int64) predicate.Group {
+	return entgroup.And(entgroup.CreatorID(userID), sql.FieldEQ(entgroup.FieldDeleted, 0))
 }
 
 // Groups is the store of named groups.

@@ -3,11 +3,11 @@ package group
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/pharos-server/pharos/ent"
-	entgroup "github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -30,15 +30,17 @@ func (g *Groups) Mine(
 	if err != nil {
 		return nil, err
 	}
-	created, err := g.db.Client.Group.Query().Where(entgroup.CreatorID(viewer.ID), entgroup.Deleted(false)).IDs(ctx)
-	if err != nil {
-		return nil, err
-	}
 	memberOf, err := access.Consult(ctx, g.door, viewer, func(j access.Judge) ([]int64, error) { return j.Groups(ctx) })
 	if err != nil {
 		return nil, err
 	}
-	return g.pageReadable(ctx, viewer, list, access.SortedSet(append(created, memberOf...)), text.Key(named))
+	return g.pageReadable(ctx, viewer, list, text.Key(named), func(after int64, limit int) ([]int64, error) {
+		created, err := database.IDs(ctx, g.db.Client, fmt.Sprintf(
+			"SELECT id FROM `groups` WHERE creator_id = %d AND deleted = 0 AND id > %d ORDER BY 1 LIMIT %d", viewer.ID, after, limit))
+		start, _ := slices.BinarySearch(memberOf, after+1)
+		ids := access.SortedSet(append(created, memberOf[start:min(start+limit, len(memberOf))]...))
+		return ids[:min(len(ids), limit)], err
+	})
 }
 
 // Subgroups pages, by id, the groups directly inside a group that the viewer may read too.
@@ -49,11 +51,10 @@ func (g *Groups) Subgroups(
 	if err != nil {
 		return nil, err
 	}
-	ids, err := subgroupIDs(ctx, g.db.Client, of.ID)
-	if err != nil {
-		return nil, err
-	}
-	return g.pageReadable(ctx, viewer, list, ids, "")
+	return g.pageReadable(ctx, viewer, list, "", func(after int64, limit int) ([]int64, error) {
+		return database.IDs(ctx, g.db.Client, fmt.Sprintf(
+			"SELECT subgroup_id FROM nestings WHERE holder_id = %d AND subgroup_id > %d ORDER BY 1 LIMIT %d", of.ID, after, limit))
+	})
 }
 
 // SubgroupIDs tells the creator of every group directly inside theirs, since they may take out one that they can no
@@ -66,20 +67,26 @@ func (g *Groups) SubgroupIDs(ctx context.Context, viewer *access.Viewer, of *Gro
 	return append([]int64{}, ids...), err
 }
 
+// pageReadable goes through the ids that next gives, in ascending order, until the page is full.
 func (g *Groups) pageReadable(
-	ctx context.Context, viewer *access.Viewer, list paging.List, ids []int64, nameKey string,
+	ctx context.Context, viewer *access.Viewer, list paging.List, nameKey string,
+	next func(after int64, limit int) ([]int64, error),
 ) (*paging.Page[*Group], error) {
-	start, _ := slices.BinarySearch(ids, list.AfterID()+1)
 	var found []*Group
-	for chunk := range slices.Chunk(ids[start:], paging.MaxLimit+1) {
-		groups, err := g.ByID(ctx, viewer, chunk...)
+	isOther := func(one *Group) bool { return one == nil || !strings.Contains(text.Key(one.Name), nameKey) }
+	for after, want := list.AfterID(), paging.MaxLimit+1; len(found) <= list.Limit; want = database.ChunkSize {
+		ids, err := next(after, want)
 		if err != nil {
 			return nil, err
 		}
-		isOther := func(one *Group) bool { return one == nil || !strings.Contains(text.Key(one.Name), nameKey) }
-		if found = append(found, slices.DeleteFunc(groups, isOther)...); len(found) > list.Limit {
+		groups, err := g.ByID(ctx, viewer, ids...)
+		if err != nil {
+			return nil, err
+		}
+		if found = append(found, slices.DeleteFunc(groups, isOther)...); len(ids) < want {
 			break
 		}
+		after = ids[want-1]
 	}
 	return paging.Cut(list, found, func(last *Group) []int64 { return []int64{last.ID} }), nil
 }
@@ -116,9 +123,18 @@ func (g *Groups) members(
 			return nil, err
 		}
 	}
+	last := int64(math.MaxInt64)
+	if len(within) > 1 {
+		// Several groups' members must be sorted. None can be on the page who comes after a full page of any one group's.
+		query := fmt.Sprintf("SELECT COALESCE(MIN((SELECT user_id FROM memberships WHERE group_id = g.id AND user_id > %d "+
+			"ORDER BY user_id LIMIT 1 OFFSET %d)), %d) FROM `groups` g WHERE id IN %s", after, limit-1, last, database.Tuple(within...))
+		if err := database.EachRow(ctx, g.db.Client, query, []any{&last}, func() {}); err != nil {
+			return nil, err
+		}
+	}
 	ids, err := database.IDs(ctx, g.db.Client, fmt.Sprintf(
-		"SELECT DISTINCT user_id FROM memberships WHERE group_id IN %s AND user_id > %d ORDER BY user_id LIMIT %d",
-		database.Tuple(within...), after, limit))
+		"SELECT DISTINCT user_id FROM memberships WHERE group_id IN %s AND user_id > %d AND user_id <= %d ORDER BY user_id LIMIT %d",
+		database.Tuple(within...), after, last, limit))
 	if err != nil {
 		return nil, err
 	}

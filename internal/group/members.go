@@ -28,13 +28,15 @@ func (g *Groups) AddMembers(ctx context.Context, viewer *access.Viewer, id int64
 		if err != nil {
 			return err
 		}
-		held, err := subgroupIDs(ctx, tx.Client, id)
+		var held []int64
+		err = tx.Nesting.Query().Where(nesting.HolderID(id), nesting.SubgroupIDIn(members.GroupIDs...)).
+			Select(nesting.FieldSubgroupID).Scan(ctx, &held)
 		if err != nil {
 			return err
 		}
 		added := access.List{
 			UserIDs:  access.Without(members.UserIDs, access.SortedSet(listed)),
-			GroupIDs: access.Without(members.GroupIDs, held),
+			GroupIDs: access.Without(members.GroupIDs, access.SortedSet(held)),
 		}
 		if err := g.RequireReadable(ctx, tx, viewer, "groupIds", added.GroupIDs); err != nil {
 			return err
@@ -71,18 +73,10 @@ func (g *Groups) Leave(ctx context.Context, viewer *access.Viewer, id int64) err
 		if err := g.RequireReadable(ctx, tx, viewer, "id", []int64{id}); err != nil {
 			return err
 		}
-		within, err := withSubgroups(ctx, tx.Client, id)
-		if err != nil {
+		if direct, err := tx.Membership.Query().Where(membership.GroupID(id), membership.UserID(viewer.ID)).Count(ctx); err != nil {
 			return err
-		}
-		listedIn, err := database.IDs(ctx, tx.Client, fmt.Sprintf(
-			"SELECT group_id FROM memberships WHERE user_id = %d AND group_id IN %s ORDER BY 1",
-			viewer.ID, database.Tuple(within...)))
-		if len(listedIn) == 0 || err != nil {
-			return err
-		}
-		if !access.Has(listedIn, id) {
-			return g.sayWhichToLeave(ctx, tx, listedIn)
+		} else if direct == 0 {
+			return g.sayWhichToLeave(ctx, tx, viewer, id)
 		}
 		if err := markUpdated(ctx, tx, id); err != nil {
 			return err
@@ -91,8 +85,18 @@ func (g *Groups) Leave(ctx context.Context, viewer *access.Viewer, id int64) err
 	})
 }
 
-func (g *Groups) sayWhichToLeave(ctx context.Context, tx *changelog.Tx, ids []int64) error {
+// sayWhichToLeave refuses a viewer who is a member through nesting. One who is no member has nothing to leave.
+func (g *Groups) sayWhichToLeave(ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, id int64) error {
 	const mostNamed = 10
+	within, err := withSubgroups(ctx, tx.Client, id)
+	if err != nil {
+		return err
+	}
+	ids, err := database.IDs(ctx, tx.Client, fmt.Sprintf(
+		"SELECT group_id FROM memberships WHERE user_id = %d AND group_id IN %s ORDER BY 1", viewer.ID, database.Tuple(within...)))
+	if len(ids) == 0 || err != nil {
+		return err
+	}
 	groups, err := g.groups.GetAll(ctx, cache.Within(tx), ids[:min(len(ids), mostNamed)])
 	if err != nil {
 		return err

@@ -81,7 +81,7 @@ func (a *Arrivals) look(ctx context.Context, now *changelog.Point) error {
 		if err != nil {
 			return err
 		}
-		for inbox.lines, inbox.key.Below = head.Lines, head.Next; head.First > a.seen[i]; inbox.lines = inbox.lines[1:] {
+		for inbox.lines, inbox.key = head.Lines, inbox.key.following(head); head.First > a.seen[i]; inbox.lines = inbox.lines[1:] {
 			next, err := a.store.peek(ctx, &inbox)
 			if err != nil {
 				return err

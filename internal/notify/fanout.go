@@ -114,10 +114,19 @@ func (n *Notifications) heirs(
 	if e.Heirs != nil {
 		condition = "id IN " + database.Tuple(e.Heirs...)
 	}
-	next, err = eachInStep(ctx, tx, e, "SELECT id, author_id FROM tweets WHERE "+condition, func(seq, authorID int64) {
+	// A thread's index is in the order of time. In any other, each step would sort all of it.
+	if from := e.Reached; from != (event.Place{}) {
+		condition += fmt.Sprintf(" AND create_time >= %d AND (create_time > %[1]d OR id > %d)", from.Time, from.ID)
+	}
+	var authorID int64
+	query := fmt.Sprintf("SELECT create_time, id, author_id FROM tweets WHERE %s ORDER BY 1, 2 LIMIT %d", condition, stepSize)
+	err = database.EachRow(ctx, tx.Client, query, []any{&next.Time, &next.ID, &authorID}, func() {
 		told := noticeOf(e, authorID)
-		told.tweetSeq = seq
+		told.tweetSeq = next.ID
 		notices = append(notices, told)
 	})
+	if len(notices) < stepSize {
+		next = event.Place{}
+	}
 	return notices, next, err
 }

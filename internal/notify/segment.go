@@ -22,12 +22,20 @@ const (
 	everyone = 0
 	// top is the place above every line.
 	top = math.MaxInt64
-	// segmentSize leaves a page of the usual length some lines to spare.
-	segmentSize = 32
+	// firstSize leaves a page of the usual length some lines to spare. Whoever reads on, as a count of the unread does,
+	// takes ever longer segments.
+	firstSize, growth, maxSize = 32, 4, 512
 )
 
 // segmentKey names the stretch of an inbox that begins below a place.
-type segmentKey struct{ UserID, Below int64 }
+type segmentKey struct {
+	UserID, Below int64
+	Size          int
+}
+
+func (k segmentKey) following(s segment) segmentKey {
+	return segmentKey{k.UserID, s.Next, min(k.Size*growth, maxSize)}
+}
 
 func (k segmentKey) topic() changelog.Topic { return event.InboxTopic(k.UserID) }
 
@@ -71,7 +79,7 @@ func (n *Notifications) loadSegments(ctx context.Context, db *ent.Client, keys [
 	segments := make(map[segmentKey]segment, len(keys))
 	for _, key := range keys {
 		rows, err := db.Notification.Query().Where(notification.UserID(key.UserID), notification.IDLT(key.Below)).
-			Order(notification.ByID(sql.OrderDesc())).Limit(segmentSize).All(ctx)
+			Order(notification.ByID(sql.OrderDesc())).Limit(key.Size).All(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -89,7 +97,7 @@ func (n *Notifications) loadSegments(ctx context.Context, db *ent.Client, keys [
 				loaded.Lines = append(loaded.Lines, n.lineOf(row))
 			}
 		}
-		if len(rows) == segmentSize {
+		if len(rows) == key.Size {
 			loaded.Next = rows[len(rows)-1].ID
 		}
 		segments[key] = loaded
@@ -132,7 +140,7 @@ func (n *Notifications) peek(ctx context.Context, r *reader) (*line, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.lines, r.key.Below = next.Lines, next.Next
+		r.lines, r.key = next.Lines, r.key.following(next)
 	}
 	return &r.lines[0], nil
 }
@@ -141,7 +149,7 @@ func (n *Notifications) peek(ctx context.Context, r *reader) (*line, error) {
 type readers [2]reader
 
 func readersOf(userID, below int64) readers {
-	return readers{{key: segmentKey{userID, below}}, {key: segmentKey{everyone, below}}}
+	return readers{{key: segmentKey{userID, below, firstSize}}, {key: segmentKey{everyone, below, firstSize}}}
 }
 
 // take gives the next line of either reader, or nil at the end.

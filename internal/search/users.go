@@ -21,8 +21,12 @@ import (
 	"github.com/pharos-server/pharos/internal/text"
 )
 
-// maxUserWords is the most words in a search for users.
-const maxUserWords = 16
+const (
+	// maxUserWords is the most words in a search for users.
+	maxUserWords = 16
+	// commonTerm is how many users make a term too common to list them.
+	commonTerm = 1000
+)
 
 // Users gives a page of the people whom the viewer is looking for: the one with exactly that user name, then the
 // rest by id.
@@ -38,7 +42,7 @@ func (s *Search) Users(
 	if err != nil {
 		return nil, err
 	}
-	described, err := describedBy(key)
+	described, err := s.describedBy(ctx, key)
 	if err != nil {
 		return nil, err
 	}
@@ -74,36 +78,48 @@ func (s *Search) Users(
 }
 
 // describedBy gives the conditions of a query: one whole hashtag, or the beginning of a term for each word.
-func describedBy(key string) (conditions []predicate.User, err error) {
+func (s *Search) describedBy(ctx context.Context, key string) ([]predicate.User, error) {
 	if strings.HasPrefix(key, "#") {
-		return []predicate.User{hasTerm(sql.EQ(userterm.FieldTerm, hashtagTerm(key)))}, nil
+		condition, err := s.hasTerm(ctx, userterm.Term(hashtagTerm(key)))
+		return []predicate.User{condition}, err
 	}
 	words := text.Runs(key)
 	if len(words) > maxUserWords {
 		return nil, fault.BadInput("query", "query has %d words, and a search for users takes at most %d", len(words), maxUserWords)
 	}
-	for _, word := range words {
-		conditions = append(conditions, hasTerm(sql.And(
-			sql.GTE(userterm.FieldTerm, clip(word)), sql.LT(userterm.FieldTerm, clip(word)+string(unicode.MaxRune)))))
+	conditions := make([]predicate.User, len(words))
+	for i, word := range words {
+		var err error
+		begun := userterm.And(userterm.TermGTE(clip(word)), userterm.TermLT(clip(word)+string(unicode.MaxRune)))
+		if conditions[i], err = s.hasTerm(ctx, begun); err != nil {
+			return nil, err
+		}
 	}
 	return conditions, nil
 }
 
-func hasTerm(condition *sql.Predicate) predicate.User {
-	return among(userterm.Table, userterm.FieldUserID, condition)
-}
-
-func among(table, column string, condition *sql.Predicate) predicate.User {
+// hasTerm lists the users of a rare term. A common one is looked up for each user in turn, which soon fills a page,
+// where the database would list them all first.
+func (s *Search) hasTerm(ctx context.Context, wanted predicate.UserTerm) (predicate.User, error) {
+	ids := []int64{}
+	err := s.DB.Client.UserTerm.Query().Where(wanted).Limit(commonTerm).Select(userterm.FieldUserID).Scan(ctx, &ids)
 	return func(users *sql.Selector) {
-		users.Where(sql.In(users.C(user.FieldID), sql.Select(column).From(sql.Table(table)).Where(condition)))
-	}
+		if len(ids) < commonTerm {
+			users.Where(sql.ExprP(users.C(user.FieldID) + " IN " + database.Tuple(append(ids, 0)...)))
+			return
+		}
+		terms := sql.Dialect(users.Dialect()).Select(userterm.FieldUserID).From(sql.Table(userterm.Table))
+		wanted(terms.Where(sql.ColumnsEQ(terms.C(userterm.FieldUserID), users.C(user.FieldID))).Limit(1))
+		users.Where(sql.P(func(b *sql.Builder) { b.Wrap(func(b *sql.Builder) { b.Join(terms) }).WriteString(" > 0") }))
+	}, err
 }
 
 // findableBy is the condition for those whom the viewer may find at all.
 func (s *Search) findableBy(ctx context.Context, viewer *access.Viewer, amongFollowees bool) (predicate.User, error) {
 	if amongFollowees { // a block has ended any follow
 		return func(users *sql.Selector) {
-			among(follow.Table, follow.FieldFolloweeID, sql.EQ(follow.FieldFollowerID, viewer.ID))(users)
+			followees := sql.Select(follow.FieldFolloweeID).From(sql.Table(follow.Table)).Where(sql.EQ(follow.FieldFollowerID, viewer.ID))
+			users.Where(sql.In(users.C(user.FieldID), followees))
 		}, viewer.SignedIn()
 	}
 	shuns, err := s.Door.ShunsOf(ctx, viewer)

@@ -82,7 +82,7 @@ func (d Deed) news(before, after engagement) []event.Event {
 	return []event.Event{news}
 }
 
-// Apply stores deeds, in four statements however many there are, and says how many changed anything.
+// Apply stores deeds, in a few statements however many there are, and says how many changed anything.
 func (e *Engagements) Apply(ctx context.Context, tx *changelog.Tx, deeds []Deed) (changed int, err error) {
 	stored, err := storedEngagements(ctx, tx, deeds)
 	if err != nil {
@@ -107,9 +107,19 @@ func (e *Engagements) Apply(ctx context.Context, tx *changelog.Tx, deeds []Deed)
 		}
 	}
 	rows := make([]string, 0, len(updated))
+	undone := map[int64][]int64{}
 	for key, now := range updated {
+		if now == (engagement{}) {
+			undone[key.userID] = append(undone[key.userID], key.seq)
+			continue
+		}
 		rows = append(rows, database.Tuple(key.userID, key.seq,
 			int64(now.state), now.seenPosition, now.clickOrder, now.favoriteOrder, oneIf(now.liked), int64(now.reaction)))
+	}
+	for _, condition := range database.PairConditions("user_id", "tweet_id", undone) {
+		if _, err := tx.ExecContext(ctx, "DELETE FROM engagements WHERE "+condition); err != nil {
+			return 0, err
+		}
 	}
 	tx.Replace("engagements ("+engagementColumns+")", rows)
 	if err := e.Events.Raise(tx, events...); err != nil {

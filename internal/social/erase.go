@@ -24,7 +24,7 @@ func (f *Follows) Erase(ctx context.Context, tx *changelog.Tx, userID int64) (mo
 	if _, err := tx.Follow.Delete().Where(follow.IDIn(ids...)).Exec(ctx); err != nil {
 		return false, err
 	}
-	return len(rows) == database.ChunkSize, adjustCounts(ctx, tx, ended, -1)
+	return len(rows) == database.ChunkSize, f.adjustCounts(ctx, tx, ended, -1)
 }
 
 // EraseShuns ends some of the blocks and mutes by and of a user.

@@ -3,6 +3,7 @@ package social
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/internal/access"
@@ -31,7 +32,7 @@ func (f *Follows) Set(ctx context.Context, viewer *access.Viewer, userID int64, 
 		}
 		edge := Follow{FollowerID: viewer.ID, FolloweeID: userID}
 		if !following {
-			return endFollow(ctx, tx, edge)
+			return f.endFollow(ctx, tx, edge)
 		}
 		if added, err := f.Insert(ctx, tx, "id", []Follow{edge}); added == 0 || err != nil {
 			return err
@@ -45,12 +46,12 @@ func (f *Follows) Set(ctx context.Context, viewer *access.Viewer, userID int64, 
 	return f.accounts.One(ctx, userID)
 }
 
-func endFollow(ctx context.Context, tx *changelog.Tx, edge Follow) error {
+func (f *Follows) endFollow(ctx context.Context, tx *changelog.Tx, edge Follow) error {
 	ended, err := tx.Follow.Delete().Where(follow.FollowerID(edge.FollowerID), follow.FolloweeID(edge.FolloweeID)).Exec(ctx)
 	if ended == 0 || err != nil {
 		return err
 	}
-	return adjustCounts(ctx, tx, []Follow{edge}, -1)
+	return f.adjustCounts(ctx, tx, []Follow{edge}, -1)
 }
 
 // Insert stores those of the follows that are new, and counts them. The caller has checked that the users exist.
@@ -93,7 +94,7 @@ func (f *Follows) Insert(ctx context.Context, tx *changelog.Tx, field string, fo
 		}
 	}
 	tx.Insert("follows (follower_id, followee_id)", rows)
-	if err := adjustCounts(ctx, tx, fresh, +1); err != nil {
+	if err := f.adjustCounts(ctx, tx, fresh, +1); err != nil {
 		return 0, err
 	}
 	over, err := database.IDs(ctx, tx.Client, fmt.Sprintf("SELECT id FROM users WHERE followee_count > %d AND id IN %s",
@@ -105,14 +106,20 @@ func (f *Follows) Insert(ctx context.Context, tx *changelog.Tx, field string, fo
 }
 
 // adjustCounts adds follows to the users' counts, or with a sign of -1 takes them away.
-func adjustCounts(ctx context.Context, tx *changelog.Tx, follows []Follow, sign int) error {
+func (f *Follows) adjustCounts(ctx context.Context, tx *changelog.Tx, follows []Follow, sign int) error {
 	changes := map[int64]FollowCounts{}
 	for _, edge := range follows {
 		follower, followee := changes[edge.FollowerID], changes[edge.FolloweeID]
 		follower.Followees += sign
 		followee.Followers += sign
 		changes[edge.FollowerID], changes[edge.FolloweeID] = follower, followee
-		tx.Touch(followeesKind.Of(edge.FollowerID))
+		// One follow is not worth reading thousands again for, nor are many worth a copy each.
+		f.followees.Amend(ctx, tx, edge.FollowerID, func(ids []int64) ([]int64, bool) {
+			if len(follows) > 1 {
+				return nil, false
+			}
+			return WithID(ids, edge.FolloweeID, sign > 0), true
+		})
 	}
 	alike := map[FollowCounts][]int64{}
 	for id, change := range changes {
@@ -128,4 +135,17 @@ func adjustCounts(ctx context.Context, tx *changelog.Tx, follows []Follow, sign 
 		}
 	}
 	return nil
+}
+
+// WithID gives a sorted set with an id, or without it, and leaves the original as it is.
+func WithID(sorted []int64, id int64, present bool) []int64 {
+	place, found := slices.BinarySearch(sorted, id)
+	switch {
+	case found == present:
+		return sorted
+	case present:
+		return slices.Concat(sorted[:place], []int64{id}, sorted[place:])
+	default:
+		return slices.Concat(sorted[:place], sorted[place+1:])
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"entgo.io/ent/dialect/sql"
 
 	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/predicate"
 	"github.com/pharos-server/pharos/ent/shun"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
@@ -28,6 +29,9 @@ const (
 	Mute  Way = "mute"
 )
 
+// condition compares with a number: ent would write the bare column, on which SQLite does not seek.
+func (w Way) condition() predicate.Shun { return sql.FieldEQ(shun.FieldIsBlock, oneIf(w == Block)) }
+
 // Shun is one user blocking or muting another.
 type Shun struct {
 	UserID, OtherID int64
@@ -48,7 +52,7 @@ func (f *Follows) SetShun(ctx context.Context, viewer *access.Viewer, way Way, u
 			return err
 		}
 		touchShuns(tx, viewer.ID, userID)
-		_, err := tx.Shun.Delete().Where(shun.UserID(viewer.ID), shun.IsBlock(way == Block), shun.OtherID(userID)).Exec(ctx)
+		_, err := tx.Shun.Delete().Where(shun.UserID(viewer.ID), way.condition(), shun.OtherID(userID)).Exec(ctx)
 		return err
 	})
 	if err != nil {
@@ -63,7 +67,7 @@ func (f *Follows) InsertShun(ctx context.Context, tx *changelog.Tx, field string
 	if s.UserID == s.OtherID {
 		return false, fault.BadInput(field, "nobody can %s themselves", s.Way)
 	}
-	theirs := tx.Shun.Query().Where(shun.UserID(s.UserID), shun.IsBlock(s.Way == Block))
+	theirs := tx.Shun.Query().Where(shun.UserID(s.UserID), s.Way.condition())
 	if present, err := theirs.Clone().Where(shun.OtherID(s.OtherID)).Exist(ctx); present || err != nil {
 		return false, err
 	}
@@ -75,7 +79,7 @@ func (f *Follows) InsertShun(ctx context.Context, tx *changelog.Tx, field string
 	touchShuns(tx, s.UserID, s.OtherID)
 	if s.Way == Block {
 		for _, edge := range []Follow{{s.UserID, s.OtherID}, {s.OtherID, s.UserID}} {
-			if err := endFollow(ctx, tx, edge); err != nil {
+			if err := f.endFollow(ctx, tx, edge); err != nil {
 				return false, err
 			}
 		}
@@ -99,7 +103,7 @@ func (f *Follows) Shunned(
 	if err != nil {
 		return nil, err
 	}
-	query := f.db.Client.Shun.Query().Where(shun.UserID(viewer.ID), shun.IsBlock(way == Block))
+	query := f.db.Client.Shun.Query().Where(shun.UserID(viewer.ID), way.condition())
 	if list.After != nil {
 		query.Where(shun.IDLT(list.AfterID()))
 	}

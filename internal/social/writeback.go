@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
@@ -18,11 +19,14 @@ const (
 	touchedSeconds = 24 * 3600
 )
 
+// maxComments is where counting a thread stops. The score has stopped rising long before.
+const maxComments = 1000
+
 // Totals are a tweet's counts as last written back, with what else its score needs.
 type Totals struct {
 	Counts
 	Seq int64
-	// Comments are the replies, at any depth, that everyone who sees the tweet can see.
+	// Comments are the replies, at any depth, that everyone who sees the tweet can see, up to maxComments.
 	Comments   int64
 	CreateTime int64
 	AuthorID   int64
@@ -82,8 +86,13 @@ func countComments(ctx context.Context, tx *changelog.Tx, seqs []int64) (map[int
 	if len(seqs) == 0 {
 		return comments, nil
 	}
+	full, err := database.IDs(ctx, tx.Client, fmt.Sprintf("SELECT id FROM tweets t WHERE id IN %s AND "+
+		"(SELECT 1 FROM tweets WHERE view_source_id = t.id LIMIT 1 OFFSET %d) = 1 ORDER BY 1", database.Tuple(seqs...), maxComments-1))
 	for _, seq := range seqs {
-		comments[seq] = 0
+		comments[seq] = maxComments * oneIf(access.Has(full, seq))
+	}
+	if seqs = access.Without(seqs, full); len(seqs) == 0 || err != nil {
+		return comments, err
 	}
 	var seq, count int64
 	query := "SELECT view_source_id, COUNT(*) FROM tweets WHERE view_source_id IN " + database.Tuple(seqs...) + " GROUP BY 1"

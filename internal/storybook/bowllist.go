@@ -28,6 +28,9 @@ func (b *Bowls) ForFootprint(
 	ctx context.Context, viewer *access.Viewer, footprint *access.Tweet, order Order, request paging.Request,
 ) (*page, error) {
 	source := access.Source{Propose: b.proposer(bowl.FieldFootprintID, footprint.Seq, order), Admit: b.door.BySeq}
+	if footprint.Footprint == nil { // so that a page of other tweets costs no statement for each
+		source.Propose = func(context.Context, []int64, int) ([]access.Candidate, error) { return nil, nil }
+	}
 	return b.page(ctx, viewer, fmt.Sprint(footprint.ID, order), source, request)
 }
 
@@ -78,20 +81,37 @@ func (b *Bowls) admitWithFootprint(ctx context.Context, viewer *access.Viewer, s
 func (b *Bowls) proposer(column string, id int64, order Order) func(context.Context, []int64, int) ([]access.Candidate, error) {
 	return func(ctx context.Context, after []int64, want int) (found []access.Candidate, err error) {
 		if after == nil {
-			after = []int64{b.log.Now().Position, math.MaxInt64, 0, 0}
+			after = []int64{b.log.Now().Position, math.MaxInt64, math.MaxInt64, math.MaxInt64}
 		}
-		position, pushes := after[0], "0"
+		query := fmt.Sprintf("SELECT 0, create_time, id FROM bowls WHERE %s = %d AND %s ORDER BY create_time DESC, id DESC LIMIT %d",
+			column, id, olderThan(after), want)
 		if order == ByPushes {
-			pushes = fmt.Sprintf("(SELECT COUNT(*) FROM pushes WHERE bowl_id = b.id AND begin_position <= %d "+
-				"AND (end_position = 0 OR end_position > %[1]d))", position)
+			query = byPushes(column, id, after, want)
 		}
-		query := fmt.Sprintf("SELECT * FROM (SELECT %s AS backers, create_time, id FROM bowls b WHERE %s = %d) AS counted "+
-			"WHERE (backers, create_time, id) < %s ORDER BY backers DESC, create_time DESC, id DESC LIMIT %d",
-			pushes, column, id, database.Tuple(after[1:]...), want)
 		var backers, created, seq int64
 		err = database.EachRow(ctx, b.db.Client, query, []any{&backers, &created, &seq}, func() {
-			found = append(found, access.Candidate{Seq: seq, Place: []int64{position, backers, created, seq}})
+			found = append(found, access.Candidate{Seq: seq, Place: []int64{after[0], backers, created, seq}})
 		})
 		return found, err
 	}
+}
+
+func olderThan(place []int64) string {
+	return fmt.Sprintf("create_time <= %d AND (create_time < %[1]d OR id < %d)", place[2], place[3])
+}
+
+// byPushes reads an index in order for the bowls that have not moved since paging began, and counts afresh only those
+// that have. Adding zero to the column has those found by when they moved.
+func byPushes(column string, id int64, after []int64, want int) string {
+	order := fmt.Sprint(" ORDER BY backers DESC, create_time DESC, id DESC LIMIT ", want)
+	unmoved := func(condition string) string {
+		return fmt.Sprintf("SELECT * FROM (SELECT backers, create_time, id FROM bowls "+
+			"WHERE %s = %d AND moved_position + 0 <= %d AND %s%s) AS unmoved", column, id, after[0], condition, order)
+	}
+	moved := fmt.Sprintf("SELECT * FROM (SELECT (SELECT COUNT(*) FROM pushes WHERE bowl_id = b.id AND begin_position <= %d "+
+		"AND (end_position = 0 OR end_position > %[1]d)) AS backers, create_time, id FROM bowls b "+
+		"WHERE moved_position > %[1]d AND %s + 0 = %d) AS moved WHERE (backers, create_time, id) < %s",
+		after[0], column, id, database.Tuple(after[1:]...))
+	return unmoved(fmt.Sprintf("backers = %d AND %s", after[1], olderThan(after))) +
+		" UNION ALL " + unmoved(fmt.Sprint("backers < ", after[1])) + " UNION ALL " + moved + order
 }

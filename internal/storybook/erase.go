@@ -17,9 +17,15 @@ func (b *Bowls) Erase(ctx context.Context, tx *changelog.Tx, userID int64) (more
 		return false, err
 	}
 	ids := make([]int64, len(rows))
+	var backed []int64
 	for i, row := range rows {
-		ids[i] = row.ID
+		if ids[i] = row.ID; row.EndPosition == 0 {
+			backed = append(backed, row.BowlID)
+		}
 		tx.Touch(bowlKind.Of(row.BowlID))
+	}
+	if err := addBackers(ctx, tx, -1, backed...); err != nil {
+		return false, err
 	}
 	_, err = tx.Push.Delete().Where(push.IDIn(ids...)).Exec(ctx)
 	return len(rows) == database.ChunkSize, err

@@ -6,10 +6,13 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/pharos-server/pharos/ent/bowl"
 	"github.com/pharos-server/pharos/ent/push"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/social"
 )
 
 // endedPushLifetime is how long a page of bowls can be followed by the next in exactly the same order.
@@ -38,18 +41,41 @@ func (b *Bowls) SetPush(
 	if already, err := tx.Push.Query().Where(lasting).Exist(ctx); already == pushed || err != nil {
 		return false, err
 	}
-	tx.Touch(bowlKind.Of(seq))
+	b.bySeq.Amend(ctx, tx, seq, func(held Bowl) (Bowl, bool) {
+		held.Pushers = social.WithID(held.Pushers, userID, pushed)
+		return held, true
+	})
+	change := int64(-1)
 	if pushed {
-		return true, tx.Push.Create().SetUserID(userID).SetBowlID(seq).
-			SetBeginPosition(tx.Position).SetEndPosition(0).SetEndTime(0).Exec(ctx)
+		change = 1
+		err = tx.Push.Create().SetUserID(userID).SetBowlID(seq).SetBeginPosition(tx.Position).SetEndPosition(0).SetEndTime(0).Exec(ctx)
+	} else {
+		err = tx.Push.Update().Where(lasting).SetEndPosition(tx.Position).SetEndTime(tx.Now).Exec(ctx)
 	}
-	return true, tx.Push.Update().Where(lasting).SetEndPosition(tx.Position).SetEndTime(tx.Now).Exec(ctx)
+	if err != nil {
+		return false, err
+	}
+	return true, addBackers(ctx, tx, change, seq)
+}
+
+func addBackers(ctx context.Context, tx *changelog.Tx, change int64, seqs ...int64) error {
+	return tx.Bowl.Update().Where(bowl.IDIn(seqs...)).AddBackers(change).SetMovedPosition(tx.Position).Exec(ctx)
 }
 
 // PrunePushes deletes those that ended long ago.
 func (b *Bowls) PrunePushes(ctx context.Context) error {
-	return b.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
-		_, err := tx.Push.Delete().Where(push.EndTimeGT(0), push.EndTimeLT(tx.Now-int64(endedPushLifetime.Seconds()))).Exec(ctx)
-		return err
-	})
+	for {
+		old, err := b.db.Client.Push.Query().Where(push.EndTimeGT(0), push.EndTimeLT(time.Now().Add(-endedPushLifetime).Unix())).
+			Limit(database.ChunkSize).IDs(ctx)
+		if len(old) == 0 || err != nil {
+			return err
+		}
+		err = b.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+			_, err := tx.Push.Delete().Where(push.IDIn(old...)).Exec(ctx)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
 }

@@ -15,9 +15,6 @@ func (t *Tweets) Erase(ctx context.Context, tx *changelog.Tx, userID int64) (mor
 	if len(own) == 0 || err != nil {
 		return false, err
 	}
-	threads, err := newestFirst(ctx, tx.Client, own...)
-	if err != nil {
-		return false, err
-	}
-	return len(threads) >= database.ChunkSize, t.delete(ctx, tx, threads[:min(len(threads), database.ChunkSize)])
+	more, err = t.deleteSome(ctx, tx, own)
+	return more || len(own) == database.ChunkSize, err
 }

@@ -3,6 +3,7 @@ package tweet
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/google/uuid"
@@ -135,24 +136,39 @@ func (t *Tweets) removeDraft(ctx context.Context, id uuid.UUID) (removed bool, e
 // HandleJobs has the worker finish removals that were cut short.
 func (t *Tweets) HandleJobs(worker *outbox.Worker) {
 	finishRemoval.Handle(worker, func(ctx context.Context, tx *changelog.Tx, seq int64) error {
-		thread, err := newestFirst(ctx, tx.Client, seq)
-		if err != nil {
+		more, err := t.deleteSome(ctx, tx, []int64{seq})
+		if !more || err != nil {
 			return err
 		}
-		if len(thread) > database.ChunkSize {
-			if err := finishRemoval.Add(ctx, tx, seq); err != nil {
-				return err
-			}
-		}
-		return t.delete(ctx, tx, thread[:min(len(thread), database.ChunkSize)])
+		return finishRemoval.Add(ctx, tx, seq)
 	})
 }
 
-// newestFirst lists tweets and all below them. A reply is newer than its parent, so deleting in this order leaves a
+// deleteSome deletes these tweets and all below them, or if that is too much for one write, some whole branches below
+// them. It never lists a long thread, which would hold the lock for as long at every step.
+func (t *Tweets) deleteSome(ctx context.Context, tx *changelog.Tx, seqs []int64) (more bool, err error) {
+	for ; ; more = true {
+		below, err := database.IDs(ctx, tx.Client, fmt.Sprintf(`WITH RECURSIVE below (seq) AS (
+			SELECT id FROM (SELECT id FROM tweets WHERE parent_id IN %s LIMIT %d) AS replies
+			UNION SELECT id FROM below JOIN tweets ON parent_id = seq LIMIT %[2]d
+		) SELECT seq FROM below`, database.Tuple(seqs...), database.ChunkSize))
+		if err != nil {
+			return false, err
+		}
+		if len(below) < database.ChunkSize {
+			all := access.SortedSet(append(below, seqs...))
+			return more, database.InChunks(all, func(chunk []int64) error { return t.delete(ctx, tx, chunk) })
+		}
+		// A reply is newer than its parent, so each round goes further down.
+		seqs = access.SortedSet(below)[database.ChunkSize/2:]
+	}
+}
+
+// newestFirst lists a tweet and all below it. A reply is newer than its parent, so deleting in this order leaves a
 // whole thread at every step.
-func newestFirst(ctx context.Context, db *ent.Client, seqs ...int64) ([]int64, error) {
-	thread, err := repliesBelow(ctx, db, seqs, anyReply)
-	thread = access.SortedSet(append(thread, seqs...))
+func newestFirst(ctx context.Context, db *ent.Client, seq int64) ([]int64, error) {
+	thread, err := repliesBelow(ctx, db, []int64{seq}, anyReply)
+	thread = access.SortedSet(append(thread, seq))
 	slices.Reverse(thread)
 	return thread, err
 }

@@ -20,13 +20,21 @@ CREATE TABLE `audit_entries` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `
 -- create index "auditentry_subject_id" to table: "audit_entries"
 CREATE INDEX `auditentry_subject_id` ON `audit_entries` (`subject_id`);
 -- create "bowls" table
-CREATE TABLE `bowls` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `footprint_id` integer NOT NULL, `author_id` integer NOT NULL, `recipient_id` integer NOT NULL, `create_time` integer NOT NULL, `accepted_version` integer NOT NULL);
+CREATE TABLE `bowls` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `footprint_id` integer NOT NULL, `author_id` integer NOT NULL, `recipient_id` integer NOT NULL, `create_time` integer NOT NULL, `accepted_version` integer NOT NULL, `backers` integer NOT NULL DEFAULT (0), `moved_position` integer NOT NULL DEFAULT (0));
 -- create index "bowl_footprint_id_create_time" to table: "bowls"
 CREATE INDEX `bowl_footprint_id_create_time` ON `bowls` (`footprint_id`, `create_time`);
 -- create index "bowl_author_id_create_time" to table: "bowls"
 CREATE INDEX `bowl_author_id_create_time` ON `bowls` (`author_id`, `create_time`);
 -- create index "bowl_recipient_id_create_time" to table: "bowls"
 CREATE INDEX `bowl_recipient_id_create_time` ON `bowls` (`recipient_id`, `create_time`);
+-- create index "bowl_footprint_id_backers_create_time" to table: "bowls"
+CREATE INDEX `bowl_footprint_id_backers_create_time` ON `bowls` (`footprint_id`, `backers`, `create_time`);
+-- create index "bowl_author_id_backers_create_time" to table: "bowls"
+CREATE INDEX `bowl_author_id_backers_create_time` ON `bowls` (`author_id`, `backers`, `create_time`);
+-- create index "bowl_recipient_id_backers_create_time" to table: "bowls"
+CREATE INDEX `bowl_recipient_id_backers_create_time` ON `bowls` (`recipient_id`, `backers`, `create_time`);
+-- create index "bowl_moved_position" to table: "bowls"
+CREATE INDEX `bowl_moved_position` ON `bowls` (`moved_position`);
 -- create "cards" table
 CREATE TABLE `cards` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `slug` text NOT NULL, `is_on` bool NOT NULL, `pinned_id` uuid NULL);
 -- create index "cards_slug_key" to table: "cards"
@@ -73,8 +81,8 @@ CREATE INDEX `follow_follower_id` ON `follows` (`follower_id`);
 CREATE INDEX `follow_followee_id` ON `follows` (`followee_id`);
 -- create "groups" table
 CREATE TABLE `groups` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `name` text NOT NULL, `parent_id` integer NULL, `deleted` bool NOT NULL DEFAULT (false), `create_time` integer NOT NULL, `update_time` integer NOT NULL, `creator_id` integer NOT NULL, CONSTRAINT `groups_users_creator` FOREIGN KEY (`creator_id`) REFERENCES `users` (`id`) ON DELETE NO ACTION);
--- create index "group_creator_id" to table: "groups"
-CREATE INDEX `group_creator_id` ON `groups` (`creator_id`);
+-- create index "group_creator_id_deleted" to table: "groups"
+CREATE INDEX `group_creator_id_deleted` ON `groups` (`creator_id`, `deleted`);
 -- create "images" table
 CREATE TABLE `images` (`id` uuid NOT NULL, `position` integer NOT NULL DEFAULT (0), `is_cover` bool NOT NULL DEFAULT (false), `is_avatar` bool NOT NULL DEFAULT (false), `delete_time` integer NULL, `alt` text NULL, `width` integer NOT NULL, `height` integer NOT NULL, `content_type` text NOT NULL, `thumbnail_type` text NOT NULL, `uploader_id` integer NOT NULL, `tweet_id` integer NULL, PRIMARY KEY (`id`), CONSTRAINT `images_users_uploader` FOREIGN KEY (`uploader_id`) REFERENCES `users` (`id`) ON DELETE NO ACTION, CONSTRAINT `images_tweets_tweet` FOREIGN KEY (`tweet_id`) REFERENCES `tweets` (`id`) ON DELETE SET NULL);
 -- create index "image_uploader_id_is_avatar" to table: "images"
@@ -139,8 +147,8 @@ CREATE INDEX `publication_due_time` ON `publications` (`due_time`);
 CREATE TABLE `pushes` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `bowl_id` integer NOT NULL, `user_id` integer NOT NULL, `begin_position` integer NOT NULL, `end_position` integer NOT NULL, `end_time` integer NOT NULL);
 -- create index "push_bowl_id_end_position_begin_position" to table: "pushes"
 CREATE INDEX `push_bowl_id_end_position_begin_position` ON `pushes` (`bowl_id`, `end_position`, `begin_position`);
--- create index "push_user_id_bowl_id" to table: "pushes"
-CREATE INDEX `push_user_id_bowl_id` ON `pushes` (`user_id`, `bowl_id`);
+-- create index "push_user_id_bowl_id_end_position" to table: "pushes"
+CREATE INDEX `push_user_id_bowl_id_end_position` ON `pushes` (`user_id`, `bowl_id`, `end_position`);
 -- create index "push_end_time" to table: "pushes"
 CREATE INDEX `push_end_time` ON `pushes` (`end_time`);
 -- create "rankings" table
@@ -187,6 +195,8 @@ CREATE INDEX `session_end_time` ON `sessions` (`end_time`);
 CREATE TABLE `shuns` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `user_id` integer NOT NULL, `other_id` integer NOT NULL, `is_block` bool NOT NULL);
 -- create index "shun_user_id_is_block_other_id" to table: "shuns"
 CREATE UNIQUE INDEX `shun_user_id_is_block_other_id` ON `shuns` (`user_id`, `is_block`, `other_id`);
+-- create index "shun_user_id_is_block" to table: "shuns"
+CREATE INDEX `shun_user_id_is_block` ON `shuns` (`user_id`, `is_block`);
 -- create index "shun_other_id_is_block" to table: "shuns"
 CREATE INDEX `shun_other_id_is_block` ON `shuns` (`other_id`, `is_block`);
 -- create "stale_stories" table
@@ -297,6 +307,8 @@ DROP INDEX `stalestory_position`;
 DROP TABLE `stale_stories`;
 -- reverse: create index "shun_other_id_is_block" to table: "shuns"
 DROP INDEX `shun_other_id_is_block`;
+-- reverse: create index "shun_user_id_is_block" to table: "shuns"
+DROP INDEX `shun_user_id_is_block`;
 -- reverse: create index "shun_user_id_is_block_other_id" to table: "shuns"
 DROP INDEX `shun_user_id_is_block_other_id`;
 -- reverse: create "shuns" table
@@ -343,8 +355,8 @@ DROP TABLE `read_marks`;
 DROP TABLE `rankings`;
 -- reverse: create index "push_end_time" to table: "pushes"
 DROP INDEX `push_end_time`;
--- reverse: create index "push_user_id_bowl_id" to table: "pushes"
-DROP INDEX `push_user_id_bowl_id`;
+-- reverse: create index "push_user_id_bowl_id_end_position" to table: "pushes"
+DROP INDEX `push_user_id_bowl_id_end_position`;
 -- reverse: create index "push_bowl_id_end_position_begin_position" to table: "pushes"
 DROP INDEX `push_bowl_id_end_position_begin_position`;
 -- reverse: create "pushes" table
@@ -409,8 +421,8 @@ DROP INDEX `image_tweet_id`;
 DROP INDEX `image_uploader_id_is_avatar`;
 -- reverse: create "images" table
 DROP TABLE `images`;
--- reverse: create index "group_creator_id" to table: "groups"
-DROP INDEX `group_creator_id`;
+-- reverse: create index "group_creator_id_deleted" to table: "groups"
+DROP INDEX `group_creator_id_deleted`;
 -- reverse: create "groups" table
 DROP TABLE `groups`;
 -- reverse: create index "follow_followee_id" to table: "follows"
@@ -457,6 +469,14 @@ DROP TABLE `changes`;
 DROP INDEX `cards_slug_key`;
 -- reverse: create "cards" table
 DROP TABLE `cards`;
+-- reverse: create index "bowl_moved_position" to table: "bowls"
+DROP INDEX `bowl_moved_position`;
+-- reverse: create index "bowl_recipient_id_backers_create_time" to table: "bowls"
+DROP INDEX `bowl_recipient_id_backers_create_time`;
+-- reverse: create index "bowl_author_id_backers_create_time" to table: "bowls"
+DROP INDEX `bowl_author_id_backers_create_time`;
+-- reverse: create index "bowl_footprint_id_backers_create_time" to table: "bowls"
+DROP INDEX `bowl_footprint_id_backers_create_time`;
 -- reverse: create index "bowl_recipient_id_create_time" to table: "bowls"
 DROP INDEX `bowl_recipient_id_create_time`;
 -- reverse: create index "bowl_author_id_create_time" to table: "bowls"

@@ -1,0 +1,92 @@
+package api
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/pharos-server/pharos/internal/apptest"
+)
+
+// These tests cross the sizes at which a list is read in another way.
+
+func TestUsersWithACommonWordAreAllFound(t *testing.T) {
+	t.Parallel()
+	node := apptest.Start(t)
+	var lines, robins []string
+	for _, id := range oneTo(1300) {
+		name := "Robin"
+		if id%10 == 0 {
+			name = "Wren"
+		} else {
+			robins = append(robins, strconv.Itoa(id))
+		}
+		lines = append(lines, string(toJSON(t, vars{"type": "user", "id": id, "userName": fmt.Sprint("u", id), "firstName": name})))
+	}
+	node.Import(lines...)
+	found := func(words string) []string {
+		query := `query($after: String) { searchUsers(query: "` + words + `", limit: 100, after: $after) {
+			nodes { id } hasNextPage endCursor } }`
+		return slices.Concat(pagesOf(t, node.Client, query, "searchUsers", "id")...)
+	}
+	assert.Equal(t, robins, found("rob"))
+	assert.Equal(t, robins, found("rob u"))
+	assert.Equal(t, []string{"129", "1291", "1292", "1293", "1294", "1295", "1296", "1297", "1298", "1299"}, found("rob u129"))
+	assert.Empty(t, found("rob wren"))
+}
+
+func TestDeletingAnAccountRemovesWideAndDeepThreadsWhole(t *testing.T) {
+	t.Parallel()
+	node := apptest.Start(t)
+	users := node.Users(2)
+	const size = 1100
+	var lines []string
+	for _, n := range oneTo(2*size + 2) {
+		line := vars{"type": "tweet", "id": numbered(n), "authorId": 2, "content": "Hello"}
+		switch {
+		case n == 1:
+			line["authorId"] = 1
+		case n == 2: // the one that stays
+		case n <= size:
+			line["parentTweetId"] = numbered(1)
+		default:
+			line["parentTweetId"] = numbered(n - 1)
+		}
+		lines = append(lines, string(toJSON(t, line)))
+	}
+	node.Import(lines...)
+	users[1].Do(`mutation { deleteAccount }`, nil)
+	assert.Equal(t, []int64{2}, node.App.DB.Client.Tweet.Query().IDsX(t.Context()))
+}
+
+func TestEachReplierInALongThreadHearsThatItWasWidened(t *testing.T) {
+	t.Parallel()
+	node := apptest.Start(t)
+	users := node.Users(2)
+	const replies = 600
+	lines := []string{string(toJSON(t, vars{
+		"type": "tweet", "id": numbered(0), "authorId": 1, "content": "Root", "createTime": 1e9,
+		"permissions": permissions(&list{users: []int{2}}, nil),
+	}))}
+	for _, n := range oneTo(replies) { // many share a second, and their times are not in the order of their ids
+		lines = append(lines, string(toJSON(t, vars{
+			"type": "tweet", "id": numbered(n), "authorId": 2, "content": "Reply", "parentTweetId": numbered(0), "createTime": 1e9 + n%7,
+		})))
+	}
+	node.Import(lines...)
+	users[1].Do(setPermissions, vars{"id": numbered(0), "input": permissions(nil, nil)})
+	assert.NoError(t, node.App.Notifications.Deliver(t.Context()))
+	assert.EqualValues(t, replies, users[2].Do(`{ unreadNotificationCount }`, nil).Get("unreadNotificationCount").Int())
+}
+
+func TestAnUndoneLikeLeavesNoRow(t *testing.T) {
+	t.Parallel()
+	node := apptest.Start(t)
+	user := node.Users(1)[1]
+	id := post(user, vars{"content": "Hello"})
+	user.Do(`mutation($id: ID!) { likeTweet(id: $id) { id } unlikeTweet(id: $id) { id } }`, vars{"id": id})
+	assert.Empty(t, node.App.DB.Client.Engagement.Query().AllX(t.Context()))
+}
