@@ -6,29 +6,19 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 )
 
-// fewGroups is the most groups whose lists are all opened at once.
-const fewGroups = 32
-
 // audienceOf gives the lists that between them hold all that the viewer may see.
 func (t *Timeline) audienceOf(ctx context.Context, viewer *access.Viewer) (_ []*window, rest dormant, _ error) {
 	groups, err := access.Consult(ctx, t.door, viewer, func(j access.Judge) ([]int64, error) { return j.Groups(ctx) })
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(groups) > fewGroups {
-		if rest, err = t.listsOf(ctx, groupKind, groups); err != nil {
+	if viewer.ID != 0 {
+		own := groupKind.appendOf([]list{authorKind.of(viewer.ID), userKind.of(viewer.ID)}, groups)
+		if rest, err = t.asleep(ctx, own); err != nil {
 			return nil, nil, err
 		}
-		groups = nil
 	}
-	lists := append(make([]list, 0, 3+len(groups)), publicList)
-	if viewer.ID != 0 {
-		lists = append(lists, authorKind.of(viewer.ID), userKind.of(viewer.ID))
-	}
-	for _, id := range groups {
-		lists = append(lists, groupKind.of(id))
-	}
-	windows := append(newWindows(lists...), rest.wake(Newest, 1)...)
+	windows := append(newWindows(publicList), rest.wake(Newest, Newest, 0)...)
 
 	// Each link at the top of a list brings in one more.
 	var linked []list

@@ -18,23 +18,23 @@ type head struct {
 // heads is far quicker to read than the segments that it is derived from.
 type heads [headSlots]atomic.Pointer[head]
 
-// slot sets the kinds apart, since their ids all count from one.
+// slot gives authors, users and groups a third each to start in, since their ids all count from one.
 func (h *heads) slot(l list) *atomic.Pointer[head] {
-	return &h[(l.id()+int64(l.kind())*headSlots/16)%headSlots]
+	return &h[(l.id()+int64(l.kind())*(headSlots/3))%headSlots]
 }
 
-// listsOf gives the lists of some authors or groups, less those that are empty.
-func (t *Timeline) listsOf(ctx context.Context, k kind, ids []int64) (dormant, error) {
+// asleep gives some lists unopened, less those that are empty.
+func (t *Timeline) asleep(ctx context.Context, all []list) (dormant, error) {
 	now := t.log.Now()
-	lists := make(dormant, 0, len(ids))
+	lists := make(dormant, 0, len(all))
 	add := func(h *head) {
 		if h.newest != Oldest {
 			lists = append(lists, h.unopened)
 		}
 	}
 	var missed []segment
-	for _, id := range ids {
-		wanted := segment{list: k.of(id), below: top}
+	for _, l := range all {
+		wanted := segment{list: l, below: top}
 		if h := t.heads.slot(wanted.list).Load(); h != nil && h.list == wanted.list &&
 			h.generation == now.History.Generation && now.History.LastChange(wanted.topic()) <= h.position {
 			add(h)
@@ -52,7 +52,7 @@ func (t *Timeline) listsOf(ctx context.Context, k kind, ids []int64) (dormant, e
 	return lists, err
 }
 
-// dormant is the lists of many authors or groups, each left unopened until a reader nears its newest entry. A page thus
+// dormant is lists that are each left unopened until a reader nears its newest entry. A page thus
 // opens about as many lists as it has tweets, however many the reader has. It is a heap, newest first.
 type dormant []unopened
 
@@ -69,15 +69,17 @@ func (d dormant) floor() Place {
 	return Place{Time: d[0].newest.Time, Seq: d[0].newest.Seq + 1}
 }
 
-// wake opens the lists that reach a place, and the next count below it.
-func (d *dormant) wake(at Place, count int) []*window {
+// wake opens the lists that reach a place, and up to count more whose newest entries are above a horizon.
+func (d *dormant) wake(at, horizon Place, count int) []*window {
 	var woken []list
-	for len(*d) > 0 && count > 0 {
-		if (*d)[0].newest.Below(at) {
-			count--
+	for ; len(*d) > 0; heap.Pop(d) {
+		next := (*d)[0]
+		if next.newest.Below(at) {
+			if count--; count < 0 || next.newest.Below(horizon) {
+				break
+			}
 		}
-		woken = append(woken, (*d)[0].list)
-		heap.Pop(d)
+		woken = append(woken, next.list)
 	}
 	return newWindows(woken...)
 }

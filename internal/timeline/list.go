@@ -11,6 +11,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/text"
@@ -42,6 +43,14 @@ const (
 var publicList, rootList = publicKind.of(0), rootKind.of(0)
 
 func (k kind) of(id int64) list { return list(int64(k)<<idBits | id&(1<<idBits-1)) }
+
+func (k kind) appendOf(lists []list, ids []int64) []list {
+	lists = slices.Grow(lists, len(ids))
+	for _, id := range ids {
+		lists = append(lists, k.of(id))
+	}
+	return lists
+}
 
 // ofText may give two texts one list, which costs time only: candidates are checked against the filter itself.
 func (k kind) ofText(key string) list {

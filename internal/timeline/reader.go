@@ -37,32 +37,6 @@ func (s Selection) matches(tweet *access.Tweet) bool {
 		(s.Authors == nil || access.Has(s.Authors, tweet.AuthorID)) && (s.terms.Match == nil || s.terms.Match(tweet))
 }
 
-// stream is a set of lists, at least one of which holds each tweet of the answer.
-type stream struct {
-	open func(context.Context, *stream) error
-	// worthAfter is how many refusals make it worth opening.
-	worthAfter int
-
-	windows []*window
-	dormant dormant
-}
-
-func streamOf(worthAfter int, lists ...list) stream {
-	return stream{worthAfter: worthAfter, open: func(_ context.Context, s *stream) error {
-		s.windows = newWindows(lists...)
-		return nil
-	}}
-}
-
-// union reads the stream below a place, which its windows cover.
-func (s *stream) union(at Place) *union {
-	u := newUnion(s.windows, at)
-	if floor := s.dormant.floor(); u.floor.Below(floor) {
-		u.floor = floor
-	}
-	return u
-}
-
 // Reader goes down a selection, newest first.
 type Reader struct {
 	timeline  *Timeline
@@ -75,7 +49,8 @@ type Reader struct {
 	opened       int
 	ledByAuthors bool
 	at           Place
-	refused      int
+	// checked counts the candidates that went to the door, hidden those that it stopped, and refused all that were not given.
+	checked, hidden, refused int
 	// found have been through the door, and not yet handed out.
 	found []*access.Tweet
 }
@@ -93,17 +68,22 @@ func (t *Timeline) Read(viewer *access.Viewer, selection Selection, below Place)
 		}})
 	}
 	for _, l := range selection.filter.lists() {
-		r.streams = append(r.streams, streamOf(0, l))
+		r.streams = append(r.streams, streamOf(nil, l))
 	}
 	if selection.Roots {
-		r.streams = append(r.streams, streamOf(patience, rootList))
+		r.streams = append(r.streams, streamOf((*Reader).refusesMany, rootList))
 	}
-	r.streams = append(r.streams, stream{worthAfter: patience, open: func(ctx context.Context, s *stream) (err error) {
+	r.streams = append(r.streams, stream{worthIt: (*Reader).meetsMostlyHidden, open: func(ctx context.Context, s *stream) (err error) {
 		s.windows, s.dormant, err = t.audienceOf(ctx, viewer)
 		return err
 	}})
 	return r
 }
+
+func (r *Reader) refusesMany() bool { return r.refused >= patience }
+
+// meetsMostlyHidden is false while the viewer's own lists could not even halve the work.
+func (r *Reader) meetsMostlyHidden() bool { return r.hidden >= patience && 2*r.hidden > r.checked }
 
 // leadWithAuthors starts afresh with the authors' own lists, unless it is too soon: someone who follows thousands of
 // active people finds a page sooner among the newest tweets of all.
@@ -113,10 +93,10 @@ func (r *Reader) leadWithAuthors() {
 		return
 	}
 	r.streams = slices.Insert(r.streams, 0, stream{open: func(ctx context.Context, s *stream) (err error) {
-		s.dormant, err = r.timeline.listsOf(ctx, authorKind, authors)
+		s.dormant, err = r.timeline.asleep(ctx, authorKind.appendOf(nil, authors))
 		return err
 	}})
-	r.ledByAuthors, r.opened, r.refused = true, 0, 0
+	r.ledByAuthors, r.opened, r.checked, r.hidden, r.refused = true, 0, 0, 0, 0
 }
 
 // Next gives the next count tweets, or all that are left.
@@ -142,15 +122,19 @@ func (r *Reader) advance(ctx context.Context, want int) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	for ; r.opened < len(r.streams) && (r.opened == 0 || r.refused >= r.streams[r.opened].worthAfter); r.opened++ {
-		if err := r.streams[r.opened].open(ctx, &r.streams[r.opened]); err != nil {
+	for ; r.opened < len(r.streams); r.opened++ {
+		s := &r.streams[r.opened]
+		if r.opened > 0 && s.worthIt != nil && !s.worthIt(r) {
+			break
+		}
+		if err := s.open(ctx, s); err != nil {
 			return err
 		}
 	}
 	var windows []*window
 	for i := range r.opened {
 		s := &r.streams[i]
-		s.windows = append(s.windows, s.dormant.wake(r.at, want)...)
+		s.windows = append(s.windows, s.dormant.wake(r.at, s.horizon(r.at, want), want)...)
 		windows = append(windows, s.windows...)
 	}
 	if err := r.selection.terms.fill(ctx, r.termWindows, r.at); err != nil {
@@ -174,7 +158,11 @@ func (r *Reader) advance(ctx context.Context, want int) (err error) {
 	}
 	tweets, err := r.timeline.door.BySeq(ctx, r.viewer, seqs)
 	r.found = slices.Grow(r.found, len(tweets))
+	r.checked += len(tweets)
 	for _, tweet := range tweets {
+		if tweet == nil {
+			r.hidden++
+		}
 		if tweet != nil && r.selection.matches(tweet) {
 			r.found = append(r.found, tweet)
 		} else {

@@ -14,8 +14,10 @@ import (
 
 const (
 	// Other nodes reload a head after every new tweet in its list, so it is little more than the longest page.
-	headLength    = 112
-	segmentLength = 256
+	headLength = 112
+	// Authors are many, and a feed takes only a tweet or two from each.
+	authorHeadLength = 32
+	segmentLength    = 256
 	// chunkSeconds spaces the starting points of segments, so that readers at nearby places share them.
 	chunkSeconds = 3600
 )
@@ -30,10 +32,14 @@ type segment struct {
 }
 
 func (s segment) length() int {
-	if s.below == top {
+	switch {
+	case s.below != top:
+		return segmentLength
+	case s.list.kind() == authorKind:
+		return authorHeadLength
+	default:
 		return headLength
 	}
-	return segmentLength
 }
 
 func (s segment) topic() changelog.Topic {

@@ -6,7 +6,7 @@ import (
 	"github.com/pharos-server/pharos/test/model"
 )
 
-// Past a few dozen groups a reader's lists stay unopened until they are needed, and nestings are cached by the 256.
+// A reader's lists stay unopened until they are needed, and nestings are cached by the 256.
 func TestViewerOfManyGroups(t *testing.T) {
 	t.Parallel()
 	s := newStage(t, 5)

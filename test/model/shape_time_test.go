@@ -10,8 +10,9 @@ import (
 
 // The server reads each list as a head, then in segments that start on the hour or, in a busy hour, anywhere.
 const (
-	headLength    = 112
-	segmentLength = 256
+	authorHeadLength = 32
+	headLength       = 112
+	segmentLength    = 256
 )
 
 // clocks give each imported tweet its time, in no order.
@@ -46,7 +47,7 @@ func TestThousandsOfTweetsIn(t *testing.T) {
 func TestListsThatEndWhereAReadDoes(t *testing.T) {
 	t.Parallel()
 	var lengths []int
-	for _, boundary := range []int{headLength, segmentLength, headLength + segmentLength, 2 * segmentLength} {
+	for _, boundary := range []int{authorHeadLength, headLength, segmentLength, headLength + segmentLength, 2 * segmentLength} {
 		lengths = append(lengths, boundary-1, boundary, boundary+1)
 	}
 	hashtagOn := func(length int) string { return fmt.Sprint("on", length, "tweets") }
