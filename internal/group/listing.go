@@ -127,7 +127,8 @@ func (g *Groups) members(
 	if len(within) > 1 {
 		// Several groups' members must be sorted. None can be on the page who comes after a full page of any one group's.
 		query := fmt.Sprintf("SELECT COALESCE(MIN((SELECT user_id FROM memberships WHERE group_id = g.id AND user_id > %d "+
-			"ORDER BY user_id LIMIT 1 OFFSET %d)), %d) FROM `groups` g WHERE id IN %s", after, limit-1, last, database.Tuple(within...))
+			"ORDER BY group_id, user_id LIMIT 1 OFFSET %d)), %d) FROM `groups` g WHERE id IN %s",
+			after, limit-1, last, database.Tuple(within...))
 		if err := database.EachRow(ctx, g.db.Client, query, []any{&last}, func() {}); err != nil {
 			return nil, err
 		}

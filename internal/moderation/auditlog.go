@@ -10,6 +10,7 @@ import (
 	"github.com/pharos-server/pharos/ent/auditentry"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/audit"
+	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 )
 
@@ -36,7 +37,7 @@ func (m *Moderation) AuditLog(
 	}
 	query := m.DB.Client.AuditEntry.Query()
 	if subjectID != 0 {
-		query.Where(auditentry.SubjectID(subjectID))
+		query.Where(auditentry.SubjectID(subjectID)).Modify(database.ByIndex("auditentry_subject_id"))
 	}
 	if list.After != nil {
 		query.Where(auditentry.IDLT(list.AfterID()))

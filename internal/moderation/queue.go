@@ -11,6 +11,7 @@ import (
 	"github.com/pharos-server/pharos/ent/report"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 )
 
@@ -53,7 +54,7 @@ func (m *Moderation) Reports(
 	if list.After != nil {
 		query.Where(beyond(list.AfterID()))
 	}
-	rows, err := query.Order(report.ByID(order)).Limit(list.Limit + 1).All(ctx)
+	rows, err := query.Order(report.ByID(order)).Limit(list.Limit + 1).Modify(database.ByIndex("report_status")).All(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -60,8 +60,14 @@ func namedAmong(ctx context.Context, tx *changelog.Tx, list access.List, userIDs
 	if len(list.GroupIDs) == 0 || len(named) == len(userIDs) {
 		return access.SortedSet(named), nil
 	}
+	// Every pair of a user and a group would be looked up. Adding zero has each user's own groups read instead.
+	const fewGroups = 20
+	groupID := "group_id"
+	if len(list.GroupIDs) > fewGroups {
+		groupID += " + 0"
+	}
 	members, err := database.IDs(ctx, tx.Client, fmt.Sprintf("SELECT DISTINCT user_id FROM memberships "+
-		"WHERE user_id IN %s AND group_id IN %s", database.Tuple(userIDs...), database.Tuple(list.GroupIDs...)))
+		"WHERE user_id IN %s AND %s IN %s", database.Tuple(userIDs...), groupID, database.Tuple(list.GroupIDs...)))
 	return access.SortedSet(append(named, members...)), err
 }
 

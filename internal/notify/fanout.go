@@ -22,7 +22,8 @@ func (n *Notifications) fanOut(
 	case event.Mention:
 		userIDs, err = mentioned(ctx, tx, e)
 	case event.NewFootprint:
-		next, err = eachInStep(ctx, tx, e, fmt.Sprint("SELECT id, follower_id FROM follows WHERE followee_id = ", e.ActorID),
+		const followers = "SELECT /*+ INDEX(follows follow_followee_id) */ id, follower_id FROM follows WHERE followee_id = "
+		next, err = eachInStep(ctx, tx, e, fmt.Sprint(followers, e.ActorID),
 			func(_, followerID int64) { userIDs = append(userIDs, followerID) })
 	case event.ViewGranted, event.EditGranted:
 		userIDs, next, err = n.newlyNamed(ctx, tx, e)

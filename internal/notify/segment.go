@@ -15,6 +15,7 @@ import (
 	"github.com/pharos-server/pharos/ent/notification"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
 const (
@@ -79,7 +80,7 @@ func (n *Notifications) loadSegments(ctx context.Context, db *ent.Client, keys [
 	segments := make(map[segmentKey]segment, len(keys))
 	for _, key := range keys {
 		rows, err := db.Notification.Query().Where(notification.UserID(key.UserID), notification.IDLT(key.Below)).
-			Order(notification.ByID(sql.OrderDesc())).Limit(key.Size).All(ctx)
+			Order(notification.ByID(sql.OrderDesc())).Limit(key.Size).Modify(database.ByIndex("notification_user_id")).All(ctx)
 		if err != nil {
 			return nil, err
 		}

@@ -58,8 +58,12 @@ func (s *Search) Users(
 		}
 	}
 	if len(described) > 0 {
+		order := user.ByID()
+		if amongFollowees { // the same order, but one that MySQL can read from an index
+			order = func(users *sql.Selector) { users.OrderBy(followees().C(follow.FieldFolloweeID)) }
+		}
 		others, err = s.DB.Client.User.Query().Where(allowed, user.UserNameKeyNEQ(name), user.IDGT(list.AfterID())).
-			Where(user.Deleted(false)).Where(described...).Order(user.ByID()).Limit(list.Limit + 1).IDs(ctx)
+			Where(user.Deleted(false)).Where(described...).Order(order).Limit(list.Limit + 1).IDs(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -114,12 +118,14 @@ func (s *Search) hasTerm(ctx context.Context, wanted predicate.UserTerm) (predic
 	}, err
 }
 
+func followees() *sql.SelectTable { return sql.Table(follow.Table).As("followees") }
+
 // findableBy is the condition for those whom the viewer may find at all.
 func (s *Search) findableBy(ctx context.Context, viewer *access.Viewer, amongFollowees bool) (predicate.User, error) {
 	if amongFollowees { // a block has ended any follow
 		return func(users *sql.Selector) {
-			followees := sql.Select(follow.FieldFolloweeID).From(sql.Table(follow.Table)).Where(sql.EQ(follow.FieldFollowerID, viewer.ID))
-			users.Where(sql.In(users.C(user.FieldID), followees))
+			users.Join(followees()).On(users.C(user.FieldID), followees().C(follow.FieldFolloweeID)).
+				Where(sql.EQ(followees().C(follow.FieldFollowerID), viewer.ID))
 		}, viewer.SignedIn()
 	}
 	shuns, err := s.Door.ShunsOf(ctx, viewer)

@@ -14,6 +14,7 @@ import (
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 )
 
@@ -107,7 +108,8 @@ func (f *Follows) Shunned(
 	if list.After != nil {
 		query.Where(shun.IDLT(list.AfterID()))
 	}
-	rows, err := query.Order(shun.ByID(sql.OrderDesc())).Limit(list.Limit + 1).All(ctx)
+	rows, err := query.Order(shun.ByID(sql.OrderDesc())).Limit(list.Limit + 1).
+		Modify(database.ByIndex("shun_user_id_is_block")).All(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -41,7 +41,8 @@ func (t *Tweets) Revisions(
 	}
 	if before > 1 {
 		rows, err := t.DB.Client.Revision.Query().Where(revision.TweetID(tweet.Seq), revision.VersionLT(before)).
-			Order(revision.ByVersion(sql.OrderDesc())).Limit(list.Limit + 1).All(ctx)
+			Order(revision.ByVersion(sql.OrderDesc())).Limit(list.Limit + 1).
+			Modify(database.ByIndex("revision_tweet_id_version")).All(ctx)
 		if err != nil {
 			return nil, err
 		}
