@@ -44,7 +44,7 @@ func (r *queryResolver) UnreadNotificationCount(ctx context.Context) (int, error
 }
 
 func (r *subscriptionResolver) NotificationAdded(ctx context.Context) (<-chan *notify.Notification, error) {
-	arrivals, err := r.Notifications.Arrivals(ctx, access.ViewerOf(ctx))
+	arrivals, err := r.Notifications.Arrivals(ctx, access.ViewerOf(ctx), r.Hub.Until)
 	if err != nil {
 		return nil, err
 	}

@@ -36,6 +36,7 @@ type Hub struct {
 
 	additions *lobby[*Additions]
 	changes   *lobby[*Changes]
+	interests *lobby[*interest]
 }
 
 // NewHub makes a hub, which does nothing until it is run. The Redis client may be nil.
@@ -43,6 +44,7 @@ func NewHub(log *changelog.Log, door *access.Door, client redis.UniversalClient)
 	h := &Hub{log: log, door: door, nudges: newNudges(client), joined: make(chan struct{}, 1)}
 	h.additions = newLobby(log, additionSpacing, hasPosts, h.siftAdditions)
 	h.changes = newLobby(log, changeSpacing, hasRevisions, h.siftChanges)
+	h.interests = newLobby(log, topicSpacing, hasCommits, h.siftInterests)
 	return h
 }
 
@@ -53,6 +55,7 @@ func (h *Hub) Run(ctx context.Context) {
 	loops.Go(func() { h.nudges.send(ctx, h.log.Commits()) })
 	loops.Go(func() { h.additions.run(ctx) })
 	loops.Go(func() { h.changes.run(ctx) })
+	loops.Go(func() { h.interests.run(ctx) })
 	for {
 		select {
 		case <-ctx.Done():

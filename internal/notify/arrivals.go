@@ -10,11 +10,10 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
-const (
-	// lookSpacing keeps a busy log from waking every subscriber at every commit.
-	lookSpacing = 250 * time.Millisecond
-	lookTimeout = 30 * time.Second
-)
+const lookTimeout = 30 * time.Second
+
+// Until returns when one of the topics may have changed since a point.
+type Until func(ctx context.Context, since *changelog.Point, topics ...changelog.Topic) error
 
 // Arrivals is one subscriber's place among their notifications. Like those of package live, it has no queue.
 type Arrivals struct {
@@ -25,32 +24,26 @@ type Arrivals struct {
 	// found are the places that are still to be sent, in order.
 	found []int64
 
-	looked   *changelog.Point
-	lookedAt time.Time
+	looked *changelog.Point
+	until  Until
 }
 
 // Arrivals subscribes a viewer to the notifications that come from now on.
-func (n *Notifications) Arrivals(ctx context.Context, viewer *access.Viewer) (*Arrivals, error) {
+func (n *Notifications) Arrivals(ctx context.Context, viewer *access.Viewer, until Until) (*Arrivals, error) {
 	if err := viewer.SignedIn(); err != nil {
 		return nil, err
 	}
-	a := &Arrivals{store: n, viewer: viewer, seen: [...]int64{top, top}}
+	a := &Arrivals{store: n, viewer: viewer, until: until, seen: [...]int64{top, top}}
 	return a, a.look(ctx, n.Log.Now())
 }
 
 // Wait returns when there may be a notification to send.
 func (a *Arrivals) Wait(ctx context.Context) error {
 	for len(a.found) == 0 {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-a.looked.Passed():
+		if err := a.until(ctx, a.looked, event.InboxTopic(a.viewer.ID), event.InboxTopic(everyone)); err != nil {
+			return err
 		}
-		time.Sleep(lookSpacing - time.Since(a.lookedAt))
-		now, since := a.store.Log.Now(), a.looked.Stamp
-		if now.Unchanged(event.InboxTopic(a.viewer.ID), since) && now.Unchanged(event.InboxTopic(everyone), since) {
-			a.looked, a.lookedAt = now, time.Now()
-		} else if err := a.look(ctx, now); err != nil {
+		if err := a.look(ctx, a.store.Log.Now()); err != nil {
 			return err
 		}
 	}
@@ -96,6 +89,6 @@ func (a *Arrivals) look(ctx context.Context, now *changelog.Point) error {
 		}
 	}
 	slices.Sort(a.found)
-	a.looked, a.lookedAt = now, time.Now()
+	a.looked = now
 	return nil
 }
