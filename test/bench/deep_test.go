@@ -12,7 +12,8 @@ import (
 // halfwayWork pages down through half of all tweets, and then has everyone ask for the page after that cursor.
 func (d driver) halfwayWork(b *testing.B, s server, c *community) work {
 	const walk = "query($after: String) { paginateTweets(limit: 100, after: $after) { nodes { id } endCursor } }"
-	const page = "query($after: String) { paginateTweets(limit: 20, after: $after) { nodes { " + standardFields + " } hasNextPage } }"
+	const page = "query($after: String) { paginateTweets(limit: 20, after: $after) { nodes { " +
+		standardFields + " } hasNextPage } }"
 	variables, rest := object{}, c.posts
 	for viewer := 0; len(rest) > len(c.posts)/2; viewer++ {
 		var answer bytes.Buffer
