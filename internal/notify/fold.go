@@ -83,20 +83,24 @@ func storeNewActors(ctx context.Context, tx *changelog.Tx, notices []notice) (fr
 // leaveOut takes some people out of the counts and names of those lines that are folded. It stores nothing.
 func leaveOut(ctx context.Context, db *ent.Client, lines []*ent.Notification, userIDs []int64) error {
 	var seqs []int64
+	folded := 0
 	for _, line := range lines {
 		if folds(event.Kind(line.Kind)) {
-			seqs = append(seqs, line.TweetID)
+			seqs, folded = append(seqs, line.TweetID), folded+line.ActorCount
 		}
 	}
 	if len(seqs) == 0 || len(userIDs) == 0 {
 		return nil
 	}
-	people := database.Tuple(userIDs...)
+	people, actorID := database.Tuple(userIDs...), "actor_id"
+	if folded < len(seqs)*len(userIDs) { // adding zero has the lines' people read, rather than every pair looked up
+		actorID += " + 0"
+	}
 	among := map[lineKey]int{}
 	var key lineKey
 	var count int
 	query := fmt.Sprintf("SELECT user_id, tweet_id, kind, COUNT(*) FROM folded_actors "+
-		"WHERE tweet_id IN %s AND %s AND actor_id IN %s GROUP BY 1, 2, 3", database.Tuple(seqs...), foldedKinds, people)
+		"WHERE tweet_id IN %s AND %s AND %s IN %s GROUP BY 1, 2, 3", database.Tuple(seqs...), foldedKinds, actorID, people)
 	err := database.EachRow(ctx, db, query, []any{&key.userID, &key.tweetSeq, &key.kind, &count}, func() { among[key] = count })
 	if err != nil {
 		return err

@@ -101,7 +101,8 @@ func (f *Follows) page(
 	if list.After != nil {
 		query.Where(follow.IDLT(list.AfterID()))
 	}
-	rows, err := query.Order(follow.ByID(sql.OrderDesc())).Limit(list.Limit + 1).Modify(database.ByIndex("follow_" + column)).All(ctx)
+	rows, err := query.Order(follow.ByID(sql.OrderDesc())).Limit(list.Limit + 1).
+		Modify(database.ByIndex("follow_" + column)).All(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func countingNode(t *testing.T) (*apptest.Node, []*client) {
 			"type": "bowl", "id": numbered(2000 + n), "authorId": other, "content": "Go", "parentTweetId": numbered(1),
 			"createTime": now - 150,
 		})
-		add(vars{"type": "footprint", "id": numbered(3000 + n), "authorId": 1, "content": "On", "occurAt": 1e9, "createTime": now - 200})
+		add(vars{"type": "footprint", "id": numbered(3000 + n), "authorId": 1, "title": "On", "occurAt": 1, "createTime": now - 200})
 		add(vars{"type": "favorite", "userId": 1, "tweetId": post})
 		add(vars{"type": "follow", "followerId": other, "followeeId": 1})
 		add(vars{"type": "block", "userId": 1, "otherId": other + listLength})

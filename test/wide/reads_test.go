@@ -31,7 +31,8 @@ var reads = []operation{
 	op("RoleModels", "", by(reader, vars{"goal": "Become a ship's engineer"})),
 	op("Queue", "", by(admin, vars{"status": "OPEN"})),
 	op("Audit", "", by(admin, nil)),
-	op(`query($id: ID) { auditLog(subjectId: $id) { nodes { id } } }`, "auditLog of one person", by(admin, vars{"id": firstOfCrowd})),
+	op(`query($id: ID) { auditLog(subjectId: $id) { nodes { id } } }`, "auditLog of one person",
+		by(admin, vars{"id": firstOfCrowd})),
 
 	op("Home", "latest", by(reader, vars{"kind": "RECOMMENDED", "isLatest": true})),
 	op("Home", "latest, for the star", by(star, vars{"kind": "RECOMMENDED", "isLatest": true})),
