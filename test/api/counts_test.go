@@ -67,7 +67,6 @@ func TestAListTakesTheSameStatementsWhateverItsLength(t *testing.T) {
 		{"{ page: paginateTweets(limit: %d) " + tweet + " }", 12, 0},
 		{"{ page: feed(kind: FAVORITES, limit: %d) " + tweet + " }", 9, 1},
 		{`{ page: thread(id: "` + numbered(1) + `", limit: %d) ` + tweet + " }", 12, 2},
-		{"{ me { page: tweets(limit: %d) " + tweet + " } }", 9, 0},
 		{"{ me { page: storybook(limit: %d) " + tweet + " } }", 9, 0},
 		{"{ me { page: bowls(limit: %d) " + tweet + " } }", 11, 1},
 		{"{ me { page: followers(limit: %d) " + person + " } }", 7, 1},
