@@ -53,21 +53,25 @@ func TestThePlaygroundExamplesRunOnANewSite(t *testing.T) {
 	first := playground.Examples[0]
 	assertField(t, "password", node.Fails(badInput, first, nil))
 	filledIn := strings.Replace(first, `password: ""`, `password: "`+goodPassword+`"`, 1)
-	assertAllAnswer(t, node.WithToken(node.Do(filledIn, nil).Get("register.token").String()), playground.Examples[1:])
+	assertAllAnswer(t, node.WithToken(node.Do(filledIn, nil).Get("register.token").String()), playground.Examples[1:], nil)
 }
 
 func TestTheDemoExamplesRunAsUserOne(t *testing.T) {
 	t.Parallel()
 	node := apptest.NewSite(t).WithModel(t).StartDemo(t)
 	node.AwaitStories()
-	assertAllAnswer(t, node.WithHeader("x-user-id", "1"), demo.Examples)
+	ada := node.WithHeader("x-user-id", "1")
+	for _, example := range examplesIn(t, "graphql", needsTheModel) {
+		assert.Subset(t, texts(ada.Do(example, nil).Get("roleModels.#.user.userName")), []string{"chihhao", "gita"}, example)
+	}
+	assertAllAnswer(t, ada, demo.Examples, nil)
 }
 
-func assertAllAnswer(t *testing.T, c *client, examples []string) {
+func assertAllAnswer(t *testing.T, c *client, examples []string, variables vars) {
 	t.Helper()
 	require.NotEmpty(t, examples)
 	for _, example := range examples {
-		for field, value := range c.Do(example, nil).Map() {
+		for field, value := range c.Do(example, variables).Map() {
 			assert.NotEqual(t, gjson.Null, value.Type, field)
 			assert.NotEqual(t, "[]", value.Get("nodes").Raw, field)
 			assert.NotEqual(t, "[]", value.Raw, field)
