@@ -21,6 +21,9 @@ func (r *Resolver) preload(ctx context.Context, ids []int64) (err error) {
 	names := func(fields ...string) bool {
 		return err == nil && slices.ContainsFunc(fields, func(field string) bool { return strings.Contains(request, field) })
 	}
+	if names("avatar") {
+		err = r.Images.PreloadAvatars(ctx, ids)
+	}
 	if names("lifeRole", "introduction", "links", "hashtags") {
 		_, err = r.Accounts.Abouts(ctx, ids...)
 	}

@@ -98,7 +98,11 @@ func (r *tweetResolver) Author(ctx context.Context, obj *access.Tweet) (*account
 	// User.avatar knows of no page, so a page's avatars are loaded from here.
 	_, err := access.Batch(obj, "author.avatar", func(page []*access.Tweet) (_ []struct{}, err error) {
 		if slices.Contains(graphql.CollectAllFields(ctx), "avatar") {
-			err = r.Resolver.Images.PreloadAvatars(ctx, page)
+			authorIDs := make([]int64, len(page))
+			for i, t := range page {
+				authorIDs[i] = t.AuthorID
+			}
+			err = r.Resolver.Images.PreloadAvatars(ctx, authorIDs)
 		}
 		return make([]struct{}, len(page)), err
 	})

@@ -61,12 +61,15 @@ func (g *Groups) Create(
 		if err := g.Insert(ctx, tx, made, members); err != nil {
 			return nil, err
 		}
+		if err := RequireRoom(ctx, tx, parentID); err != nil {
+			return nil, err
+		}
 		return made, g.raiseAdded(ctx, tx, viewer, id, members)
 	})
 }
 
 // Insert stores a group whose id is free and whose name is clean. The caller has checked its creator, and the groups
-// that it names.
+// that it names, and ends with RequireRoom.
 func (g *Groups) Insert(ctx context.Context, tx *changelog.Tx, made *Group, members access.List) error {
 	tx.Touch(groupKind.Of(made.ID))
 	err := tx.Group.Create().SetID(made.ID).SetName(made.Name).SetCreatorID(made.CreatorID).

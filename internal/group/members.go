@@ -44,6 +44,11 @@ func (g *Groups) AddMembers(ctx context.Context, viewer *access.Viewer, id int64
 		if err := g.hold(ctx, tx, id, added); err != nil {
 			return err
 		}
+		if len(added.GroupIDs) > 0 {
+			if err := RequireRoom(ctx, tx, id); err != nil {
+				return err
+			}
+		}
 		return g.raiseAdded(ctx, tx, viewer, id, added)
 	})
 }
@@ -111,13 +116,13 @@ func (g *Groups) sayWhichToLeave(ctx context.Context, tx *changelog.Tx, viewer *
 	return fault.Forbidden("you are a member through a group inside this one: leave %s instead", strings.Join(names, " and "))
 }
 
-// hold adds members that the group does not have yet.
+// hold adds members that the group does not have yet. Its caller ends with RequireRoom.
 func (g *Groups) hold(ctx context.Context, tx *changelog.Tx, id int64, members access.List) error {
 	if err := g.accounts.Require(ctx, tx, "userIds", members.UserIDs); err != nil {
 		return err
 	}
 	if len(members.GroupIDs) > 0 {
-		if err := g.requireRoom(ctx, tx, id, members.GroupIDs); err != nil {
+		if err := refuseCycle(ctx, tx, id, members.GroupIDs); err != nil {
 			return err
 		}
 	}
@@ -128,8 +133,8 @@ func (g *Groups) hold(ctx context.Context, tx *changelog.Tx, id int64, members a
 	return nil
 }
 
-// requireRoom refuses subgroups that would close a cycle, or be too many. No other write runs meanwhile.
-func (g *Groups) requireRoom(ctx context.Context, tx *changelog.Tx, id int64, subgroups []int64) error {
+// refuseCycle refuses subgroups that would close a cycle. No other write runs meanwhile.
+func refuseCycle(ctx context.Context, tx *changelog.Tx, id int64, subgroups []int64) error {
 	above, err := access.WalkNestings(ctx, tx.Client, []int64{id}, access.Up)
 	if err != nil {
 		return err
@@ -137,11 +142,21 @@ func (g *Groups) requireRoom(ctx context.Context, tx *changelog.Tx, id int64, su
 	if i := slices.IndexFunc(above, func(holder int64) bool { return access.Has(subgroups, holder) }); i >= 0 {
 		return fault.BadInput("groupIds", "group %d would end up inside itself: a cycle is not allowed", above[i])
 	}
-	held, err := tx.Nesting.Query().Where(nesting.HolderID(id)).Count(ctx)
-	if err == nil && held+len(subgroups) > maxSubgroups {
-		return fault.BadInput("groupIds", "a group holds at most %d groups directly", maxSubgroups)
-	}
-	return err
+	return nil
+}
+
+// RequireRoom refuses a write that has left one of these groups with too many inside it. Zero is no group. It comes last,
+// so that an import counts once for many rows.
+func RequireRoom(ctx context.Context, tx *changelog.Tx, holderIDs ...int64) error {
+	return database.InChunks(access.Without(access.SortedSet(holderIDs), []int64{0}), func(chunk []int64) error {
+		over, err := database.IDs(ctx, tx.Client, fmt.Sprintf(
+			"SELECT holder_id FROM nestings WHERE holder_id IN %s GROUP BY 1 HAVING COUNT(*) > %d",
+			database.Tuple(chunk...), maxSubgroups))
+		if len(over) > 0 {
+			return fault.BadInput("groupIds", "a group holds at most %d groups directly", maxSubgroups)
+		}
+		return err
+	})
 }
 
 func release(ctx context.Context, tx *changelog.Tx, id int64, members access.List) error {

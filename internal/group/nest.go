@@ -11,7 +11,7 @@ import (
 )
 
 // Nest puts one group inside another unless it is there, perhaps as the one that it was made in. It is for the
-// operator, and checks no caller.
+// operator, and checks no caller. End with RequireRoom.
 func (g *Groups) Nest(ctx context.Context, tx *changelog.Tx, holderID, id int64, isParent bool) (added bool, err error) {
 	if err := cmp.Or(g.Require(ctx, tx, "holderId", []int64{holderID}), g.Require(ctx, tx, "groupId", []int64{id})); err != nil {
 		return false, err

@@ -20,13 +20,9 @@ func (m *Images) Avatar(ctx context.Context, userID int64) (*Image, error) {
 	return r.show(true), nil
 }
 
-// PreloadAvatars reads the avatars of these tweets' authors together, so that Avatar finds each in the cache.
-func (m *Images) PreloadAvatars(ctx context.Context, tweets []*access.Tweet) error {
-	authorIDs := make([]int64, len(tweets))
-	for i, tweet := range tweets {
-		authorIDs[i] = tweet.AuthorID
-	}
-	_, err := m.avatars.Latest(ctx, authorIDs...)
+// PreloadAvatars reads these users' avatars together, so that Avatar finds each in the cache.
+func (m *Images) PreloadAvatars(ctx context.Context, userIDs []int64) error {
+	_, err := m.avatars.Latest(ctx, userIDs...)
 	return err
 }
 

@@ -49,7 +49,7 @@ func (f *Follows) SetShun(ctx context.Context, viewer *access.Viewer, way Way, u
 			return err
 		}
 		if on {
-			_, err := f.InsertShun(ctx, tx, "id", Shun{UserID: viewer.ID, OtherID: userID, Way: way})
+			_, err := f.InsertShuns(ctx, tx, "id", []Shun{{UserID: viewer.ID, OtherID: userID, Way: way}})
 			return err
 		}
 		touchShuns(tx, viewer.ID, userID)
@@ -62,20 +62,35 @@ func (f *Follows) SetShun(ctx context.Context, viewer *access.Viewer, way Way, u
 	return f.accounts.One(ctx, userID)
 }
 
-// InsertShun stores a shun unless it is there already. The caller has checked that the users exist. The field is the
-// one that named the other.
-func (f *Follows) InsertShun(ctx context.Context, tx *changelog.Tx, field string, s Shun) (added bool, err error) {
+// InsertShuns stores those of the shuns that are new, and counts them. The caller has checked that the users exist. The
+// field is the one that named the other.
+func (f *Follows) InsertShuns(ctx context.Context, tx *changelog.Tx, field string, shuns []Shun) (added int, err error) {
+	grown := map[Shun]bool{}
+	for _, s := range shuns {
+		if isNew, err := f.insertShun(ctx, tx, field, s); err != nil {
+			return 0, err
+		} else if isNew {
+			grown[Shun{UserID: s.UserID, Way: s.Way}] = true
+			added++
+		}
+	}
+	for list := range grown {
+		if count, err := tx.Shun.Query().Where(shun.UserID(list.UserID), list.Way.condition()).Count(ctx); err != nil {
+			return 0, err
+		} else if count > maxShunned {
+			return 0, fault.BadInput(field, "a person can %s at most %d others", list.Way, maxShunned)
+		}
+	}
+	return added, nil
+}
+
+func (f *Follows) insertShun(ctx context.Context, tx *changelog.Tx, field string, s Shun) (added bool, err error) {
 	if s.UserID == s.OtherID {
 		return false, fault.BadInput(field, "nobody can %s themselves", s.Way)
 	}
-	theirs := tx.Shun.Query().Where(shun.UserID(s.UserID), s.Way.condition())
-	if present, err := theirs.Clone().Where(shun.OtherID(s.OtherID)).Exist(ctx); present || err != nil {
+	stored := tx.Shun.Query().Where(shun.UserID(s.UserID), s.Way.condition(), shun.OtherID(s.OtherID))
+	if present, err := stored.Exist(ctx); present || err != nil {
 		return false, err
-	}
-	if count, err := theirs.Count(ctx); err != nil {
-		return false, err
-	} else if count >= maxShunned {
-		return false, fault.BadInput(field, "a person can %s at most %d others", s.Way, maxShunned)
 	}
 	touchShuns(tx, s.UserID, s.OtherID)
 	if s.Way == Block {

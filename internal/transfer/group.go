@@ -58,6 +58,7 @@ func (im *Importer) loadGroups(ctx context.Context, tx *changelog.Tx, groups []g
 	for _, row := range stored {
 		present[row.ID] = group.Group{Name: row.Name, CreatorID: row.CreatorID}
 	}
+	var holders []int64
 	for _, g := range groups {
 		if other, taken := present[g.ID]; taken {
 			// Passing over this would open the file's tweets to the members of some other group.
@@ -69,10 +70,10 @@ func (im *Importer) loadGroups(ctx context.Context, tx *changelog.Tx, groups []g
 		if err := im.loadGroup(ctx, tx, g); err != nil {
 			return 0, err
 		}
-		present[g.ID] = g.Group
+		present[g.ID], holders = g.Group, append(holders, g.ID, g.ParentID)
 		added++
 	}
-	return added, nil
+	return added, group.RequireRoom(ctx, tx, holders...)
 }
 
 func (im *Importer) loadGroup(ctx context.Context, tx *changelog.Tx, g groupEntry) error {
@@ -117,7 +118,7 @@ func (im *Importer) loadNestings(ctx context.Context, tx *changelog.Tx, nestings
 			added++
 		}
 	}
-	return added, nil
+	return added, group.RequireRoom(ctx, tx, each(nestings, func(n nestingLine) int64 { return int64(n.HolderID) })...)
 }
 
 // groups leaves nesting to later lines, since a group may hold one that is newer.

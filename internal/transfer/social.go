@@ -60,14 +60,7 @@ func (im *Importer) loadShuns(ctx context.Context, tx *changelog.Tx, shuns []soc
 	if err := im.Accounts.Require(ctx, tx, "otherId", access.SortedSet(others)); err != nil {
 		return 0, err
 	}
-	for _, s := range shuns {
-		if isNew, err := im.Follows.InsertShun(ctx, tx, "otherId", s); err != nil {
-			return 0, err
-		} else if isNew {
-			added++
-		}
-	}
-	return added, nil
+	return im.Follows.InsertShuns(ctx, tx, "otherId", shuns)
 }
 
 // deedLine is a like, a favourite or a push.

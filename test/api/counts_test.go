@@ -57,7 +57,7 @@ func TestAListTakesTheSameStatementsWhateverItsLength(t *testing.T) {
 	t.Parallel()
 	node, users := countingNode(t)
 	const (
-		person = "{ nodes { userName lifeRole followerCount viewerFollows } }"
+		person = "{ nodes { userName avatar { id } lifeRole followerCount viewerFollows } }"
 		tweet  = "{ nodes { content author { userName } images { id } likeCount viewerLiked replyCount } }"
 	)
 	for _, list := range []struct {
@@ -69,10 +69,10 @@ func TestAListTakesTheSameStatementsWhateverItsLength(t *testing.T) {
 		{`{ page: thread(id: "` + numbered(1) + `", limit: %d) ` + tweet + " }", 12, 2},
 		{"{ me { page: storybook(limit: %d) " + tweet + " } }", 9, 0},
 		{"{ me { page: bowls(limit: %d) " + tweet + " } }", 11, 1},
-		{"{ me { page: followers(limit: %d) " + person + " } }", 7, 1},
-		{"{ page: blockedUsers(limit: %d) " + person + " }", 6, 1},
-		{`{ page: searchUsers(query: "user", remember: false, limit: %d) ` + person + " }", 9, 3},
-		{"{ group(id: 1) { page: members(limit: %d) " + person + " } }", 8, 2},
+		{"{ me { page: followers(limit: %d) " + person + " } }", 8, 1},
+		{"{ page: blockedUsers(limit: %d) " + person + " }", 7, 1},
+		{`{ page: searchUsers(query: "user", remember: false, limit: %d) ` + person + " }", 10, 3},
+		{"{ group(id: 1) { page: members(limit: %d) " + person + " } }", 9, 2},
 		{"{ page: myGroups(limit: %d) { nodes { name creator { lifeRole } } } }", 7, 1},
 		{"{ page: auditLog(limit: %d) { nodes { subject { lifeRole } } } }", 5, 1},
 	} {

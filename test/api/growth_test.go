@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -89,4 +90,26 @@ func TestAnUndoneLikeLeavesNoRow(t *testing.T) {
 	id := post(user, vars{"content": "Hello"})
 	user.Do(`mutation($id: ID!) { likeTweet(id: $id) { id } unlikeTweet(id: $id) { id } }`, vars{"id": id})
 	assert.Empty(t, node.App.DB.Client.Engagement.Query().AllX(t.Context()))
+}
+
+func TestAnImportStopsAtTheLineThatPassesALimit(t *testing.T) {
+	t.Parallel()
+	const limit = 10_000
+	node := apptest.Start(t)
+	var users []string
+	for _, id := range oneTo(limit + 2) {
+		users = append(users, fmt.Sprintf(`{"type":"user","id":%d,"userName":"u%[1]d"}`, id))
+	}
+	node.Import(append(users, `{"type":"group","id":1,"name":"All","creatorId":1}`)...)
+	for _, line := range []string{
+		`{"type":"mute","userId":1,"otherId":%d}`, `{"type":"group","id":%d,"name":"Some","creatorId":1,"parentGroupId":1}`,
+	} {
+		var file strings.Builder
+		for _, n := range oneTo(limit + 1) {
+			fmt.Fprintf(&file, line+"\n", n+1)
+		}
+		summary, err := node.App.Importer.Import(t.Context(), strings.NewReader(file.String()))
+		assert.ErrorContains(t, err, "at most 10000")
+		assert.Equal(t, limit, summary.Added, line)
+	}
 }
