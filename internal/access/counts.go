@@ -3,6 +3,7 @@ package access
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -15,6 +16,18 @@ type tally struct {
 	List   int64
 	Source int64
 	Count  int
+}
+
+// addTo gives a copy of some tallies with one more tweet like these.
+func (t tally) addTo(tallies []tally) ([]tally, bool) {
+	n := slices.IndexFunc(tallies, func(other tally) bool { other.Count = 0; return other == t })
+	if n < 0 {
+		t.Count = 1
+		return slices.Concat(tallies, []tally{t}), true
+	}
+	tallies = slices.Clone(tallies)
+	tallies[n].Count++
+	return tallies, true
 }
 
 func talliesSize(tallies []tally) int { return 32 * cap(tallies) }

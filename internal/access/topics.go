@@ -1,6 +1,10 @@
 package access
 
-import "github.com/pharos-server/pharos/internal/platform/changelog"
+import (
+	"context"
+
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+)
 
 // Everything that outdates a cached fact about access is in this file.
 var (
@@ -26,17 +30,27 @@ func TouchTweets(tx *changelog.Tx, seqs ...int64) {
 	}
 }
 
-// TouchPresence records that a tweet was removed, or that its own lists changed.
+// TouchPresence records that a tweet was removed or published, or that its own lists changed.
 func TouchPresence(tx *changelog.Tx, record *Record) {
-	tx.Touch(AnyRevision)
-	TouchNew(tx, record)
-}
-
-// TouchNew records that a tweet was made.
-func TouchNew(tx *changelog.Tx, record *Record) {
-	tx.Touch(tweetKind.Of(record.Seq), tweetIDTopic(record.ID), authoredKind.Of(record.AuthorID))
+	tx.Touch(AnyRevision, tweetKind.Of(record.Seq), tweetIDTopic(record.ID), authoredKind.Of(record.AuthorID))
 	if record.ParentSeq != 0 {
 		tx.Touch(repliesKind.Of(record.ParentSeq))
+	}
+}
+
+// TouchNew records that a tweet was made. It adds the tweet to the tallies in hand, which take long to make afresh.
+func (f *Facts) TouchNew(ctx context.Context, tx *changelog.Tx, record *Record) {
+	tx.Touch(tweetKind.Of(record.Seq), tweetIDTopic(record.ID))
+	view := record.Settings[View]
+	one := tally{AuthorID: record.AuthorID, List: view.List}
+	if record.ParentSeq != 0 {
+		f.replyTallies.Amend(ctx, tx, record.ParentSeq, one.addTo)
+	}
+	if view.Source != record.Seq {
+		one.Source = view.Source
+	}
+	if !record.IsDraft {
+		f.authorTallies.Amend(ctx, tx, record.AuthorID, one.addTo)
 	}
 }
 

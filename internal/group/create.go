@@ -64,7 +64,7 @@ func (g *Groups) Create(
 		if err := RequireRoom(ctx, tx, parentID); err != nil {
 			return nil, err
 		}
-		return made, g.raiseAdded(ctx, tx, viewer, id, members)
+		return made, g.raiseAdded(tx, viewer, id, members)
 	})
 }
 

@@ -49,11 +49,11 @@ func (g *Groups) AddMembers(ctx context.Context, viewer *access.Viewer, id int64
 				return err
 			}
 		}
-		return g.raiseAdded(ctx, tx, viewer, id, added)
+		return g.raiseAdded(tx, viewer, id, added)
 	})
 }
 
-func (g *Groups) raiseAdded(ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, id int64, added access.List) error {
+func (g *Groups) raiseAdded(tx *changelog.Tx, viewer *access.Viewer, id int64, added access.List) error {
 	if len(added.UserIDs)+len(added.GroupIDs) == 0 {
 		return nil
 	}

@@ -70,7 +70,7 @@ func (t *Tweets) Create(ctx context.Context, viewer *access.Viewer, post Post) (
 		if err != nil {
 			return nil, err
 		}
-		return record, t.raisePosted(ctx, tx, record, made.Parent, cmp.Or(post.Notice, event.Reply))
+		return record, t.raisePosted(tx, record, made.Parent, cmp.Or(post.Notice, event.Reply))
 	})
 }
 
@@ -102,7 +102,7 @@ func (t *Tweets) Insert(ctx context.Context, tx *changelog.Tx, tweets []New) err
 		for _, right := range access.Rights {
 			made.Settings[right] = settingOf(made.Seq, made.Parent, right, listIDs[made.Permissions[right]])
 		}
-		access.TouchNew(tx, made.Record)
+		t.Door.TouchNew(ctx, tx, made.Record)
 		records[i] = made.Record
 	}
 	insertRows(tx, records...)

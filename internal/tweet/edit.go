@@ -101,7 +101,7 @@ func (t *Tweets) revise(
 	if err := t.announce(ctx, tx, Changed, record); err != nil {
 		return err
 	}
-	if err := t.raiseEdited(ctx, tx, old, record); err != nil {
+	if err := t.raiseEdited(tx, old, record); err != nil {
 		return err
 	}
 	return t.Timeline.Update(ctx, tx, record)

@@ -16,7 +16,7 @@ import (
 var grantKinds = [...]event.Kind{access.View: event.ViewGranted, access.Edit: event.EditGranted}
 
 // raisePosted is for a tweet that others can now first see. The kind is how its parent's author hears of it.
-func (t *Tweets) raisePosted(ctx context.Context, tx *changelog.Tx, record, parent *access.Record, kind event.Kind) error {
+func (t *Tweets) raisePosted(tx *changelog.Tx, record, parent *access.Record, kind event.Kind) error {
 	if record.IsDraft {
 		return nil
 	}
@@ -34,7 +34,7 @@ func (t *Tweets) raisePosted(ctx context.Context, tx *changelog.Tx, record, pare
 	return t.Events.Raise(tx, events...)
 }
 
-func (t *Tweets) raiseEdited(ctx context.Context, tx *changelog.Tx, old, record *access.Record) error {
+func (t *Tweets) raiseEdited(tx *changelog.Tx, old, record *access.Record) error {
 	if record.IsDraft {
 		return nil
 	}

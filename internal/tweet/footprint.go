@@ -90,7 +90,7 @@ func (t *Tweets) Publish(ctx context.Context, viewer *access.Viewer, id uuid.UUI
 		if err := t.replace(ctx, tx, draft, &published); err != nil {
 			return nil, err
 		}
-		return &published, t.raisePosted(ctx, tx, &published, nil, "")
+		return &published, t.raisePosted(tx, &published, nil, "")
 	})
 }
 
@@ -110,7 +110,7 @@ func (t *Tweets) replace(ctx context.Context, tx *changelog.Tx, draft, published
 		return err
 	}
 	access.TouchPresence(tx, draft)
-	access.TouchNew(tx, published)
+	access.TouchPresence(tx, published)
 	if err := t.Timeline.Remove(ctx, tx, []*access.Record{draft}); err != nil {
 		return err
 	}

@@ -126,7 +126,7 @@ func (t *Tweets) removeDraft(ctx context.Context, id uuid.UUID) (removed bool, e
 			return true, err
 		}
 		if !record.IsDraft {
-			access.TouchNew(tx, record) // a write that touches something brings this node's caches up to date
+			access.TouchPresence(tx, record) // a write that touches something brings this node's caches up to date
 			return false, nil
 		}
 		return true, t.delete(ctx, tx, []int64{record.Seq})
