@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/99designs/gqlgen/graphql"
-
 	"github.com/pharos-server/pharos/graph/generated"
 	"github.com/pharos-server/pharos/graph/model"
 	"github.com/pharos-server/pharos/internal/access"
