@@ -8,6 +8,8 @@ type union struct {
 	byNewest []*window
 	// floor is how far down every window is complete.
 	floor Place
+	// reach is that of the window whose floor this is.
+	reach int64
 }
 
 func newUnion(windows []*window, at Place) *union {
@@ -17,7 +19,7 @@ func newUnion(windows []*window, at Place) *union {
 			u.byNewest = append(u.byNewest, w)
 		}
 		if u.floor.Below(w.floor) {
-			u.floor = w.floor
+			u.floor, u.reach = w.floor, w.reach
 		}
 	}
 	heap.Init(u)
@@ -50,20 +52,26 @@ func (u *union) Pop() any {
 	return nil
 }
 
-// maxUnconfirmed is how many candidates are worth checking at the door before it is cheaper to read more of a list.
-const maxUnconfirmed = 32
+const (
+	// maxUnconfirmed is how many candidates the door checks for lists that have run out, before they are read further.
+	maxUnconfirmed = 32
+	// checksPerSegment is about how many checks at the door cost as much as reading a segment.
+	checksPerSegment = 16
+)
 
 // intersect proposes up to want entries below a place that may be in every union, and says how far down it has looked.
 //
 // The union that is sparsest at each point leads, and the others are skipped forward to meet it. One that has run
 // out of what is in hand abstains rather than being refilled at every step: with a rare hashtag, each step would be
-// a query on the public list, and the door can answer for many candidates at once.
+// a query on the public list, and the door can answer for many candidates at once. But where candidates come so close
+// together that its next segment would settle many, the round ends for it to be read.
 func intersect(unions []*union, at Place, want int) (candidates []Place, reached Place) {
-	for unconfirmed := 0; len(candidates) < want && unconfirmed < maxUnconfirmed; {
-		lowest, answers, agreeing := top, 0, 0
+	for unconfirmed, previous := 0, at; len(candidates) < want && unconfirmed < maxUnconfirmed; {
+		lowest, answers, agreeing, reach := top, 0, 0, int64(0)
 		for _, u := range unions {
 			entry, known := u.next(at)
 			if !known {
+				reach = max(reach, u.reach)
 				continue
 			}
 			answers++
@@ -80,8 +88,10 @@ func intersect(unions []*union, at Place, want int) (candidates []Place, reached
 			return candidates, Oldest
 		case agreeing < answers:
 			at = Place{Time: lowest.Time, Seq: lowest.Seq + 1}
+		case unconfirmed > 0 && previous.Time-lowest.Time < reach/checksPerSegment:
+			return candidates, at
 		default:
-			candidates, at = append(candidates, lowest), lowest
+			candidates, at, previous = append(candidates, lowest), lowest, lowest
 			if answers < len(unions) {
 				unconfirmed++
 			}

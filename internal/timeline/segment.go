@@ -18,8 +18,6 @@ const (
 	// Authors are many, and a feed takes only a tweet or two from each.
 	authorHeadLength = 32
 	segmentLength    = 256
-	// chunkSeconds spaces the starting points of segments, so that readers at nearby places share them.
-	chunkSeconds = 3600
 )
 
 // segment names the unit that is cached: the first entries of a list that are below a place. They end with Oldest

@@ -2,7 +2,7 @@ package timeline
 
 import (
 	"context"
-	"sort"
+	"math/bits"
 )
 
 // window is the part of one list that a scan has in hand.
@@ -12,6 +12,8 @@ type window struct {
 	entries []Place
 	// floor is Oldest if the list has no more. The zero window has nothing in hand.
 	floor Place
+	// reach is about how many seconds a segment of the list spans, going by the last one held. Zero is too few to tell.
+	reach int64
 }
 
 func newWindows(lists ...list) []*window {
@@ -29,26 +31,49 @@ func (w *window) covers(at Place) bool { return w.floor.Below(at) }
 
 // hold puts the entries of a segment in hand.
 func (w *window) hold(entries []Place) {
-	if w.entries, w.floor = entries, entries[len(entries)-1]; w.floor == Oldest {
+	w.entries, w.floor, w.reach = entries, entries[len(entries)-1], 0
+	if older := entries[len(entries)/2:]; w.floor == Oldest {
 		w.entries = entries[:len(entries)-1]
+	} else if older[0].Time != linkTime {
+		w.reach = (older[0].Time - w.floor.Time) * segmentLength / int64(len(older))
 	}
 }
 
-// skipTo drops the entries that are not below a place.
+// skipTo drops the entries that are not below a place. Most skips are short, so it gallops.
 func (w *window) skipTo(at Place) {
-	w.entries = w.entries[sort.Search(len(w.entries), func(i int) bool { return w.entries[i].Below(at) }):]
+	for stride := 1; len(w.entries) > 0 && !w.entries[0].Below(at); {
+		if stride < len(w.entries) && !w.entries[stride].Below(at) {
+			w.entries, stride = w.entries[stride:], 2*stride
+		} else {
+			w.entries, stride = w.entries[1:], max(stride/4, 1)
+		}
+	}
 }
 
-// fill makes every window cover a place. It tries the segments that most readers share first: the list's head, then
-// the time chunk, and only in a very busy hour one that starts at the place itself.
+// roundUp gives a start that readers at nearby places share, and whose segment is likely to go well past this one.
+func (w *window) roundUp(at Place) Place {
+	step := int64(1) << bits.Len64(uint64(w.reach/4))
+	return Place{Time: at.Time&-step + step}
+}
+
+// starts are where to look for a segment that covers a place, the most shared first: the list's head, a round time that
+// suits the list's pace at its head, one that suits its pace there, and the place itself.
+var starts = []func(*window, Place) Place{
+	func(*window, Place) Place { return top },
+	(*window).roundUp,
+	(*window).roundUp,
+	func(_ *window, at Place) Place { return at },
+}
+
+// fill makes every window cover a place.
 func (t *Timeline) fill(ctx context.Context, windows []*window, at Place) error {
-	chunk := Place{Time: at.Time - ((at.Time%chunkSeconds)+chunkSeconds)%chunkSeconds + chunkSeconds}
 	clock := t.log.Now().Clock
-	for _, start := range []Place{top, chunk, at} {
+	for _, startFor := range starts {
 		var lacking []*window
 		var segments []segment
 		for _, w := range windows {
 			if !w.covers(at) {
+				start := startFor(w, at)
 				lacking = append(lacking, w)
 				segments = append(segments, segment{list: w.list, below: start, past: start.Time < clock})
 			}

@@ -75,7 +75,8 @@ func measureCommunity(b *testing.B, site installation, s shape) {
 		m.report(b, m.cpuEach)
 	})
 
-	halfway := workload{name: "cursor-halfway", everywhere: true, prepare: func(c *community) work {
+	// A closed community shows its callers too few tweets to page through.
+	halfway := workload{name: "cursor-halfway", everywhere: !s.closed, prepare: func(c *community) work {
 		return d.halfwayWork(b, pharos, c)
 	}}
 	for _, w := range slices.Insert(slices.Clone(workloads), 1, halfway) {

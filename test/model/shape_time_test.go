@@ -8,7 +8,7 @@ import (
 	"github.com/pharos-server/pharos/test/model"
 )
 
-// The server reads each list as a head, then in segments that start on the hour or, in a busy hour, anywhere.
+// The server reads each list as a head, then in segments that start at round times or, in a busy second, anywhere.
 const (
 	authorHeadLength = 32
 	headLength       = 112
