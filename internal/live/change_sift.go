@@ -69,13 +69,11 @@ func (h *Hub) siftChanges(ctx context.Context, asleep []*Changes) []*Changes {
 }
 
 func (c *Changes) standsAt(ctx context.Context, now *changelog.Point) bool {
-	if !hasRevisions(c.looked, now) {
-		return true
-	}
+	// The topics come first: a watched id may have been given to a new tweet, which is no revision.
 	if c.isUnsure || slices.ContainsFunc(c.topics, func(t changelog.Topic) bool { return !now.Unchanged(t, c.looked.Stamp) }) {
 		return false
 	}
-	if !c.hasLists {
+	if !c.hasLists || !hasRevisions(c.looked, now) {
 		return true
 	}
 	if ctx.Err() != nil {
