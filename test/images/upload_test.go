@@ -44,6 +44,17 @@ func TestAnUploadIsServedScaledAndWithSafeHeaders(t *testing.T) {
 	assert.Less(t, widths["thumbnailUrl"], 1920)
 }
 
+func TestAWideGamutPhotographKeepsItsColours(t *testing.T) {
+	t.Parallel()
+	file, err := os.ReadFile("../../internal/platform/imaging/testdata/quarters-p3.jpg")
+	require.NoError(t, err)
+	ada := apptest.Start(t).Users(1)[1]
+	served, _, err := image.Decode(strings.NewReader(ada.Fetch(ada.Upload(file, "").Get("url").Str).Body))
+	require.NoError(t, err)
+	r, g, b, _ := served.At(48, 32).RGBA()
+	assert.InDeltaSlice(t, []uint32{255, 0, 0}, []uint32{r >> 8, g >> 8, b >> 8}, 8, "the file has 234, 51, 35")
+}
+
 func TestEveryPublicSampleWorks(t *testing.T) {
 	t.Parallel()
 	table, err := os.ReadFile(testenv.SharedData(t, "images/expected.tsv"))

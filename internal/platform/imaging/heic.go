@@ -48,6 +48,11 @@ func inspectHEIC(data []byte) (source, error) {
 	}
 
 	src := source{size: codedSize(primary.body("ispe")), bytesPerPixel: heicBytesPerPixel}
+	for _, property := range primary {
+		if property.kind == "colr" && src.profile == nil && (hasAt(property.body, 0, "prof") || hasAt(property.body, 0, "rICC")) {
+			src.profile = property.body[len("prof"):]
+		}
+	}
 	if _, found := index.alphaOf(index.primaryItem()); found {
 		src.bytesPerPixel *= 2
 	}

@@ -1,5 +1,5 @@
-// Package imaging turns an uploaded file into pictures that are safe to serve: upright, of modest size, and encoded
-// afresh from their pixels, so that no metadata survives.
+// Package imaging turns an uploaded file into pictures that are safe to serve: upright, in sRGB, of modest size, and
+// encoded afresh from their pixels, so that no metadata survives.
 //
 // It reads JPEG, PNG, WebP, GIF and HEIC.
 package imaging

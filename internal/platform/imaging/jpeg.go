@@ -19,6 +19,7 @@ const (
 	markerEnd         = 0xd9 // the last of them
 	markerScan        = 0xda
 	markerEXIF        = 0xe1
+	markerProfile     = 0xe2
 )
 
 func inspectJPEG(data []byte) (source, error) {
@@ -41,6 +42,11 @@ func inspectJPEG(data []byte) (source, error) {
 		case markerEXIF:
 			if hasAt(segment, 0, exifPrefix) && src.orientation == (orientation{}) {
 				src.orientation = exifOrientation(segment)
+			}
+		case markerProfile:
+			const name, numbering = "ICC_PROFILE\x00", 2 // A profile that needs a second segment is too big to use.
+			if hasAt(segment, 0, name+"\x01\x01") && src.profile == nil {
+				src.profile = segment[len(name)+numbering:]
 			}
 		case markerScan:
 			if scans++; scans > maxScans {

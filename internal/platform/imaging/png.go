@@ -2,9 +2,11 @@ package imaging
 
 import (
 	"bytes"
+	"compress/zlib"
 	"encoding/binary"
 	"image"
 	"image/png"
+	"io"
 )
 
 const pngSignature = "\x89PNG\r\n\x1a\n"
@@ -26,6 +28,7 @@ func inspectPNG(data []byte) (source, error) {
 		src.bytesPerPixel *= 2 // The passes are decoded apart, then merged.
 	}
 
+	var packedProfile []byte
 	for rest := data[len(pngSignature):]; len(rest) >= framing; {
 		length := int64(binary.BigEndian.Uint32(rest))
 		if framing+length > int64(len(rest)) {
@@ -36,10 +39,27 @@ func inspectPNG(data []byte) (source, error) {
 			return source{}, unsupportedAnimation("PNG")
 		case "eXIf":
 			src.orientation = exifOrientation(body)
+		case "iCCP":
+			packedProfile = body
 		case "IEND":
+			src.profile = unpackProfile(packedProfile)
 			return src, nil
 		}
 		rest = rest[framing+length:]
 	}
 	return source{}, truncated()
+}
+
+// unpackProfile gives nil for a chunk that is missing or damaged.
+func unpackProfile(chunk []byte) []byte {
+	_, packed, _ := bytes.Cut(chunk, []byte{0, 0}) // the end of its name, and the only method there is
+	reader, err := zlib.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil
+	}
+	profile, err := io.ReadAll(io.LimitReader(reader, maxProfileBytes+1))
+	if err != nil {
+		return nil
+	}
+	return profile
 }

@@ -13,6 +13,8 @@ const maxSide = 65_535
 type source struct {
 	size        image.Point // as stored
 	orientation orientation
+	// profile is the embedded ICC profile, if there is one.
+	profile []byte
 	// bytesPerPixel estimates the peak memory of decoding.
 	bytesPerPixel int
 	animated      bool

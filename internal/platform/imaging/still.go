@@ -19,6 +19,9 @@ func convertStill(ctx context.Context, src source, data []byte) (*Result, error)
 	if err != nil {
 		return nil, err
 	}
+	if err := toSRGB(ctx, scaled, src.profile); err != nil {
+		return nil, err
+	}
 	upright := src.orientation.apply(scaled) // Turning comes second, when there are fewer pixels to move.
 	full, err := encodeStill(upright)
 	if err != nil {

@@ -26,6 +26,8 @@ func inspectWebP(data []byte) (source, error) {
 			return source{}, unsupportedAnimation("WebP")
 		case "EXIF":
 			src.orientation = exifOrientation(data[at : at+length])
+		case "ICCP":
+			src.profile = data[at : at+length]
 		case "VP8L", "ALPH":
 			src.bytesPerPixel = 9 // Lossless data may be unpacked from one copy into another.
 		}
