@@ -1,4 +1,7 @@
+import type { Request } from "@playwright/test";
 import { button, expect, people, test, tweet } from "./fixtures";
+
+const isUpload = (request: Request) => request.headers()["content-type"]?.startsWith("multipart") ?? false;
 
 test("what is typed keeps its audience across pages and a slow post, and goes with the person", async ({ visit }) => {
   const page = await visit("chen");
@@ -27,6 +30,39 @@ test("what is typed keeps its audience across pages and a slow post, and goes wi
   await expect(text).toHaveValue("A second");
   await button(page, "ben").click();
   await expect(text).toHaveValue("");
+});
+
+test("pictures and details wait too, even for an upload that ends on another page", async ({ visit }) => {
+  const page = await visit("hugo");
+  const composer = page.getByRole("form", { name: "New tweet" });
+  const file = { name: "form.png", mimeType: "image/png", buffer: await composer.screenshot() };
+  await composer.locator("input[type=file]").setInputFiles(file);
+  await composer.getByLabel("Description of picture 1").fill("A form");
+  await button(composer, "Details").click();
+  await composer.getByLabel("Title").fill("Kept for later");
+  await composer.getByLabel("Category").selectOption("Tech");
+  await composer.getByLabel("More hashtags").pressSequentially("one two");
+
+  await page.route("/graphql", async (route) => {
+    if (isUpload(route.request())) await expect(composer).toBeHidden();
+    await route.continue();
+  });
+  await composer.locator("input[type=file]").setInputFiles(file);
+  const uploaded = page.waitForResponse((response) => isUpload(response.request()));
+  await page.getByRole("link", { name: "Groups" }).click();
+  await uploaded;
+  await page.goBack();
+  await expect(composer.getByLabel("Description of picture 1")).toHaveValue("A form");
+  await expect(composer.getByLabel("Category")).toHaveValue("Tech");
+  await expect(composer.getByLabel("More hashtags")).toHaveValue("one two");
+  await button(composer, "Post").click();
+  await expect(tweet(page, "Kept for later").locator(".pictures img")).toHaveCount(2);
+  await expect(tweet(page, "Kept for later").getByRole("img", { name: "A form" })).toBeVisible();
+
+  await button(composer, "Details").click();
+  await expect(composer.getByLabel("Title")).toHaveValue("");
+  await expect(composer.getByLabel("Category")).toHaveValue("");
+  await expect(composer.getByRole("img", { name: /^Picture/ })).toHaveCount(0);
 });
 
 test("a long thread keeps its pages and a half-written reply while others come and go", async ({ visit, demo }) => {

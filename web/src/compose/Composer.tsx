@@ -1,18 +1,17 @@
 import "./compose.css";
 import { SlidersHorizontal } from "lucide-react";
-import { useState } from "react";
 import { useUserId } from "../api/session";
 import { useAct } from "../api/useAct";
 import { AudienceField } from "../audience/AudienceField";
 import { firstChoice, permissionsOf, useAbove } from "../audience/choice";
 import { graphql } from "../generated";
-import type { TweetFragment } from "../generated/graphql";
+import type { TweetCategory, TweetFragment } from "../generated/graphql";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/fields";
-import { Form, FormProblem, Submit, type Values } from "../ui/Form";
+import { Form, FormProblem, Submit, Values } from "../ui/Form";
 import { Segments } from "../ui/Segments";
 import { DetailFields, detailsOf } from "./DetailFields";
-import { AddPictures, PictureEditor, usePictures } from "./pictures";
+import { AddPictures, PictureEditor } from "./pictures";
 import { useDraft } from "./useDraft";
 import { usePostOnce } from "./usePostOnce";
 
@@ -30,12 +29,11 @@ interface Props {
 }
 
 export function Composer({ parent, onPosted }: Props) {
-  const [act, above, pictures, userId] = [useAct(), useAbove(parent), usePictures(), useUserId()];
+  const [act, above, userId] = [useAct(), useAbove(parent), useUserId()];
   // The audience stays for the next tweet: one who has just written in private must not be surprised.
-  const { content, setContent, choice, setChoice, dropPosted } = useDraft(parent?.id, firstChoice(above));
-  const postOnce = usePostOnce();
-  const [hasDetails, setHasDetails] = useState(false);
-  const [kind, setKind] = useState<"reply" | "bowl">("reply");
+  const draft = useDraft(parent?.id, firstChoice(above));
+  const { content, choice, kind, hasDetails, details, pictures, change } = draft;
+  const postOnce = usePostOnce(draft.postKey);
   const takesBowls = parent && parent.occurAt !== null && parent.author.id !== userId;
   const isBowl = takesBowls && kind === "bowl";
   const showsDetails = hasDetails && !isBowl;
@@ -46,7 +44,7 @@ export function Composer({ parent, onPosted }: Props) {
       ? `Reply to ${parent.author.displayName}`
       : "What is on your mind?";
 
-  async function post(values: Values, form: HTMLFormElement) {
+  async function post(values: Values) {
     const shared = { content, permissions: permissionsOf(choice) };
     const imageIds = isBowl ? [] : await pictures.save();
     const { tweet } = isBowl
@@ -58,11 +56,16 @@ export function Composer({ parent, onPosted }: Props) {
           parentTweetId: parent?.id,
           imageIds,
         });
-    form.reset();
-    dropPosted(content);
-    setHasDetails(false);
-    pictures.remove(...imageIds);
+    draft.dropPosted(content, imageIds);
     onPosted(tweet);
+  }
+
+  function keepDetails(form: HTMLFormElement | null) {
+    const values = new Values(new FormData(form ?? undefined));
+    const { category, location, hashtags: givenHashtags } = detailsOf(values);
+    change({
+      details: { title: values.text("title"), category: category as TweetCategory | null, location, givenHashtags },
+    });
   }
 
   return (
@@ -72,7 +75,7 @@ export function Composer({ parent, onPosted }: Props) {
           label="Kind of answer"
           options={{ reply: "Reply", bowl: "Give a bowl of advice" }}
           value={kind}
-          onChange={setKind}
+          onChange={(kind) => change({ kind })}
         />
       )}
       <textarea
@@ -81,7 +84,7 @@ export function Composer({ parent, onPosted }: Props) {
         aria-label={prompt}
         placeholder={prompt}
         value={content}
-        onChange={(event) => setContent(event.target.value)}
+        onChange={(event) => change({ content: event.target.value })}
         onPaste={({ clipboardData }) => isBowl || pictures.add(clipboardData.files)}
         onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
           if (key === "Enter" && (ctrlKey || metaKey) && !isEmpty && !pictures.isUploading)
@@ -90,11 +93,17 @@ export function Composer({ parent, onPosted }: Props) {
       />
       {!isBowl && <PictureEditor pictures={pictures} />}
       {/* Put away, the details are not sent, but what was typed in them is kept. */}
-      <fieldset className="composer-details" hidden={!showsDetails} disabled={!showsDetails}>
-        <Field name="title" label="Title" />
-        <DetailFields />
+      <fieldset
+        key={draft.posts}
+        className="composer-details"
+        hidden={!showsDetails}
+        disabled={!showsDetails}
+        onChange={({ currentTarget }) => keepDetails(currentTarget.form)}
+      >
+        <Field name="title" label="Title" initial={details?.title} />
+        <DetailFields initial={details} />
       </fieldset>
-      <AudienceField choice={choice} above={above} onChange={setChoice} />
+      <AudienceField choice={choice} above={above} onChange={(choice) => change({ choice })} />
       <FormProblem />
       <div className="composer-tools">
         {!isBowl && (
@@ -104,7 +113,7 @@ export function Composer({ parent, onPosted }: Props) {
               look="quiet"
               icon={SlidersHorizontal}
               aria-expanded={hasDetails}
-              onClick={() => setHasDetails(!hasDetails)}
+              onClick={() => change({ hasDetails: !hasDetails })}
             >
               Details
             </Button>

@@ -9,7 +9,9 @@ export const categories: Record<TweetCategory, string> = {
   Finance: "Finance",
 };
 
-export function DetailFields({ initial }: { initial?: TweetFragment }) {
+export type Details = Pick<TweetFragment, "category" | "location" | "givenHashtags">;
+
+export function DetailFields({ initial }: { initial?: Details }) {
   return (
     <div className="pair">
       <SelectField

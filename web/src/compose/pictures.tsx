@@ -1,3 +1,5 @@
+import { makeVar } from "@apollo/client";
+import { useReactiveVar } from "@apollo/client/react";
 import { ImagePlus, X } from "lucide-react";
 import { useRef, useState } from "react";
 import { problemOf } from "../api/problem";
@@ -25,30 +27,46 @@ const Describe = graphql(`
 
 type Pictures = ReturnType<typeof usePictures>;
 
-/** The pictures of something that is being written. Each is uploaded when it is chosen. */
-export function usePictures(initial: PictureFragment[] = [], max = 9) {
+interface Attached {
+  list: PictureFragment[];
+  newAlts: Record<string, string>;
+  uploading: number;
+}
+
+/** Holds pictures outside any component, so that an upload can end after its page has been left. */
+export const makeAttachments = (list: PictureFragment[] = []) => makeVar<Attached>({ list, newAlts: {}, uploading: 0 });
+
+/** The pictures of something that is being written, for as long as its form is shown. */
+export function usePictures(initial?: PictureFragment[], max?: number) {
+  const [attachments] = useState(() => makeAttachments(initial));
+  return useAttachments(attachments, max);
+}
+
+/** Each picture is uploaded when it is chosen. */
+export function useAttachments(attachments: ReturnType<typeof makeAttachments>, max = 9) {
   const act = useAct();
-  const [list, setList] = useState(initial);
-  const [newAlts, setNewAlts] = useState<Record<string, string>>({});
-  const [uploading, setUploading] = useState(0);
+  const { list, newAlts, uploading } = useReactiveVar(attachments);
+  const change = (parts: (now: Attached) => Partial<Attached>) =>
+    void attachments({ ...attachments(), ...parts(attachments()) });
   const room = max - list.length - uploading;
 
   async function upload(files: File[]) {
-    setUploading((count) => count + files.length);
+    change((now) => ({ uploading: now.uploading + files.length }));
     // One at a time, they keep their order.
     for (const file of files) {
       try {
         const { uploadImage } = await act(Upload, { file });
-        setList((earlier) => [...earlier, uploadImage]);
+        change((now) => ({ list: [...now.list, uploadImage] }));
       } catch (error) {
         reportFailure(new Error(`${file.name}: ${problemOf(error).message}`));
       }
-      setUploading((count) => count - 1);
+      change((now) => ({ uploading: now.uploading - 1 }));
     }
   }
 
   return {
     list,
+    newAlts,
     uploading,
     isUploading: uploading > 0,
     isFull: room <= 0,
@@ -57,8 +75,8 @@ export function usePictures(initial: PictureFragment[] = [], max = 9) {
         reportFailure(new Error(`There is room for ${max} at most, so some pictures were left out.`));
       void upload([...files].slice(0, room));
     },
-    remove: (...ids: string[]) => setList((all) => all.filter(({ id }) => !ids.includes(id))),
-    describe: (id: string, alt: string) => setNewAlts({ ...newAlts, [id]: alt }),
+    remove: (...ids: string[]) => change((now) => ({ list: now.list.filter(({ id }) => !ids.includes(id)) })),
+    describe: (id: string, alt: string) => change((now) => ({ newAlts: { ...now.newAlts, [id]: alt } })),
     /** Stores the descriptions, and gives the ids. */
     async save() {
       for (const { id } of list) if (id in newAlts) await act(Describe, { id, alt: newAlts[id] });
@@ -77,7 +95,7 @@ export function PictureEditor({ pictures }: { pictures: Pictures }) {
           <input
             aria-label={`Description of picture ${index + 1}`}
             placeholder="Describe it"
-            defaultValue={alt ?? ""}
+            defaultValue={pictures.newAlts[id] ?? alt ?? ""}
             onChange={(event) => pictures.describe(id, event.target.value)}
             onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
           />

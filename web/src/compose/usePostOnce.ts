@@ -1,4 +1,4 @@
-import { useRef } from "react";
+import type { ReactiveVar } from "@apollo/client";
 import { problemOf } from "../api/problem";
 import { useAct } from "../api/useAct";
 import { graphql } from "../generated";
@@ -13,18 +13,17 @@ const Post = graphql(`
 `);
 
 /** Gives a function that posts a tweet. Trying again after an answer was lost does not post it twice. */
-export function usePostOnce() {
+export function usePostOnce(key: ReactiveVar<string | undefined>) {
   const act = useAct();
-  const key = useRef<string>(undefined);
   return async (input: CreateTweetInput) => {
-    key.current ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+    const idempotencyKey = key(key() ?? crypto.getRandomValues(new Uint32Array(4)).join("-"));
     try {
-      const posted = await act(Post, { input: { ...input, idempotencyKey: key.current } });
-      key.current = undefined;
+      const posted = await act(Post, { input: { ...input, idempotencyKey } });
+      key(undefined);
       return posted;
     } catch (error) {
       if (problemOf(error).code !== "CONFLICT") throw error;
-      key.current = undefined;
+      key(undefined);
       throw new Error("Your last try was posted after all, as it then stood. Sending this makes a second tweet.", {
         cause: error,
       });

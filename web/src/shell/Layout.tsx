@@ -7,8 +7,10 @@ import { Failure, Loading } from "../ui/states";
 import { AccountMenu } from "./AccountMenu";
 import { DemoPeople } from "./DemoPeople";
 import { Navigation } from "./Navigation";
+import { useRetryOfMe } from "./useMe";
 
 export function Layout() {
+  useRetryOfMe();
   const { pathname } = useLocation();
   const arrival = useNavigationType();
   const main = useRef<HTMLElement>(null);
