@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"strconv"
 	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -41,6 +42,9 @@ func classify(ctx context.Context, err error, path ast.Path) *fault.Error {
 		field.Args == nil && len(field.Field.Definition.Arguments) > 0 {
 		// gqlgen could not convert an argument, and its own message speaks of Go's types.
 		name := lastName(path)
+		if errors.Is(err, strconv.ErrSyntax) {
+			return fault.As(fault.BadInput(name, "%s must be a whole number; a time is Unix seconds, such as 1767225600", name))
+		}
 		return fault.As(fault.BadInput(name, "%s has a value of the wrong type", name))
 	}
 	if database.IsOutage(err) {

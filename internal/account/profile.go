@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/width"
+
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/text"
 )
@@ -46,6 +48,7 @@ func (p Profile) emailKey() *string {
 }
 
 func cleanUserName(typed string) (string, error) {
+	typed = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(typed), "@"), "＠")
 	name, err := text.Line("userName", typed, maxUserNameLength)
 	switch {
 	case err != nil:
@@ -71,11 +74,15 @@ func cleanEmail(typed *string) (*string, error) {
 	if email == nil {
 		return nil, err
 	}
+	email = new(narrow(*email))
 	if parsed, err := mail.ParseAddress(*email); err != nil || parsed.Address != *email || !fitsKeyColumn(*email) {
 		return nil, fault.BadInput("email", "email must be a plain address, such as ada@example.org")
 	}
 	return email, nil
 }
+
+// narrow undoes what a Chinese or Japanese keyboard does to an address, which mail could otherwise not reach.
+func narrow(typed string) string { return strings.ReplaceAll(width.Fold.String(typed), "。", ".") }
 
 func fitsKeyColumn(value string) bool {
 	return max(utf8.RuneCountInString(value), utf8.RuneCountInString(text.Key(value))) <= maxKeyLength

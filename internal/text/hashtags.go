@@ -1,6 +1,7 @@
 package text
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -58,8 +59,22 @@ func newHashtagSet(field string) hashtagSet {
 	return hashtagSet{field: field, tags: []string{}, keys: map[string]bool{}}
 }
 
+var nextHashtag = regexp.MustCompile(`[\s\p{Z},，、]+[#＃](\p{L})`)
+
+// apart splits "#go #rust", which is how people fill in one box for several tags.
+func apart(given []string) (tags []string) {
+	for _, typed := range given {
+		start := 0
+		for _, at := range nextHashtag.FindAllStringSubmatchIndex(typed, -1) {
+			tags, start = append(tags, typed[start:at[0]]), at[2]
+		}
+		tags = append(tags, typed[start:])
+	}
+	return tags
+}
+
 func (s *hashtagSet) addGiven(given []string) error {
-	for _, tag := range given {
+	for _, tag := range apart(given) {
 		name, err := Line("a hashtag", withoutSigns(tag), MaxHashtagLength)
 		if err != nil {
 			return fault.BadInput(s.field, "%v", err)

@@ -54,6 +54,18 @@ func TestLoginTakesANameOrAddressInAnyCaseAndWidth(t *testing.T) {
 	assert.Equal(t, wrongPassword.Raw, wrongName.Raw, "the answer tells who has an account")
 }
 
+func TestANameAndAnAddressAreStoredAsTheyWereMeant(t *testing.T) {
+	t.Parallel()
+	node := apptest.Start(t)
+	for _, c := range []struct{ name, email, want string }{
+		{" @ada", "ａｄａ＠ｅｘａｍｐｌｅ．ｏｒｇ", `["ada","ada@example.org"]`},
+		{"＠ben", "Ben@example。org", `["ben","Ben@example.org"]`},
+	} {
+		node.Do(register, vars{"input": with(account(c.name), "email", c.email)})
+		assert.Equal(t, c.want, signIn(node, c.email, goodPassword).Do(`{ me { userName email } }`, nil).Get("me.@values").Raw)
+	}
+}
+
 func TestASignInShowsItsOwnerTheirAddress(t *testing.T) {
 	t.Parallel()
 	const owner = `{"user":{"email":"ada@example.org"}}`
