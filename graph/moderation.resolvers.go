@@ -58,6 +58,10 @@ func (r *queryResolver) Reports(ctx context.Context, status moderation.Status, l
 	return withPeople(ctx, r.Resolver, ofReport)(r.Moderation.Reports(ctx, access.ViewerOf(ctx), status, paging.Request{Limit: limit, After: after}))
 }
 
+func (r *queryResolver) Report(ctx context.Context, id string) (*moderation.Report, error) {
+	return r.Moderation.Report(ctx, access.ViewerOf(ctx), ident.Number(id))
+}
+
 func (r *queryResolver) AuditLog(ctx context.Context, subjectID *string, limit int, after *string) (*paging.Page[*moderation.AuditEntry], error) {
 	return withPeople(ctx, r.Resolver, ofAuditEntry)(r.Moderation.AuditLog(ctx, access.ViewerOf(ctx), optionalNumber(subjectID), paging.Request{Limit: limit, After: after}))
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pharos-server/pharos/internal/app"
@@ -14,15 +13,21 @@ import (
 type tokenCommand struct {
 	config.Store `embed:""`
 
-	UserIDs []string `arg:"" name:"user-id" help:"Whom to sign in. Each token lasts 24 hours."`
+	Users []string `arg:"" name:"user" help:"Whom to sign in, by id, name or e-mail address. Each token lasts 24 hours."`
 }
 
 func (c *tokenCommand) Run(ctx context.Context) error {
-	ids := ident.Numbers(c.UserIDs)
-	if bad := slices.Index(ids, ident.Nothing); bad >= 0 {
-		return fmt.Errorf("%q is not a user id; give whole numbers from 1, with spaces between them", c.UserIDs[bad])
-	}
 	return withExistingApp(ctx, c.Store, func(a *app.App) error {
+		ids := ident.Numbers(c.Users)
+		for i, id := range ids {
+			if id == ident.Nothing {
+				found, err := a.Accounts.ByLogin(ctx, c.Users[i])
+				if err != nil {
+					return err
+				}
+				ids[i] = found.ID
+			}
+		}
 		tokens, err := a.Accounts.IssueTokens(ctx, ids)
 		if err == nil {
 			_, err = fmt.Println(strings.Join(tokens, "\n"))

@@ -5,12 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"github.com/pharos-server/pharos/internal/app"
 	"github.com/pharos-server/pharos/internal/config"
@@ -35,16 +33,17 @@ func (c *importCommand) Run(ctx context.Context) error {
 		started := time.Now()
 		bar := newProgressBar("importing", size, progressbar.OptionShowBytes(true))
 		summary, err := a.Importer.Import(ctx, io.TeeReader(interruptible(ctx, c.File), bar))
+		_ = bar.Finish()
+		if err == nil && summary.Added+summary.Present == 0 && !c.Index {
+			return errors.New("the file is empty, as an export that failed would leave it")
+		}
 		if err == nil && summary.Added > 0 {
 			// Otherwise a server would start with the counts of the whole file to write back, and an unranked feed.
-			bar.Describe("ranking")
-			err = a.Rankings.Rank(ctx)
+			err = during("ranking", func() error { return a.Rankings.Rank(ctx) })
 		}
 		if err == nil && c.Index {
-			bar.Describe("indexing")
-			err = a.CatchUp(ctx)
+			err = during("indexing", func() error { return a.CatchUp(ctx) })
 		}
-		_ = bar.Finish()
 		fmt.Printf("%d lines added, %d already present, in %.1f s (%s)\n",
 			summary.Added, summary.Present, time.Since(started).Seconds(), databaseName(c.Store))
 
@@ -94,19 +93,14 @@ func (c *reindexCommand) Run(ctx context.Context) error {
 	})
 }
 
-// reindexStories can take hours, so it reports progress in the log too.
 func reindexStories(ctx context.Context, a *app.App) error {
 	var bar *progressbar.ProgressBar
-	stories, logged := 0, time.Now()
+	stories := 0
 	err := a.Matcher.Reindex(ctx, func(done, total int) {
 		if bar == nil {
 			bar = newProgressBar("embedding", int64(max(total, 1)), progressbar.OptionShowCount())
 		}
 		stories, _ = done, bar.Set(done)
-		if !term.IsTerminal(int(os.Stderr.Fd())) && time.Since(logged) > 10*time.Second {
-			slog.InfoContext(ctx, "embedding storybooks", "done", done, "total", total)
-			logged = time.Now()
-		}
 	})
 	if bar != nil {
 		_ = bar.Finish()
@@ -116,14 +110,4 @@ func reindexStories(ctx context.Context, a *app.App) error {
 		return refusal.Cause // the rest is worded for callers of the API
 	}
 	return err
-}
-
-// newProgressBar draws on a terminal only. A total of -1 is unknown.
-func newProgressBar(label string, total int64, unit progressbar.Option) *progressbar.ProgressBar {
-	return progressbar.NewOptions64(total, unit,
-		progressbar.OptionSetDescription(label),
-		progressbar.OptionSetWriter(os.Stderr),
-		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))),
-		progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionClearOnFinish())
 }

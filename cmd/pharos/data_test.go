@@ -5,6 +5,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -47,6 +48,7 @@ func TestImportSaysWhatWentWrong(t *testing.T) {
 	t.Parallel()
 	sh := newShell(t)
 	assert.Regexp(t, "missing.jsonl: no such file", sh.fail("import", "missing.jsonl"))
+	assert.Contains(t, sh.reading("\r\n").fail("import", "-"), "the file is empty")
 	assert.Regexp(t, `(?s)line 3: unknown key "permission".*lines before it are loaded`,
 		sh.reading(people+`{"type":"tweet","permission":{}}`).fail("import", "-"))
 	assert.Contains(t, sh.reading(people).run("import", "-"), "0 lines added, 2 already present")
@@ -68,6 +70,20 @@ func TestImportCanBeInterruptedWhileItWaitsForInput(t *testing.T) {
 	output, code := importer.stop(syscall.SIGINT)
 	assert.Equal(t, 1, code)
 	assert.Contains(t, output, "interrupted")
+}
+
+func TestALongImportLogsItsProgressOffATerminal(t *testing.T) {
+	t.Parallel()
+	input, feed, err := os.Pipe()
+	require.NoError(t, err)
+	defer feed.Close()
+	sh := newShell(t)
+	sh.stdin = input
+	importer := sh.start("import", "-")
+	require.NoError(t, input.Close())
+	_, err = feed.WriteString(people)
+	require.NoError(t, err)
+	importer.await(`"msg":"importing","done":` + strconv.Itoa(len(people)))
 }
 
 func TestReindexMendsWipedTimelines(t *testing.T) {

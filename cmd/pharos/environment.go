@@ -3,7 +3,10 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/pharos-server/pharos/internal/config"
 )
@@ -27,6 +30,16 @@ func tidyEnvironment() {
 		fmt.Fprintln(os.Stderr, "pharos: error:", err)
 		os.Exit(1)
 	}
+}
+
+// settingNames lists the variables of every command, as all the commands of an installation are given the same ones.
+func settingNames(cli *kong.Application) (names []string) {
+	for _, command := range cli.Leaves(false) {
+		for _, flag := range slices.Concat(command.AllFlags(false)...) {
+			names = append(names, flag.Envs...)
+		}
+	}
+	return names
 }
 
 // unquote takes off the quotes that a shell would, and that `docker run --env-file` leaves on.

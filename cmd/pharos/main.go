@@ -26,6 +26,7 @@ type commands struct {
 	Restore restoreCommand `cmd:"" help:"Fill an empty installation from a backup."`
 	Token   tokenCommand   `cmd:"" help:"Print a bearer token for each user."`
 	Admin   adminCommand   `cmd:"" help:"Choose the administrators."`
+	Account accountCommand `cmd:"" help:"Act for someone who cannot sign in, as when they are suspended."`
 	Reindex reindexCommand `cmd:"" help:"Rebuild the timelines, counts, ranking and vectors, and outdate every cache."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 	Schema  schemaCommand  `cmd:"" help:"Print the GraphQL schema, for code generators."`

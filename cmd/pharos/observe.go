@@ -28,6 +28,9 @@ const flushTimeout = 5 * time.Second
 // observed runs a command with logging and tracing set up.
 func observed(settings config.Log, command *kong.Context) error {
 	slog.SetDefault(slog.New(requestid.Logged(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: settings.LogLevel}))))
+	if err := config.CheckNames(settingNames(command.Model)); err != nil {
+		return err
+	}
 	if wantsTraces() {
 		provider, err := newTracerProvider(context.Background())
 		if err != nil {

@@ -5,6 +5,7 @@ package main
 import (
 	"net/http"
 	"os"
+	"os/user"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/golang-jwt/jwt/v5"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestSettingsComeFromFlagsOrAnUntidyEnvironment(t *testing.T) {
@@ -55,6 +57,10 @@ func TestABadSettingIsNamedWithItsCauseAndNoSecret(t *testing.T) {
 	t.Parallel()
 	for setting, cause := range map[string]string{
 		"PHAROS_JWT_SECRET=hunter2":                         "PHAROS_JWT_SECRET .* at least 32",
+		"PHAROS_MYSQL_DNS=root:hunter2":                     `"PHAROS_MYSQL_DNS" is not a setting; rename it to PHAROS_MYSQL_DSN,`,
+		"PHAROS_MYSQL_URL=root:hunter2":                     "rename it to PHAROS_MYSQL_DSN,",
+		"pharos_data_dir=hunter2":                           "rename it to PHAROS_DATA_DIR,",
+		"PHAROS_S3URL_FILE=hunter2":                         "rename it to PHAROS_S3_URL_FILE,",
 		"PHAROS_RATE_LIMIT=many":                            `PHAROS_RATE_LIMIT="many"`,
 		"PHAROS_RATE_LIMIT=-1":                              "PHAROS_RATE_LIMIT must be 0 or more",
 		"PHAROS_PASSWORD_COST=4":                            "PHAROS_PASSWORD_COST must be from 10",
@@ -80,6 +86,28 @@ func TestABadSettingIsNamedWithItsCauseAndNoSecret(t *testing.T) {
 		assert.Regexp(t, cause, complaint, setting)
 		assert.NotContains(t, complaint, "hunter2", setting)
 	}
+}
+
+func TestAVariableThatIsNoSettingIsNamedUnlessItIsForOthers(t *testing.T) {
+	t.Parallel()
+	_, log, err := newShell(t).with("PHAROS_PORT=hunter2").try([]string{"version"})
+	assert.NoError(t, err)
+	assert.Regexp(t, `WARN.*not a setting.*"PHAROS_PORT"`, log)
+	assert.NotContains(t, log, "hunter2")
+
+	_, log, err = newShell(t).with("PHAROS_TEST_MYSQL_DSN=x",
+		"PHAROS_SERVICE_HOST=10.0.0.1", "PHAROS_SERVICE_PORT_HTTP=80", "PHAROS_PORT=tcp://10.0.0.1:80", "PHAROS_PORT_80_TCP_PORT=80",
+		"PHAROS_REDIS_SERVICE_HOST=10.0.0.2", "PHAROS_REDIS_PORT=tcp://10.0.0.2:6379").try([]string{"version"})
+	assert.NoError(t, err)
+	assert.Empty(t, log)
+}
+
+func TestADataDirectoryMayBeginWithATilde(t *testing.T) {
+	t.Parallel()
+	owner, err := user.Current()
+	require.NoError(t, err)
+	sh := newShell(t).with("HOME="+owner.HomeDir, "USER="+owner.Username, "PHAROS_DATA_DIR=~/no-such-pharos")
+	assert.Contains(t, sh.fail("export"), "no data in "+filepath.Join(owner.HomeDir, "no-such-pharos"))
 }
 
 func TestASecretComesFromAFileOrAVariableButNotBoth(t *testing.T) {

@@ -1257,6 +1257,14 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 				}
 				w.Object(fc, v)
 			}},
+			"report": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*moderation.Report)
+				if v == nil {
+					w.Null(false)
+					return
+				}
+				w.Object(fc, v)
+			}},
 			"auditLog": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
 				v := object.(*paging.Page[*moderation.AuditEntry])
 				if v == nil {

@@ -185,6 +185,7 @@ type QueryResolver interface {
 	RoleModels(ctx context.Context, goal string, limit int) ([]*match.RoleModel, error)
 	Questionnaire(ctx context.Context) (*storybook.Questionnaire, error)
 	Reports(ctx context.Context, status moderation.Status, limit int, after *string) (*paging.Page[*moderation.Report], error)
+	Report(ctx context.Context, id string) (*moderation.Report, error)
 	AuditLog(ctx context.Context, subjectID *string, limit int, after *string) (*paging.Page[*moderation.AuditEntry], error)
 	Notifications(ctx context.Context, limit int, after *string) (*paging.Page[*notify.Notification], error)
 	UnreadNotificationCount(ctx context.Context) (int, error)
@@ -1194,6 +1195,11 @@ input AnswerInput {
     "An ` + "`" + `endCursor` + "`" + ` of this list."
     after: String
   ): PaginatedReports!
+  "Administrators only: one report, open or closed, or null if there is none."
+  report(
+    "Its id, as in ` + "`" + `AuditEntry.reportId` + "`" + `."
+    id: ID!
+  ): Report
   "Administrators only: what administrators and the operator have done, the latest first."
   auditLog(
     "Only the acts that concern this user."
@@ -1336,6 +1342,8 @@ enum AuditAction {
   ADMIN_REVOKED
   "Made an account for someone."
   USER_CREATED
+  "` + "`" + `pharos account delete` + "`" + `."
+  USER_DELETED
   "Suspended a user, or changed the reason."
   USER_SUSPENDED
   "Lifted a suspension."
@@ -4459,6 +4467,20 @@ func (ec *executionContext) field_Query_paginateTweets_args(ctx context.Context,
 		return nil, err
 	}
 	args["filter"] = arg4
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_report_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
 	return args, nil
 }
 
@@ -10885,6 +10907,50 @@ func (ec *executionContext) fieldContext_Query_reports(ctx context.Context, fiel
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Query_reports_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_report(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_report(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().Report(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *moderation.Report) graphql.Marshaler {
+			return ec.marshalOReport2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋmoderationᚐReport(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_report(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Report(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_report_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -19100,6 +19166,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_reports(ctx, field)
 				})
+		case "report":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_report(ctx, field)
+				})
 		case "auditLog":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -22284,6 +22356,13 @@ var (
 		social.Laugh: "LAUGH",
 	}
 )
+
+func (ec *executionContext) marshalOReport2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋmoderationᚐReport(ctx context.Context, sel ast.SelectionSet, v *moderation.Report) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Report(ctx, sel, v)
+}
 
 func (ec *executionContext) unmarshalOString2ᚕstringᚄ(ctx context.Context, v any) ([]string, error) {
 	if v == nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/pharos-server/pharos/ent/predicate"
 	"github.com/pharos-server/pharos/ent/user"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/ident"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -150,11 +151,23 @@ func (a *Accounts) Require(ctx context.Context, tx *changelog.Tx, field string, 
 	})
 }
 
+// ByLogin gives the user with this name or e-mail address. It tells whose an address is, so it is for the operator.
+func (a *Accounts) ByLogin(ctx context.Context, login string) (*User, error) {
+	key := nameKey(login)
+	row, err := a.db.Client.User.Query().Where(user.Or(user.UserNameKey(key), user.EmailKey(key)), user.Deleted(false)).Only(ctx)
+	if ent.IsNotFound(err) {
+		return nil, fault.NotFound("login", "no user has the name or address %q", login)
+	} else if err != nil {
+		return nil, err
+	}
+	return userOf(row), nil
+}
+
 func named(typed string) predicate.User {
 	return user.And(user.UserNameKey(nameKey(typed)), user.Deleted(false))
 }
 
-func nameKey(typed string) string { return strings.TrimPrefix(text.Key(typed), "@") }
+func nameKey(typed string) string { return strings.TrimPrefix(text.Key(narrow(typed)), "@") }
 
 func loadUsers(ctx context.Context, db *ent.Client, ids []int64) (map[int64]*User, error) {
 	rows, err := db.User.Query().Where(user.IDIn(ids...)).All(ctx)

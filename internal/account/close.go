@@ -3,8 +3,10 @@ package account
 import (
 	"context"
 
+	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/profile"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/audit"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
@@ -29,19 +31,43 @@ func (a *Accounts) Close(
 		if err != nil {
 			return err
 		}
-		tx.Touch(userKind.Of(row.ID))
-		err = row.Update().SetDeleted(true).SetUserName(deletedName).SetUserNameKey(Tombstone(row.ID).nameKey()).
-			ClearEmail().ClearEmailKey().SetEmailVerified(false).ClearFirstName().ClearLastName().
-			SetPasswordHash("").SetIsAdmin(false).SetCreateTime(0).Exec(ctx)
-		if err != nil {
-			return err
-		}
-		if _, err := tx.Profile.Delete().Where(profile.ID(row.ID)).Exec(ctx); err != nil {
-			return err
-		}
-		if err := endAccess(ctx, tx, row.ID); err != nil {
+		if err := bury(ctx, tx, row); err != nil {
 			return err
 		}
 		return then(ctx, tx)
 	})
+}
+
+// CloseAsOperator is Close for any account, even a suspended one. It checks no caller.
+func (a *Accounts) CloseAsOperator(ctx context.Context, userID int64, then func(context.Context, *changelog.Tx) error) error {
+	return a.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+		if err := a.Require(ctx, tx, "id", []int64{userID}); err != nil {
+			return err
+		}
+		row, err := tx.User.Get(ctx, userID)
+		if err != nil {
+			return err
+		}
+		if err := bury(ctx, tx, row); err != nil {
+			return err
+		}
+		if err := audit.Record(ctx, tx, audit.Act{Action: audit.UserDeleted, SubjectID: userID}); err != nil {
+			return err
+		}
+		return then(ctx, tx)
+	})
+}
+
+func bury(ctx context.Context, tx *changelog.Tx, row *ent.User) error {
+	tx.Touch(userKind.Of(row.ID))
+	err := row.Update().SetDeleted(true).SetUserName(deletedName).SetUserNameKey(Tombstone(row.ID).nameKey()).
+		ClearEmail().ClearEmailKey().SetEmailVerified(false).ClearFirstName().ClearLastName().ClearSuspendedReason().
+		SetPasswordHash("").SetIsAdmin(false).SetCreateTime(0).Exec(ctx)
+	if err != nil {
+		return err
+	}
+	if _, err := tx.Profile.Delete().Where(profile.ID(row.ID)).Exec(ctx); err != nil {
+		return err
+	}
+	return endAccess(ctx, tx, row.ID)
 }

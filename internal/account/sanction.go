@@ -74,7 +74,8 @@ func requireActive(ctx context.Context, tx *changelog.Tx, userIDs ...int64) erro
 		case row.Deleted:
 			return fault.Unauthenticated("this account has been deleted")
 		default:
-			return fault.Forbidden("the account %s is suspended: %s", row.UserName, *row.SuspendedReason)
+			return fault.Forbidden("the account %s is suspended: %s (the server's operator can still export or delete it)",
+				row.UserName, *row.SuspendedReason)
 		}
 	})
 }

@@ -75,7 +75,7 @@ func (a *App) listen(ctx context.Context, s *Server, page playground.Options) (_
 	}
 
 	if s.public, err = drain.Listen(ctx, s.settings.Listen); err != nil {
-		return nil, fmt.Errorf("%w; choose another address with --listen or PHAROS_LISTEN", err)
+		return nil, fmt.Errorf("%w; give --listen or PHAROS_LISTEN a free host:port, such as 127.0.0.1:8081", err)
 	}
 	if s.private, err = listenForMonitor(ctx, s.settings.Monitor); err != nil {
 		return nil, errors.Join(err, s.public.Close())

@@ -18,6 +18,7 @@ const (
 	AdminGranted     Action = "ADMIN_GRANTED"
 	AdminRevoked     Action = "ADMIN_REVOKED"
 	UserCreated      Action = "USER_CREATED"
+	UserDeleted      Action = "USER_DELETED"
 	UserSuspended    Action = "USER_SUSPENDED"
 	SuspensionLifted Action = "SUSPENSION_LIFTED"
 	TweetRemoved     Action = "TWEET_REMOVED"

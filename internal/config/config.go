@@ -113,8 +113,9 @@ type Log struct {
 	LogLevel slog.Level `env:"PHAROS_LOG_LEVEL" default:"info" help:"debug (which logs every request), info, warn or error."`
 }
 
-// Validate names the first setting that is out of range, and tidies the public URL.
+// Validate names the first setting that is out of range, and tidies the public URL and the folders.
 func (s *Store) Validate() error {
+	s.DataDir, s.ModelDir = fromHome(s.DataDir), fromHome(s.ModelDir)
 	s.PublicURL = strings.TrimRight(s.PublicURL, "/")
 	switch {
 	case s.PublicURL != "" && !isBaseURL(s.PublicURL):
@@ -162,6 +163,14 @@ func (s *Server) Validate() error {
 		s.CORSOrigins[i] = origin
 	}
 	return nil
+}
+
+// fromHome expands the ~ that a shell would, and that a settings file leaves as it is.
+func fromHome(path string) string {
+	if strings.HasPrefix(path, "~/") {
+		return kong.ExpandPath(path)
+	}
+	return path
 }
 
 // isBaseURL reports whether a path can be added to address, and the result shown to anyone.

@@ -34,13 +34,26 @@ type progress struct {
 	Step   int
 }
 
-// Delete closes the viewer's account and erases their data. It goes in short writes, so that other people's get their
-// turn, and does not stop for a caller who has left. A job goes over it all again later: that finishes it if this node
-// dies, and catches what a request that was already under way has written since.
+// Delete closes the viewer's account and erases their data.
 func (e *Eraser) Delete(ctx context.Context, viewer *access.Viewer, password string) error {
-	at := progress{UserID: viewer.ID}
-	err := e.Accounts.Close(ctx, viewer, password, func(ctx context.Context, tx *changelog.Tx) error {
-		return finishErasure.AddFor(ctx, tx, tx.Now+graceSeconds, progress{UserID: viewer.ID})
+	return e.erase(ctx, viewer.ID, func(then alongside) error { return e.Accounts.Close(ctx, viewer, password, then) })
+}
+
+// DeleteAsOperator does the same to any account, even a suspended one. It checks no caller.
+func (e *Eraser) DeleteAsOperator(ctx context.Context, userID int64) error {
+	return e.erase(ctx, userID, func(then alongside) error { return e.Accounts.CloseAsOperator(ctx, userID, then) })
+}
+
+// alongside runs within the write that closes an account.
+type alongside = func(context.Context, *changelog.Tx) error
+
+// erase goes in short writes, so that other people's get their turn, and does not stop for a caller who has left. A job
+// goes over it all again later: that finishes it if this node dies, and catches what a request that was already under
+// way has written since.
+func (e *Eraser) erase(ctx context.Context, userID int64, closeAccount func(alongside) error) error {
+	at := progress{UserID: userID}
+	err := closeAccount(func(ctx context.Context, tx *changelog.Tx) error {
+		return finishErasure.AddFor(ctx, tx, tx.Now+graceSeconds, progress{UserID: userID})
 	})
 	if err != nil {
 		return err
@@ -51,7 +64,7 @@ func (e *Eraser) Delete(ctx context.Context, viewer *access.Viewer, password str
 			return e.advance(ctx, tx, before)
 		})
 		if err != nil {
-			slog.WarnContext(ctx, "an erasure was cut short, and is left to the worker", "user", viewer.ID, "error", err)
+			slog.WarnContext(ctx, "an erasure was cut short, and is left to the worker", "user", userID, "error", err)
 			return err
 		}
 	}

@@ -67,6 +67,18 @@ func (m *Moderation) Reports(
 	return paging.Cut(list, reports, func(last *Report) []int64 { return []int64{last.ID} }), nil
 }
 
+// Report gives the one with this id, or nil.
+func (m *Moderation) Report(ctx context.Context, viewer *access.Viewer, id int64) (*Report, error) {
+	if err := m.Accounts.RequireAdmin(ctx, viewer, "read reports"); err != nil {
+		return nil, err
+	}
+	row, err := m.DB.Client.Report.Get(ctx, id)
+	if err != nil {
+		return nil, ent.MaskNotFound(err)
+	}
+	return reportOf(row)
+}
+
 func findReport(ctx context.Context, db *ent.Client, id int64) (*Report, error) {
 	row, err := db.Report.Get(ctx, id)
 	if ent.IsNotFound(err) {

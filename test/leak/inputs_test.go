@@ -205,6 +205,7 @@ var inputs = map[string]samples{
 	"Mutation.announce.title":            anyText,
 	"Mutation.announce.text":             anyText,
 
+	"Query.report.id":                     oneOf(1, 2, 99),
 	"Query.auditLog.subjectId":            userID,
 	"Mutation.reportTweet.id":             othersTweetID,
 	"Mutation.reportTweet.comment":        anyText,

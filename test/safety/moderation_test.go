@@ -20,7 +20,8 @@ const (
 	lift        = `mutation($id: ID!) { liftSuspension(id: $id) { suspendedReason } }`
 	queue       = `query($after: String) { reports(after: $after, limit: 30) { endCursor hasNextPage
 		nodes { id reporter { id } subject { id } snapshot { content images { alt } editor { id } } } } }`
-	auditLog = `{ auditLog { nodes { action actor { id } subject { id } } } }`
+	oneReport = `query($id: ID!) { report(id: $id) { status snapshot { content } } }`
+	auditLog  = `{ auditLog { nodes { action actor { id } subject { id } } } }`
 )
 
 func acts(admin *client) (lines []string) {
@@ -57,7 +58,7 @@ func TestAnAdministratorSeesOnlyWhatWasReported(t *testing.T) {
 
 	reader.Do(reportTweet, tweet)
 	first := vars{"id": 1}
-	for _, operation := range []string{queue, auditLog, dismiss, uphold, suspend, lift} {
+	for _, operation := range []string{queue, oneReport, auditLog, dismiss, uphold, suspend, lift} {
 		reader.Fails(forbidden, operation, first)
 		c.Fails(unauthenticated, operation, first)
 	}
@@ -67,6 +68,8 @@ func TestAnAdministratorSeesOnlyWhatWasReported(t *testing.T) {
 	for range 2 {
 		assert.Equal(t, "UPHELD", admin.Do(uphold, first).Get("removeReportedTweet.status").Str)
 	}
+	assert.JSONEq(t, `{"report":{"status":"UPHELD","snapshot":{"content":"As seen"}}}`, admin.Do(oneReport, first).Raw)
+	assert.JSONEq(t, `{"report":null}`, admin.Do(oneReport, vars{"id": 99}).Raw)
 	admin.Fails(conflict, dismiss, vars{"id": 2})
 	assert.False(t, sees(author, id) || sees(reader, reply))
 	assert.Empty(t, admin.Do(queue, nil).Get("reports.nodes").Array())

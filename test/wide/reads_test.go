@@ -30,6 +30,7 @@ var reads = []operation{
 	op("Questionnaire", "", by(star, nil)),
 	op("RoleModels", "", by(reader, vars{"goal": "Become a ship's engineer"})),
 	op("Queue", "", by(admin, vars{"status": "OPEN"})),
+	op("FreshReport", "", by(admin, vars{"id": 1})),
 	op("Audit", "", by(admin, nil)),
 	op(`query($id: ID) { auditLog(subjectId: $id) { nodes { id } } }`, "auditLog of one person",
 		by(admin, vars{"id": firstOfCrowd})),

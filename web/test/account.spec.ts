@@ -131,3 +131,40 @@ test("a report reaches the administrators, who remove the tweet and say why", as
   await expect(farah.getByText("This tweet is not available")).toBeVisible();
   await expect((await visit("emil", "/notifications")).getByText("No selling here")).toBeVisible();
 });
+
+test("a reported picture whose address has expired gets a new one", async ({ visit, demo }) => {
+  const emil = await visit("emil");
+  const composer = emil.getByRole("form", { name: "New tweet" });
+  const buffer = await composer.screenshot();
+  await composer.locator("input[type=file]").setInputFiles({ name: "oar.png", mimeType: "image/png", buffer });
+  await composer.getByLabel("Description of picture 1").fill("An oar");
+  await button(composer, "Post").click();
+  await expect(emil.getByRole("article").getByRole("img", { name: "An oar" })).toBeVisible();
+  const latest = "{ paginateTweets(limit: 1) { nodes { id } } }";
+  const { paginateTweets } = await demo.call<{ paginateTweets: { nodes: object[] } }>(people.farah, latest);
+  await demo.call(people.farah, "mutation($id: ID!) { reportTweet(id: $id) }", paginateTweets.nodes[0]);
+
+  const ada = await visit("ada", "/trends");
+  await ada.route("/graphql", async (route) => {
+    if (!route.request().postData()?.includes("query Queue")) return route.continue();
+    const body = await (await route.fetch()).text();
+    expect(body).toContain("?pass=");
+    await route.fulfill({ contentType: "application/json", body: body.replaceAll("?pass=", "?pass=x") });
+  });
+  await ada.goto("/admin");
+  const picture = ada.getByRole("img", { name: "An oar" });
+  await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
+});
+
+test("the app asks again who is signed in, after an outage", async ({ visit }) => {
+  const ada = await visit("ada", "/trends");
+  await expect(button(ada, "Account of Ada Example")).toBeVisible();
+  let failures = 0;
+  await ada.route("/graphql", (route) =>
+    route.request().postData()?.includes("query Me ") && failures++ < 2 ? route.abort() : route.continue(),
+  );
+  await ada.reload();
+  await expect(button(ada, "Account of Ada Example")).toBeVisible();
+  await expect(ada.getByRole("link", { name: "Moderation" })).toBeVisible();
+  expect(failures).toBeGreaterThan(2);
+});

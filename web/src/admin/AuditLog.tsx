@@ -32,6 +32,7 @@ const deeds: Record<AuditAction, string> = {
   ADMIN_GRANTED: "made an administrator of",
   ADMIN_REVOKED: "took administration away from",
   USER_CREATED: "made the account of",
+  USER_DELETED: "deleted the account of",
   USER_SUSPENDED: "suspended",
   SUSPENSION_LIFTED: "lifted the suspension of",
   TWEET_REMOVED: "removed a tweet by",

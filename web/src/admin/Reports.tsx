@@ -6,6 +6,7 @@ import { graphql } from "../generated";
 import type { ReportFragment, ReportStatus } from "../generated/graphql";
 import { Name, PersonRow } from "../people/Person";
 import { Pictures } from "../tweet/Pictures";
+import { useFreshPictures } from "../tweet/useFreshPictures";
 import { Button } from "../ui/Button";
 import type { Values } from "../ui/Form";
 import { type Closable, FormModal } from "../ui/Modal";
@@ -59,6 +60,13 @@ const Queue = graphql(`
     }
   }
 `);
+const FreshReport = graphql(`
+  query FreshReport($id: ID!) {
+    report(id: $id) {
+      ...Report
+    }
+  }
+`);
 const Dismiss = graphql(`
   mutation Dismiss($id: ID!) {
     dismissReport(id: $id) {
@@ -105,6 +113,7 @@ function Report({
   report: ReportFragment;
 }) {
   const [act, [dialog, open]] = [useAct(), useDialog()];
+  const freshen = useFreshPictures(id, FreshReport);
   return (
     <article className="panel section">
       <PersonRow person={subject} detail={subject.suspendedReason && "suspended"}>
@@ -116,7 +125,7 @@ function Report({
           <p className="prose" dir="auto">
             {snapshot.content}
           </p>
-          <Pictures pictures={snapshot.images} />
+          <Pictures pictures={snapshot.images} onBroken={freshen} />
           <small>{[...snapshot.hashtags, snapshot.location].join(" ")}</small>
           {snapshot.editor.id !== subject.id && (
             <p className="small">

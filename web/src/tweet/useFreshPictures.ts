@@ -1,3 +1,4 @@
+import type { TypedDocumentNode } from "@apollo/client";
 import { useApolloClient } from "@apollo/client/react";
 import { useThrottledCallback } from "use-debounce";
 import { graphql } from "../generated";
@@ -16,11 +17,10 @@ const FreshPictures = graphql(`
   }
 `);
 
-/** The addresses of a restricted tweet's pictures expire. This gives a function that asks for new ones. */
-export function useFreshPictures(id: string) {
+/** Signed addresses of pictures expire. This gives a function that asks for new ones: a tweet's, or another query's. */
+export function useFreshPictures(id: string, query: TypedDocumentNode<unknown, { id: string }> = FreshPictures) {
   const client = useApolloClient();
   // A picture that stays broken shows its description.
-  const ask = () =>
-    void client.query({ query: FreshPictures, variables: { id }, fetchPolicy: "network-only" }).catch(() => undefined);
+  const ask = () => void client.query({ query, variables: { id }, fetchPolicy: "network-only" }).catch(() => undefined);
   return useThrottledCallback(ask, 60_000, { trailing: false });
 }
