@@ -19,6 +19,7 @@ func Length(s string) int {
 }
 
 // Line checks a one-line value, such as a name or a title, and returns it trimmed. The result may be empty.
+// Like Body's, it is a copy: a part of the request would keep all of that in a cache, which weighs only the part.
 func Line(field, s string, maxChars int) (string, error) {
 	s = strings.TrimSpace(s)
 	if err := checkEncodingAndSize(field, s, maxChars); err != nil {
@@ -32,7 +33,7 @@ func Line(field, s string, maxChars int) (string, error) {
 			return "", fault.BadInput(field, "%s has a control character (%U)", field, r)
 		}
 	}
-	return s, nil
+	return strings.Clone(s), nil
 }
 
 // Body checks multi-line content and returns it as typed, except that CRLF and CR become LF.
@@ -44,7 +45,7 @@ func Body(field, s string, maxChars int) (string, error) {
 	if strings.Contains(s, "\x00") {
 		return "", fault.BadInput(field, "%s has a NUL character (U+0000)", field)
 	}
-	return s, nil
+	return strings.Clone(s), nil
 }
 
 func checkEncodingAndSize(field, s string, maxChars int) error {

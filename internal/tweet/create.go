@@ -97,7 +97,7 @@ func (t *Tweets) Insert(ctx context.Context, tx *changelog.Tx, tweets []New) err
 	for i, made := range tweets {
 		made.Seq, made.Version, made.EditorID = tx.NextTweetSeq(), max(made.Version, 1), cmp.Or(made.EditorID, made.AuthorID)
 		if made.Parent != nil {
-			made.ParentSeq, made.ParentTweetID = made.Parent.Seq, &made.Parent.ID
+			made.ParentSeq, made.ParentTweetID = made.Parent.Seq, new(made.Parent.ID) // not to keep the parent in memory
 		}
 		for _, right := range access.Rights {
 			made.Settings[right] = settingOf(made.Seq, made.Parent, right, listIDs[made.Permissions[right]])

@@ -36,7 +36,18 @@ func (t *Table[K, V]) fetch(ctx context.Context, keys []K) (map[K]V, error) {
 	if t.loading.Load() == 0 {
 		t.misses.Flush()
 	}
-	return await()
+	var loaded dataloader.Result[map[K]V]
+	done := make(chan struct{})
+	go func() { // await heeds no context
+		defer close(done)
+		loaded.Data, loaded.Error = await()
+	}()
+	select {
+	case <-done:
+		return loaded.Data, loaded.Error
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 func (t *Table[K, V]) loadMisses(ctx context.Context, requests []*[]K) []*dataloader.Result[map[K]V] {
