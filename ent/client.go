@@ -58,6 +58,7 @@ import (
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
 	"github.com/pharos-server/pharos/ent/shun"
+	"github.com/pharos-server/pharos/ent/spentkey"
 	"github.com/pharos-server/pharos/ent/stalestory"
 	"github.com/pharos-server/pharos/ent/story"
 	"github.com/pharos-server/pharos/ent/tweet"
@@ -159,6 +160,8 @@ type Client struct {
 	Session *SessionClient
 	// Shun is the client for interacting with the Shun builders.
 	Shun *ShunClient
+	// SpentKey is the client for interacting with the SpentKey builders.
+	SpentKey *SpentKeyClient
 	// StaleStory is the client for interacting with the StaleStory builders.
 	StaleStory *StaleStoryClient
 	// Story is the client for interacting with the Story builders.
@@ -228,6 +231,7 @@ func (c *Client) init() {
 	c.Secret = NewSecretClient(c.config)
 	c.Session = NewSessionClient(c.config)
 	c.Shun = NewShunClient(c.config)
+	c.SpentKey = NewSpentKeyClient(c.config)
 	c.StaleStory = NewStaleStoryClient(c.config)
 	c.Story = NewStoryClient(c.config)
 	c.Tweet = NewTweetClient(c.config)
@@ -370,6 +374,7 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		Secret:          NewSecretClient(cfg),
 		Session:         NewSessionClient(cfg),
 		Shun:            NewShunClient(cfg),
+		SpentKey:        NewSpentKeyClient(cfg),
 		StaleStory:      NewStaleStoryClient(cfg),
 		Story:           NewStoryClient(cfg),
 		Tweet:           NewTweetClient(cfg),
@@ -439,6 +444,7 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		Secret:          NewSecretClient(cfg),
 		Session:         NewSessionClient(cfg),
 		Shun:            NewShunClient(cfg),
+		SpentKey:        NewSpentKeyClient(cfg),
 		StaleStory:      NewStaleStoryClient(cfg),
 		Story:           NewStoryClient(cfg),
 		Tweet:           NewTweetClient(cfg),
@@ -483,8 +489,8 @@ func (c *Client) Use(hooks ...Hook) {
 		c.Membership, c.MiscountedTweet, c.Nesting, c.Notification, c.PendingEvent,
 		c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark, c.Report,
 		c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory, c.Secret, c.Session,
-		c.Shun, c.StaleStory, c.Story, c.Tweet, c.TweetCount, c.UncountedTweet,
-		c.UnindexedTweet, c.User, c.UserTerm,
+		c.Shun, c.SpentKey, c.StaleStory, c.Story, c.Tweet, c.TweetCount,
+		c.UncountedTweet, c.UnindexedTweet, c.User, c.UserTerm,
 	} {
 		n.Use(hooks...)
 	}
@@ -501,8 +507,8 @@ func (c *Client) Intercept(interceptors ...Interceptor) {
 		c.Membership, c.MiscountedTweet, c.Nesting, c.Notification, c.PendingEvent,
 		c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark, c.Report,
 		c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory, c.Secret, c.Session,
-		c.Shun, c.StaleStory, c.Story, c.Tweet, c.TweetCount, c.UncountedTweet,
-		c.UnindexedTweet, c.User, c.UserTerm,
+		c.Shun, c.SpentKey, c.StaleStory, c.Story, c.Tweet, c.TweetCount,
+		c.UncountedTweet, c.UnindexedTweet, c.User, c.UserTerm,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -595,6 +601,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Session.mutate(ctx, m)
 	case *ShunMutation:
 		return c.Shun.mutate(ctx, m)
+	case *SpentKeyMutation:
+		return c.SpentKey.mutate(ctx, m)
 	case *StaleStoryMutation:
 		return c.StaleStory.mutate(ctx, m)
 	case *StoryMutation:
@@ -6391,6 +6399,139 @@ func (c *ShunClient) mutate(ctx context.Context, m *ShunMutation) (Value, error)
 	}
 }
 
+// SpentKeyClient is a client for the SpentKey schema.
+type SpentKeyClient struct {
+	config
+}
+
+// NewSpentKeyClient returns a client for the SpentKey from the given config.
+func NewSpentKeyClient(c config) *SpentKeyClient {
+	return &SpentKeyClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `spentkey.Hooks(f(g(h())))`.
+func (c *SpentKeyClient) Use(hooks ...Hook) {
+	c.hooks.SpentKey = append(c.hooks.SpentKey, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `spentkey.Intercept(f(g(h())))`.
+func (c *SpentKeyClient) Intercept(interceptors ...Interceptor) {
+	c.inters.SpentKey = append(c.inters.SpentKey, interceptors...)
+}
+
+// Create returns a builder for creating a SpentKey entity.
+func (c *SpentKeyClient) Create() *SpentKeyCreate {
+	mutation := newSpentKeyMutation(c.config, OpCreate)
+	return &SpentKeyCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of SpentKey entities.
+func (c *SpentKeyClient) CreateBulk(builders ...*SpentKeyCreate) *SpentKeyCreateBulk {
+	return &SpentKeyCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *SpentKeyClient) MapCreateBulk(slice any, setFunc func(*SpentKeyCreate, int)) *SpentKeyCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &SpentKeyCreateBulk{err: fmt.Errorf("calling to SpentKeyClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*SpentKeyCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &SpentKeyCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for SpentKey.
+func (c *SpentKeyClient) Update() *SpentKeyUpdate {
+	mutation := newSpentKeyMutation(c.config, OpUpdate)
+	return &SpentKeyUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *SpentKeyClient) UpdateOne(_m *SpentKey) *SpentKeyUpdateOne {
+	mutation := newSpentKeyMutation(c.config, OpUpdateOne, withSpentKey(_m))
+	return &SpentKeyUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *SpentKeyClient) UpdateOneID(id int64) *SpentKeyUpdateOne {
+	mutation := newSpentKeyMutation(c.config, OpUpdateOne, withSpentKeyID(id))
+	return &SpentKeyUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for SpentKey.
+func (c *SpentKeyClient) Delete() *SpentKeyDelete {
+	mutation := newSpentKeyMutation(c.config, OpDelete)
+	return &SpentKeyDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *SpentKeyClient) DeleteOne(_m *SpentKey) *SpentKeyDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *SpentKeyClient) DeleteOneID(id int64) *SpentKeyDeleteOne {
+	builder := c.Delete().Where(spentkey.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &SpentKeyDeleteOne{builder}
+}
+
+// Query returns a query builder for SpentKey.
+func (c *SpentKeyClient) Query() *SpentKeyQuery {
+	return &SpentKeyQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeSpentKey},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a SpentKey entity by its id.
+func (c *SpentKeyClient) Get(ctx context.Context, id int64) (*SpentKey, error) {
+	return c.Query().Where(spentkey.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *SpentKeyClient) GetX(ctx context.Context, id int64) *SpentKey {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *SpentKeyClient) Hooks() []Hook {
+	return c.hooks.SpentKey
+}
+
+// Interceptors returns the client interceptors.
+func (c *SpentKeyClient) Interceptors() []Interceptor {
+	return c.inters.SpentKey
+}
+
+func (c *SpentKeyClient) mutate(ctx context.Context, m *SpentKeyMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&SpentKeyCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&SpentKeyUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&SpentKeyUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&SpentKeyDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown SpentKey mutation op: %q", m.Op())
+	}
+}
+
 // StaleStoryClient is a client for the StaleStory schema.
 type StaleStoryClient struct {
 	config
@@ -7720,8 +7861,8 @@ type (
 		LogHead, MailPreference, Membership, MiscountedTweet, Nesting, Notification,
 		PendingEvent, Profile, Publication, Push, Ranking, ReadMark, Report,
 		ReportedImage, Revision, Schedule, SearchHistory, Secret, Session, Shun,
-		StaleStory, Story, Tweet, TweetCount, UncountedTweet, UnindexedTweet, User,
-		UserTerm []ent.Hook
+		SpentKey, StaleStory, Story, Tweet, TweetCount, UncountedTweet, UnindexedTweet,
+		User, UserTerm []ent.Hook
 	}
 	inters struct {
 		AccessList, AccountLink, Answer, AuditEntry, Bowl, Card, Change, Corpus,
@@ -7730,8 +7871,8 @@ type (
 		LogHead, MailPreference, Membership, MiscountedTweet, Nesting, Notification,
 		PendingEvent, Profile, Publication, Push, Ranking, ReadMark, Report,
 		ReportedImage, Revision, Schedule, SearchHistory, Secret, Session, Shun,
-		StaleStory, Story, Tweet, TweetCount, UncountedTweet, UnindexedTweet, User,
-		UserTerm []ent.Interceptor
+		SpentKey, StaleStory, Story, Tweet, TweetCount, UncountedTweet, UnindexedTweet,
+		User, UserTerm []ent.Interceptor
 	}
 )
 

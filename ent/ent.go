@@ -54,6 +54,7 @@ import (
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
 	"github.com/pharos-server/pharos/ent/shun"
+	"github.com/pharos-server/pharos/ent/spentkey"
 	"github.com/pharos-server/pharos/ent/stalestory"
 	"github.com/pharos-server/pharos/ent/story"
 	"github.com/pharos-server/pharos/ent/tweet"
@@ -164,6 +165,7 @@ func checkColumn(t, c string) error {
 			secret.Table:          secret.ValidColumn,
 			session.Table:         session.ValidColumn,
 			shun.Table:            shun.ValidColumn,
+			spentkey.Table:        spentkey.ValidColumn,
 			stalestory.Table:      stalestory.ValidColumn,
 			story.Table:           story.ValidColumn,
 			tweet.Table:           tweet.ValidColumn,

@@ -54,6 +54,7 @@ import (
 	"github.com/pharos-server/pharos/ent/secret"
 	"github.com/pharos-server/pharos/ent/session"
 	"github.com/pharos-server/pharos/ent/shun"
+	"github.com/pharos-server/pharos/ent/spentkey"
 	"github.com/pharos-server/pharos/ent/stalestory"
 	"github.com/pharos-server/pharos/ent/story"
 	"github.com/pharos-server/pharos/ent/tweet"
@@ -115,6 +116,7 @@ const (
 	TypeSecret          = "Secret"
 	TypeSession         = "Session"
 	TypeShun            = "Shun"
+	TypeSpentKey        = "SpentKey"
 	TypeStaleStory      = "StaleStory"
 	TypeStory           = "Story"
 	TypeTweet           = "Tweet"
@@ -26004,6 +26006,422 @@ func (m *ShunMutation) ClearEdge(name string) error {
 // It returns an error if the edge is not defined in the schema.
 func (m *ShunMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Shun edge %s", name)
+}
+
+// SpentKeyMutation represents an operation that mutates the SpentKey nodes in the graph.
+type SpentKeyMutation struct {
+	config
+	op             Op
+	typ            string
+	id             *int64
+	uuid           *uuid.UUID
+	remove_time    *int64
+	addremove_time *int64
+	clearedFields  map[string]struct{}
+	done           bool
+	oldValue       func(context.Context) (*SpentKey, error)
+	predicates     []predicate.SpentKey
+}
+
+var _ ent.Mutation = (*SpentKeyMutation)(nil)
+
+// spentkeyOption allows management of the mutation configuration using functional options.
+type spentkeyOption func(*SpentKeyMutation)
+
+// newSpentKeyMutation creates new mutation for the SpentKey entity.
+func newSpentKeyMutation(c config, op Op, opts ...spentkeyOption) *SpentKeyMutation {
+	m := &SpentKeyMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeSpentKey,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withSpentKeyID sets the ID field of the mutation.
+func withSpentKeyID(id int64) spentkeyOption {
+	return func(m *SpentKeyMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *SpentKey
+		)
+		m.oldValue = func(ctx context.Context) (*SpentKey, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().SpentKey.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withSpentKey sets the old SpentKey of the mutation.
+func withSpentKey(node *SpentKey) spentkeyOption {
+	return func(m *SpentKeyMutation) {
+		m.oldValue = func(context.Context) (*SpentKey, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m SpentKeyMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m SpentKeyMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *SpentKeyMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *SpentKeyMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().SpentKey.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetUUID sets the "uuid" field.
+func (m *SpentKeyMutation) SetUUID(u uuid.UUID) {
+	m.uuid = &u
+}
+
+// UUID returns the value of the "uuid" field in the mutation.
+func (m *SpentKeyMutation) UUID() (r uuid.UUID, exists bool) {
+	v := m.uuid
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUUID returns the old "uuid" field's value of the SpentKey entity.
+// If the SpentKey object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpentKeyMutation) OldUUID(ctx context.Context) (v uuid.UUID, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUUID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUUID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUUID: %w", err)
+	}
+	return oldValue.UUID, nil
+}
+
+// ResetUUID resets all changes to the "uuid" field.
+func (m *SpentKeyMutation) ResetUUID() {
+	m.uuid = nil
+}
+
+// SetRemoveTime sets the "remove_time" field.
+func (m *SpentKeyMutation) SetRemoveTime(i int64) {
+	m.remove_time = &i
+	m.addremove_time = nil
+}
+
+// RemoveTime returns the value of the "remove_time" field in the mutation.
+func (m *SpentKeyMutation) RemoveTime() (r int64, exists bool) {
+	v := m.remove_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRemoveTime returns the old "remove_time" field's value of the SpentKey entity.
+// If the SpentKey object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *SpentKeyMutation) OldRemoveTime(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRemoveTime is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRemoveTime requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRemoveTime: %w", err)
+	}
+	return oldValue.RemoveTime, nil
+}
+
+// AddRemoveTime adds i to the "remove_time" field.
+func (m *SpentKeyMutation) AddRemoveTime(i int64) {
+	if m.addremove_time != nil {
+		*m.addremove_time += i
+	} else {
+		m.addremove_time = &i
+	}
+}
+
+// AddedRemoveTime returns the value that was added to the "remove_time" field in this mutation.
+func (m *SpentKeyMutation) AddedRemoveTime() (r int64, exists bool) {
+	v := m.addremove_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetRemoveTime resets all changes to the "remove_time" field.
+func (m *SpentKeyMutation) ResetRemoveTime() {
+	m.remove_time = nil
+	m.addremove_time = nil
+}
+
+// Where appends a list predicates to the SpentKeyMutation builder.
+func (m *SpentKeyMutation) Where(ps ...predicate.SpentKey) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the SpentKeyMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *SpentKeyMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.SpentKey, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *SpentKeyMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *SpentKeyMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (SpentKey).
+func (m *SpentKeyMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *SpentKeyMutation) Fields() []string {
+	fields := make([]string, 0, 2)
+	if m.uuid != nil {
+		fields = append(fields, spentkey.FieldUUID)
+	}
+	if m.remove_time != nil {
+		fields = append(fields, spentkey.FieldRemoveTime)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *SpentKeyMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case spentkey.FieldUUID:
+		return m.UUID()
+	case spentkey.FieldRemoveTime:
+		return m.RemoveTime()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *SpentKeyMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case spentkey.FieldUUID:
+		return m.OldUUID(ctx)
+	case spentkey.FieldRemoveTime:
+		return m.OldRemoveTime(ctx)
+	}
+	return nil, fmt.Errorf("unknown SpentKey field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *SpentKeyMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case spentkey.FieldUUID:
+		v, ok := value.(uuid.UUID)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUUID(v)
+		return nil
+	case spentkey.FieldRemoveTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRemoveTime(v)
+		return nil
+	}
+	return fmt.Errorf("unknown SpentKey field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *SpentKeyMutation) AddedFields() []string {
+	var fields []string
+	if m.addremove_time != nil {
+		fields = append(fields, spentkey.FieldRemoveTime)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *SpentKeyMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case spentkey.FieldRemoveTime:
+		return m.AddedRemoveTime()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *SpentKeyMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case spentkey.FieldRemoveTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddRemoveTime(v)
+		return nil
+	}
+	return fmt.Errorf("unknown SpentKey numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *SpentKeyMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *SpentKeyMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *SpentKeyMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown SpentKey nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *SpentKeyMutation) ResetField(name string) error {
+	switch name {
+	case spentkey.FieldUUID:
+		m.ResetUUID()
+		return nil
+	case spentkey.FieldRemoveTime:
+		m.ResetRemoveTime()
+		return nil
+	}
+	return fmt.Errorf("unknown SpentKey field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *SpentKeyMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *SpentKeyMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *SpentKeyMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *SpentKeyMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *SpentKeyMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *SpentKeyMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *SpentKeyMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown SpentKey unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *SpentKeyMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown SpentKey edge %s", name)
 }
 
 // StaleStoryMutation represents an operation that mutates the StaleStory nodes in the graph.

@@ -98,6 +98,8 @@ type Tx struct {
 	Session *SessionClient
 	// Shun is the client for interacting with the Shun builders.
 	Shun *ShunClient
+	// SpentKey is the client for interacting with the SpentKey builders.
+	SpentKey *SpentKeyClient
 	// StaleStory is the client for interacting with the StaleStory builders.
 	StaleStory *StaleStoryClient
 	// Story is the client for interacting with the Story builders.
@@ -287,6 +289,7 @@ func (tx *Tx) init() {
 	tx.Secret = NewSecretClient(tx.config)
 	tx.Session = NewSessionClient(tx.config)
 	tx.Shun = NewShunClient(tx.config)
+	tx.SpentKey = NewSpentKeyClient(tx.config)
 	tx.StaleStory = NewStaleStoryClient(tx.config)
 	tx.Story = NewStoryClient(tx.config)
 	tx.Tweet = NewTweetClient(tx.config)

@@ -513,6 +513,18 @@ func (f ShunFunc) Mutate(ctx context.Context, m ent.Mutation) (ent.Value, error)
 	return nil, fmt.Errorf("unexpected mutation type %T. expect *ent.ShunMutation", m)
 }
 
+// The SpentKeyFunc type is an adapter to allow the use of ordinary
+// function as SpentKey mutator.
+type SpentKeyFunc func(context.Context, *ent.SpentKeyMutation) (ent.Value, error)
+
+// Mutate calls f(ctx, m).
+func (f SpentKeyFunc) Mutate(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+	if mv, ok := m.(*ent.SpentKeyMutation); ok {
+		return f(ctx, mv)
+	}
+	return nil, fmt.Errorf("unexpected mutation type %T. expect *ent.SpentKeyMutation", m)
+}
+
 // The StaleStoryFunc type is an adapter to allow the use of ordinary
 // function as StaleStory mutator.
 type StaleStoryFunc func(context.Context, *ent.StaleStoryMutation) (ent.Value, error)

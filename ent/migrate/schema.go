@@ -1014,6 +1014,25 @@ var (
 			},
 		},
 	}
+	// SpentKeysColumns holds the columns for the "spent_keys" table.
+	SpentKeysColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "uuid", Type: field.TypeUUID, Unique: true},
+		{Name: "remove_time", Type: field.TypeInt64},
+	}
+	// SpentKeysTable holds the schema information for the "spent_keys" table.
+	SpentKeysTable = &schema.Table{
+		Name:       "spent_keys",
+		Columns:    SpentKeysColumns,
+		PrimaryKey: []*schema.Column{SpentKeysColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "spentkey_remove_time",
+				Unique:  false,
+				Columns: []*schema.Column{SpentKeysColumns[2]},
+			},
+		},
+	}
 	// StaleStoriesColumns holds the columns for the "stale_stories" table.
 	StaleStoriesColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -1338,6 +1357,7 @@ var (
 		SecretsTable,
 		SessionsTable,
 		ShunsTable,
+		SpentKeysTable,
 		StaleStoriesTable,
 		StoriesTable,
 		TweetsTable,

@@ -132,6 +132,9 @@ type Session func(*sql.Selector)
 // Shun is the predicate function for shun builders.
 type Shun func(*sql.Selector)
 
+// SpentKey is the predicate function for spentkey builders.
+type SpentKey func(*sql.Selector)
+
 // StaleStory is the predicate function for stalestory builders.
 type StaleStory func(*sql.Selector)
 

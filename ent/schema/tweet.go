@@ -56,6 +56,17 @@ func (Tweet) Indexes() []ent.Index {
 	}
 }
 
+// SpentKey is the id of a removed tweet that an idempotency key had made.
+type SpentKey struct{ ent.Schema }
+
+// Fields of SpentKey.
+func (SpentKey) Fields() []ent.Field {
+	return []ent.Field{field.UUID("uuid", uuid.UUID{}).Unique(), field.Int64("remove_time")}
+}
+
+// Indexes of SpentKey.
+func (SpentKey) Indexes() []ent.Index { return []ent.Index{index.Fields("remove_time")} }
+
 // Revision is a version of a tweet that an edit has replaced.
 type Revision struct{ ent.Schema }
 

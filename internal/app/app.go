@@ -70,6 +70,8 @@ type App struct {
 	redis   redis.UniversalClient
 	caches  *cache.Cache
 	closers []func() error
+
+	hasPublicURL bool
 }
 
 // Open connects to the stores and migrates the database. It does not wait for Redis.

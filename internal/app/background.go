@@ -25,6 +25,9 @@ func (a *App) Work(ctx context.Context) {
 	every(2*time.Second, "score", func(ctx context.Context) error {
 		return a.inTurn(ctx, "score", time.Minute, a.Rankings.Rank)
 	})
+	every(10*time.Minute, "score everything", func(ctx context.Context) error {
+		return a.inTurn(ctx, "score everything", 24*time.Hour, a.Rankings.RankAll)
+	})
 	every(500*time.Millisecond, "embed", a.Matcher.Work)
 	every(500*time.Millisecond, "e-mail", a.Post.Dispatch)
 	every(500*time.Millisecond, "publish events", a.Post.Relay)
@@ -44,6 +47,7 @@ func (a *App) Prune(ctx context.Context) error {
 		a.inTurn(ctx, "prune sign-ins", 5*time.Minute, a.Accounts.PruneSessions),
 		a.inTurn(ctx, "prune notifications", time.Hour, a.Notifications.Prune),
 		a.inTurn(ctx, "prune pushes", time.Hour, a.Bowls.PrunePushes),
+		a.inTurn(ctx, "prune keys", time.Hour, a.Tweets.PruneKeys),
 		a.inTurn(ctx, "prune letters", time.Hour, a.Post.Prune),
 		a.inTurn(ctx, "prune lists", 24*time.Hour, a.Tweets.PruneLists),
 		a.Post.Sender.PruneFiles(ctx), // not in turn: each node has a folder of its own

@@ -21,7 +21,7 @@ import (
 // maxUnsubscribesAMinute is generous, because a mailbox provider sends all its users' from a few addresses.
 const maxUnsubscribesAMinute = 600
 
-// localURL begins the links in .eml files when there is no public URL.
+// localURL begins the links in .eml files when there is no public URL, and this process does not serve.
 const localURL = "http://127.0.0.1:8080"
 
 // wireEmail needs the worker, the trends and the notifications.
@@ -30,6 +30,7 @@ func (a *App) wireEmail(settings config.Store, secret []byte, zone *time.Locatio
 		DB: a.DB, Log: a.Log, Door: a.Door, Accounts: a.Accounts, Worker: a.Worker,
 		Secret: secret, PublicURL: cmp.Or(settings.PublicURL, localURL), Zone: zone, Keywords: a.digestKeywords,
 	}
+	a.hasPublicURL = settings.PublicURL != ""
 	from := cmp.Or(settings.MailFrom, defaultSender(c.PublicURL))
 	if c.Sender, err = mail.New(settings.SMTPURL, filepath.Join(settings.DataDir, "mail"), from); err != nil {
 		return err
@@ -49,6 +50,18 @@ func (a *App) wireEmail(settings config.Store, secret []byte, zone *time.Locatio
 		a.Notifications.Publish = a.Post.Publish
 	}
 	return nil
+}
+
+// linkTo has the links in .eml files lead to where this node listens, unless there is a public URL.
+func (a *App) linkTo(listener net.Addr) {
+	if a.hasPublicURL {
+		return
+	}
+	address := *listener.(*net.TCPAddr)
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
+	}
+	a.Post.PublicURL = "http://" + address.String()
 }
 
 // tell gives someone the reason for a sanction. One who is suspended cannot read notifications, and so gets an e-mail too.

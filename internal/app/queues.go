@@ -56,6 +56,8 @@ func newQueueCollector(db *database.DB) *queueCollector {
 		{name: "refused_letters", key: "id", rows: "letters WHERE refusals > 0"},
 		{name: "search", key: "position", rows: "unindexed_tweets"},
 		{name: "trends", key: "position", rows: "uncounted_tweets"},
+		{name: "trend_corrections", key: "position", rows: "miscounted_tweets"},
+		{name: "counts", key: "id", rows: "count_changes"},
 		{name: "stories", key: "position", rows: "stale_stories"},
 	}}
 }

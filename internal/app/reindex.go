@@ -26,7 +26,7 @@ func (a *App) Reindex(ctx context.Context, progress func(tweets int)) error {
 			if err := a.CatchUp(ctx); err != nil {
 				return err
 			}
-			return a.Rankings.Rank(ctx)
+			return a.Rankings.RankAll(ctx)
 		}
 		done = seqs[len(seqs)-1]
 		progress(len(seqs))

@@ -68,16 +68,18 @@ func (a *App) listen(ctx context.Context, s *Server, page playground.Options) (_
 	}
 	if s.limiter = ratelimit.New(a.redis, "requests", s.settings.RateLimit, time.Second); s.settings.RateLimit > 0 {
 		a.Accounts.Throttle(a.redis)
+		a.Moderation.IsThrottled, a.Post.IsThrottled = true, true
 	}
 	s.hub = live.NewHub(a.Log, a.Door, a.redis)
-	if s.handler, err = s.routes(page); err != nil {
-		return nil, err
-	}
 
 	if s.public, err = drain.Listen(ctx, s.settings.Listen); err != nil {
 		return nil, fmt.Errorf("%w; give --listen or PHAROS_LISTEN a free host:port, such as 127.0.0.1:8081", err)
 	}
-	if s.private, err = listenForMonitor(ctx, s.settings.Monitor); err != nil {
+	a.linkTo(s.public.Addr())
+	if s.handler, err = s.routes(page); err == nil {
+		s.private, err = listenForMonitor(ctx, s.settings.Monitor)
+	}
+	if err != nil {
 		return nil, errors.Join(err, s.public.Close())
 	}
 	return s, nil

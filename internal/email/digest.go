@@ -80,7 +80,7 @@ func (p *Post) SendDigest(ctx context.Context, viewer *access.Viewer, weeksAgo i
 	return changelog.WriteFor(ctx, p.Log, func(ctx context.Context, tx *changelog.Tx) (bool, error) {
 		if mine, err := outbox.ClaimWithin(ctx, tx, "digest on demand", digestPause); err != nil {
 			return false, err
-		} else if !mine {
+		} else if !mine && p.IsThrottled {
 			return false, fault.RateLimited(digestPause, "a digest can be sent once an hour")
 		}
 		if err := digestJob.Add(ctx, tx, round{WeeksAgo: weeksAgo}); err != nil {

@@ -42,6 +42,9 @@ type Config struct {
 // Post is the installation's post office.
 type Post struct {
 	Config
+	// IsThrottled turns on the pause between digests that are sent on demand.
+	IsThrottled bool
+
 	sealer     cipher.AEAD
 	signingKey []byte
 	keywords   keywordMemo

@@ -48,7 +48,8 @@ func (p *Post) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		slog.ErrorContext(ctx, "unsubscribing failed", "error", err)
 		http.Error(w, "Please try again later.\n請稍後再試。", http.StatusServiceUnavailable)
 	case !valid:
-		http.Error(w, "This link is incomplete, or the account's address has changed.\n連結不完整，或帳號的電子郵件地址已變更。",
+		http.Error(w, "This link is incomplete or out of date. Use the one in a newer e-mail, or your account's settings.\n"+
+			"連結不完整或已失效。請使用較新郵件中的連結，或前往帳號設定。",
 			http.StatusNotFound)
 	default:
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")

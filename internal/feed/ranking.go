@@ -82,7 +82,18 @@ type scored struct {
 }
 
 // Rank makes a new ranking from the tweets that are young, lately touched, or ranked already.
-func (r *Rankings) Rank(ctx context.Context) error {
+func (r *Rankings) Rank(ctx context.Context) error { return r.rank(ctx, r.engagements.EachToScore) }
+
+// RankAll scores every tweet that has totals, so that one which was crowded out comes back once it deserves to.
+func (r *Rankings) RankAll(ctx context.Context) error {
+	return r.rank(ctx, func(ctx context.Context, _ int64, _ []int64, visit func(social.Totals)) error {
+		return r.engagements.EachScorable(ctx, visit)
+	})
+}
+
+func (r *Rankings) rank(
+	ctx context.Context, each func(ctx context.Context, now int64, ranked []int64, visit func(social.Totals)) error,
+) error {
 	if err := r.engagements.WriteBack(ctx); err != nil {
 		return err
 	}
@@ -95,7 +106,7 @@ func (r *Rankings) Rank(ctx context.Context) error {
 	}
 	now := time.Now()
 	var best []scored
-	err = r.engagements.EachToScore(ctx, now.Unix(), previous.Seqs, func(totals social.Totals) {
+	err = each(ctx, now.Unix(), previous.Seqs, func(totals social.Totals) {
 		if score := Score(r.weights, totals, now.Unix()); score > r.unengaged(totals.CreateTime, now.Unix()) {
 			if best = append(best, scored{totals.Seq, score, totals.AuthorID, totals.Restricted}); len(best) == 4*maxRanked {
 				best = bestOf(best)

@@ -27,6 +27,8 @@ type Moderation struct {
 	Tweets   *tweet.Tweets
 	Images   *media.Images
 	Cursors  *paging.Cursors
+	// IsThrottled turns on the limit of reports a day.
+	IsThrottled bool
 }
 
 func cleanReason(typed string) (*string, error) {
@@ -37,9 +39,14 @@ func cleanReason(typed string) (*string, error) {
 	return reason, err
 }
 
-// Erase deletes some of the reports by and about a user, with their copies of tweets and their holds on images.
+// Erase deletes some of the reports by and about a user, with their copies of tweets and their holds on images. Those
+// that they made and that are still open lose only their comments: someone who is driven away is still owed a decision.
 func (m *Moderation) Erase(ctx context.Context, tx *changelog.Tx, userID int64) (more bool, err error) {
-	ids, err := tx.Report.Query().Where(report.Or(report.ReporterID(userID), report.SubjectID(userID))).
+	theirs, isOpen := report.ReporterID(userID), report.Status(string(Open))
+	if err := tx.Report.Update().Where(theirs, isOpen, report.CommentNotNil()).ClearComment().Exec(ctx); err != nil {
+		return false, err
+	}
+	ids, err := tx.Report.Query().Where(report.Or(report.And(theirs, report.Not(isOpen)), report.SubjectID(userID))).
 		Limit(database.ChunkSize).IDs(ctx)
 	if len(ids) == 0 || err != nil {
 		return false, err

@@ -85,7 +85,7 @@ func (m *Moderation) file(
 		if len(repeat) > 0 {
 			return tx.Report.UpdateOneID(repeat[0]).SetCategory(string(complaint.Category)).SetNillableComment(comment).Exec(ctx)
 		}
-		if err := requireAllowance(ctx, tx, viewer.ID); err != nil {
+		if err := m.requireAllowance(ctx, tx, viewer.ID); err != nil {
 			return err
 		}
 		filed, err := tx.Report.Create().SetReporterID(viewer.ID).SetSubjectID(about.subjectID).SetTweetUUID(about.tweetID).
@@ -98,7 +98,10 @@ func (m *Moderation) file(
 	})
 }
 
-func requireAllowance(ctx context.Context, tx *changelog.Tx, reporterID int64) error {
+func (m *Moderation) requireAllowance(ctx context.Context, tx *changelog.Tx, reporterID int64) error {
+	if !m.IsThrottled {
+		return nil
+	}
 	var times []int64
 	err := tx.Report.Query().Where(report.ReporterID(reporterID), report.CreateTimeGT(tx.Now-daySeconds)).
 		Order(report.ByCreateTime()).Select(report.FieldCreateTime).Scan(ctx, &times)

@@ -128,6 +128,23 @@ func (e *Engagements) EachToScore(ctx context.Context, now int64, named []int64,
 	})
 }
 
+// EachScorable visits every top-level tweet that has totals, in short reads.
+func (e *Engagements) EachScorable(ctx context.Context, visit func(Totals)) error {
+	for after, read := int64(0), database.ChunkSize; read == database.ChunkSize; {
+		next := fmt.Sprintf("c.id > %d ORDER BY c.id LIMIT %d", after, database.ChunkSize)
+		read = 0
+		err := eachTotals(ctx, e.db.Client, "tweet_counts c JOIN tweets t", next, func(totals Totals) {
+			if after, read = totals.Seq, read+1; totals.isRoot {
+				visit(totals)
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // countsOrZero selects comments and countColumns from a row that may be missing.
 var countsOrZero = "COALESCE(" + strings.ReplaceAll("comments, "+countColumns, ", ", ", 0), COALESCE(") + ", 0)"
 

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"time"
 
 	"github.com/pharos-server/pharos/ent/bowl"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 )
@@ -76,21 +78,24 @@ func (b *Bowls) admitWithFootprint(ctx context.Context, viewer *access.Viewer, s
 	return bowls, err
 }
 
-// proposer lists the bowls with one value in a column. A place holds the log position at which paging began, and
-// pushes are counted as they stood then, so that no bowl moves past the cursor.
+// proposer lists the bowls with one value in a column. A place starts with the log position at which paging began and ends
+// with the time. Pushes are counted as they stood then, so that no bowl moves past the cursor.
 func (b *Bowls) proposer(column string, id int64, order Order) func(context.Context, []int64, int) ([]access.Candidate, error) {
 	return func(ctx context.Context, after []int64, want int) (found []access.Candidate, err error) {
 		if after == nil {
-			after = []int64{b.log.Now().Position, math.MaxInt64, math.MaxInt64, math.MaxInt64}
+			after = []int64{b.log.Now().Position, math.MaxInt64, math.MaxInt64, math.MaxInt64, time.Now().Unix()}
 		}
 		query := fmt.Sprintf("SELECT 0, create_time, id FROM bowls WHERE %s = %d AND %s ORDER BY create_time DESC, id DESC LIMIT %d",
 			column, id, olderThan(after), want)
 		if order == ByPushes {
+			if time.Since(time.Unix(after[4], 0)) > endedPushLifetime {
+				return nil, fault.BadInput("after", "this list is more than a day old; start it again without after")
+			}
 			query = byPushes(column, id, after, want)
 		}
 		var backers, created, seq int64
 		err = database.EachRow(ctx, b.db.Client, query, []any{&backers, &created, &seq}, func() {
-			found = append(found, access.Candidate{Seq: seq, Place: []int64{after[0], backers, created, seq}})
+			found = append(found, access.Candidate{Seq: seq, Place: []int64{after[0], backers, created, seq, after[4]}})
 		})
 		return found, err
 	}
@@ -111,7 +116,7 @@ func byPushes(column string, id int64, after []int64, want int) string {
 	moved := fmt.Sprintf("SELECT * FROM (SELECT (SELECT COUNT(*) FROM pushes WHERE bowl_id = b.id AND begin_position <= %d "+
 		"AND (end_position = 0 OR end_position > %[1]d)) AS backers, create_time, id FROM bowls b "+
 		"WHERE moved_position > %[1]d AND %s + 0 = %d) AS moved WHERE (backers, create_time, id) < %s",
-		after[0], column, id, database.Tuple(after[1:]...))
+		after[0], column, id, database.Tuple(after[1:4]...))
 	return unmoved(fmt.Sprintf("backers = %d AND %s", after[1], olderThan(after))) +
 		" UNION ALL " + unmoved(fmt.Sprint("backers < ", after[1])) + " UNION ALL " + moved + order
 }

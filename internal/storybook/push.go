@@ -64,18 +64,8 @@ func addBackers(ctx context.Context, tx *changelog.Tx, change int64, seqs ...int
 
 // PrunePushes deletes those that ended long ago.
 func (b *Bowls) PrunePushes(ctx context.Context) error {
-	for {
-		old, err := b.db.Client.Push.Query().Where(push.EndTimeGT(0), push.EndTimeLT(time.Now().Add(-endedPushLifetime).Unix())).
-			Limit(database.ChunkSize).IDs(ctx)
-		if len(old) == 0 || err != nil {
-			return err
-		}
-		err = b.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
-			_, err := tx.Push.Delete().Where(push.IDIn(old...)).Exec(ctx)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-	}
+	old := b.db.Client.Push.Query().Where(push.EndTimeGT(0), push.EndTimeLT(time.Now().Add(-endedPushLifetime).Unix()))
+	return b.log.DeleteInSteps(ctx, push.Table, func(ctx context.Context) ([]int64, error) {
+		return old.Clone().Limit(database.ChunkSize).IDs(ctx)
+	})
 }

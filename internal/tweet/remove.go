@@ -182,6 +182,7 @@ func (t *Tweets) delete(ctx context.Context, tx *changelog.Tx, seqs []int64) err
 	for _, record := range records {
 		access.TouchPresence(tx, record)
 	}
+	spendKeys(tx, records)
 	if err := t.announce(ctx, tx, Removed, records...); err != nil {
 		return err
 	}

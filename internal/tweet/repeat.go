@@ -5,24 +5,29 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/pharos-server/pharos/ent/revision"
+	"github.com/pharos-server/pharos/ent/spentkey"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
 const (
 	keyField    = "idempotencyKey"
 	maxKeyBytes = 200
+	// spentKeyLifetime outlasts a phone that is left off, and then sends what it had queued.
+	spentKeyLifetime = 30 * 24 * time.Hour
 )
 
 var keyedTweets = uuid.MustParse("8c0f4b1e-6d0a-4d53-9a55-3f6f0e2b7c41")
 
-// newID derives a keyed tweet's id from its author and key. A repeat thus finds it, with no table of keys to prune.
+// newID derives a keyed tweet's id from its author and key. A repeat thus finds it, and only removals need a record.
 func newID(authorID int64, key *string) (uuid.UUID, error) {
 	if key == nil {
 		return uuid.NewV7()
@@ -40,8 +45,11 @@ func (t *Tweets) postedBefore(ctx context.Context, tx *changelog.Tx, wanted *acc
 		return nil, nil
 	}
 	stored, err := t.Door.Find(ctx, cache.Within(tx), wanted.ID)
-	if stored == nil || err != nil {
+	if err != nil {
 		return nil, err
+	}
+	if stored == nil {
+		return nil, requireUnspent(ctx, tx, wanted.ID)
 	}
 	images, err := t.Images.Attached(ctx, tx, stored.Seq)
 	if err != nil {
@@ -71,6 +79,32 @@ func (t *Tweets) postedBefore(ctx context.Context, tx *changelog.Tx, wanted *acc
 		return nil, fault.Conflict(keyField, "this key has already posted tweet %s, with other text or permissions", stored.ID)
 	}
 	return stored, nil
+}
+
+// requireUnspent keeps a late retry from bringing back what its author, or an administrator, has removed.
+func requireUnspent(ctx context.Context, tx *changelog.Tx, id uuid.UUID) error {
+	if spent, err := tx.SpentKey.Query().Where(spentkey.UUID(id)).Exist(ctx); !spent {
+		return err
+	}
+	return fault.Conflict(keyField, "this key has already posted tweet %s, which has since been removed", id)
+}
+
+// spendKeys records those of some removed tweets that a key may have made.
+func spendKeys(tx *changelog.Tx, removed []*access.Record) {
+	const derivedFromName = 5
+	for _, record := range removed {
+		if record.ID.Version() == derivedFromName {
+			tx.ReplaceValues("spent_keys (uuid, remove_time)", record.ID, tx.Now)
+		}
+	}
+}
+
+// PruneKeys forgets the keys of tweets that were removed long ago.
+func (t *Tweets) PruneKeys(ctx context.Context) error {
+	old := t.DB.Client.SpentKey.Query().Where(spentkey.RemoveTimeLT(time.Now().Add(-spentKeyLifetime).Unix()))
+	return t.Log.DeleteInSteps(ctx, spentkey.Table, func(ctx context.Context) ([]int64, error) {
+		return old.Clone().Limit(database.ChunkSize).IDs(ctx)
+	})
 }
 
 func sameBody(a, b access.Body) bool {

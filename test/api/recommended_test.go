@@ -110,6 +110,28 @@ func TestARecommendedPageMixesItsSources(t *testing.T) {
 		"signed out, the other sources fill the pages")
 }
 
+func TestAReindexRanksAnOldTweetThatHadDroppedOut(t *testing.T) {
+	t.Parallel()
+	site := apptest.NewSite(t)
+	site.Server.Worker = false
+	node := site.Start(t)
+	users := node.Users(60)
+	var s sample
+	old := s.tweet(1, 100*day, "")
+	s.likes(old, 59)
+	for n := range 30 {
+		s.tweet(2+n, 60*day, "")
+	}
+	node.Import(s.lines...)
+	require.NoError(t, node.App.Engagements.WriteBack(t.Context()))
+	node.App.DB.Writer.TweetCount.Update().SetActiveUntil(1).ExecX(t.Context())
+	firstPage := func() []string { return idsOf(readFeed(t, "RECOMMENDED", 20, nil, users[0])[:20]) }
+	require.NoError(t, node.App.Rankings.Rank(t.Context()))
+	require.NotContains(t, firstPage(), old)
+	require.NoError(t, node.App.Reindex(t.Context(), func(int) {}))
+	assert.Contains(t, firstPage(), old)
+}
+
 func TestAFirstShowingGoesToTheLeastExposed(t *testing.T) {
 	t.Parallel()
 	node := apptest.Start(t)

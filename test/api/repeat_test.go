@@ -44,6 +44,10 @@ func TestAKeyedTweetIsPostedOnceHoweverOftenItIsSent(t *testing.T) {
 	users[1].Fails(conflict, createTweet, vars{"input": vars{"content": "Edited", "idempotencyKey": "k", "permissions": listed}})
 	assert.NotEqual(t, ids[0], users[2].Do(createTweet, vars{"input": input}).Get("createTweet.id").Str, "keys are personal")
 
+	users[1].Do(`mutation($id: ID!) { removeTweet(id: $id) }`, vars{"id": ids[0]})
+	assert.Contains(t, users[1].On(nodes[1]).Fails(conflict, createTweet, vars{"input": input}).Raw, "removed")
+	assert.False(t, readTweet(users[1], ids[0], "id").IsObject())
+
 	for _, input["idempotencyKey"] = range []string{"", strings.Repeat("k", 201)} {
 		assertField(t, "idempotencyKey", users[1].Fails(badInput, createTweet, vars{"input": input}))
 	}

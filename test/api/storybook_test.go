@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pharos-server/pharos/internal/apptest"
+	"github.com/pharos-server/pharos/internal/platform/paging"
 )
 
 const (
@@ -144,4 +145,19 @@ func TestARemovalThatRacesWithPublishingStillRemoves(t *testing.T) {
 		publishing.Wait()
 		require.Equal(t, "null", readTweet(me, id, "id").Raw)
 	}
+}
+
+func TestACursorOfBowlsByPushesLastsADay(t *testing.T) {
+	t.Parallel()
+	node := apptest.Start(t)
+	ada := node.Users(1)[1]
+	list, err := node.App.Tweets.Cursors.List("bowls 1 GIVEN PUSHES", paging.Request{Limit: 1})
+	require.NoError(t, err)
+	begun := func(ago time.Duration) vars {
+		place := []int64{1, 0, 0, 0, time.Now().Add(-ago).Unix()}
+		return vars{"after": paging.Cut(list, [][]int64{place}, slices.Clone).EndCursor()}
+	}
+	const query = `query($after: String) { me { bowls(role: GIVEN, order: PUSHES, after: $after) { hasNextPage } } }`
+	ada.Do(query, begun(23*time.Hour))
+	assert.Contains(t, ada.Fails(badInput, query, begun(25*time.Hour)).Raw, "more than a day old")
 }

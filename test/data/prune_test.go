@@ -99,6 +99,20 @@ func TestOnlyPushesThatEndedLongAgoArePruned(t *testing.T) {
 	assert.ElementsMatch(t, []int64{2, 3}, node.App.DB.Client.Push.Query().IDsX(t.Context()))
 }
 
+func TestTheKeyOfARemovedTweetIsFreeAfterThirtyDays(t *testing.T) {
+	t.Parallel()
+	node := idleSite(t).Start(t)
+	ada := node.Users(1)[1]
+	const again = `mutation { createTweet(createTweetInput: {content: "Once", idempotencyKey: "k"}) { id } }`
+	ada.Do(removeTweet, vars{"id": ada.Do(again, nil).Get("createTweet.id").Str})
+	execute(t, node, "UPDATE spent_keys SET remove_time = ?", daysAgo(29))
+	nextDay(t, node)
+	ada.Fails("CONFLICT", again, nil)
+	execute(t, node, "UPDATE spent_keys SET remove_time = ?", daysAgo(31))
+	nextDay(t, node)
+	ada.Do(again, nil)
+}
+
 func TestListsThatNoTweetUsesArePrunedInTwoTurnsHoweverManyNodesTry(t *testing.T) {
 	t.Parallel()
 	site := idleSite(t)

@@ -3,12 +3,14 @@ package email_test
 import (
 	"context"
 	"net/http"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pharos-server/pharos/internal/apptest"
 	"github.com/pharos-server/pharos/internal/email"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -203,4 +205,14 @@ func TestErasingAPersonLeavesOthersLetters(t *testing.T) {
 	})
 	assert.Zero(t, w.App.DB.Client.MailPreference.Query().CountX(t.Context()))
 	assert.Equal(t, "Shared", w.sendOne().subject)
+}
+
+func TestWithNoPublicURLALinkLeadsToWhereTheServerListens(t *testing.T) {
+	t.Parallel()
+	site := apptest.NewSite(t)
+	site.Server.Worker = false
+	node := site.Start(t)
+	node.Do(`mutation { register(input: {userName: "ada", email: "ada@example.org", password: "a good phrase"}) { token } }`, nil)
+	w := town{Node: node, t: t, folder: filepath.Join(site.Store.DataDir, "mail")}
+	assert.Contains(t, w.sendOne().text, node.URL+"/verify-email#token=")
 }

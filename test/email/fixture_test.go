@@ -44,6 +44,7 @@ func newTown(t *testing.T, users int) town {
 func openTown(t *testing.T, users int) town {
 	site := apptest.NewSite(t)
 	site.Store.PublicURL, site.Server.Worker = publicURL, false
+	site.Server.RateLimit = 10_000
 	node := site.Start(t)
 	w := town{Node: node, t: t, users: node.Users(users), folder: filepath.Join(site.Store.DataDir, "mail")}
 	w.sql("UPDATE users SET email_verified = 1")

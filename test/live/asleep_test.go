@@ -48,13 +48,12 @@ func TestAWatcherMissesNothingThatHappensBetweenItsSteps(t *testing.T) {
 
 func TestAWatcherFollowsATweetThatIsMadeUnderItsID(t *testing.T) {
 	t.Parallel()
-	author := apptest.Start(t).Users(1)[1]
-	keyed := func() string {
-		return author.Do(`mutation { createTweet(createTweetInput: {content: "made", idempotencyKey: "key"}) { id } }`, nil).
+	author, twin := apptest.Start(t).Users(1)[1], apptest.Start(t).Users(1)[1]
+	keyed := func(by *apptest.Client) string {
+		return by.Do(`mutation { createTweet(createTweetInput: {content: "made", idempotencyKey: "key"}) { id } }`, nil).
 			Get("createTweet.id").Str
 	}
-	id, other := keyed(), post(author, "other")
-	author.Do(`mutation($id: ID!) { removeTweet(id: $id) }`, vars{"id": id})
+	id, other := keyed(twin), post(author, "other")
 
 	// Siftings are spaced, so that of the second edit finds the new watcher with nothing but the new tweet behind it.
 	bystander := author.Subscribe(apptest.SSE, changed, vars{"ids": []string{other}})
@@ -63,7 +62,7 @@ func TestAWatcherFollowsATweetThatIsMadeUnderItsID(t *testing.T) {
 	edit(author, other, "twice")
 	stream := author.Subscribe(apptest.SSE, changed, vars{"ids": []string{id}})
 	requireGone(t, stream, id)
-	require.Equal(t, id, keyed())
+	require.Equal(t, id, keyed(author))
 	requireEdited(t, bystander, other, "twice")
 
 	edit(author, id, "edited")

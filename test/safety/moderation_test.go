@@ -102,7 +102,7 @@ func TestEveryActIsLogged(t *testing.T) {
 }
 
 func TestReportsAreLimitedAndPaged(t *testing.T) {
-	c := start(t)
+	c := start(t, func(site *apptest.Site) { site.Server.RateLimit = 1000 })
 	users := c.Users(53)
 	c.makeAdmin("user1")
 	users[2].Fails(badInput, reportUser, vars{"id": 2})
@@ -161,4 +161,29 @@ func TestTheDemoHeaderNamesNoSuspendedUser(t *testing.T) {
 	second.Do(whoAmI, nil)
 	demo.WithHeader("X-User-Id", "1").Do(suspend, vars{"id": 2})
 	second.Fails(unauthenticated, whoAmI, nil)
+}
+
+func TestNoReportIsRefusedWhenRateLimitsAreOff(t *testing.T) {
+	c := start(t)
+	users := c.Users(52)
+	for id := 2; id <= 52; id++ {
+		users[1].Do(reportUser, vars{"id": id})
+	}
+	assert.Equal(t, 51, c.App.DB.Client.Report.Query().CountX(t.Context()))
+}
+
+func TestAnOpenReportOutlivesItsReporter(t *testing.T) {
+	c := start(t)
+	users := c.Users(4)
+	c.makeAdmin("user1")
+	users[2].Do(reportUser, vars{"id": 4})
+	users[1].Do(dismiss, vars{"id": 1})
+	users[2].Do(`mutation($id: ID!) { reportTweet(id: $id, comment: "In my own words") }`,
+		vars{"id": post(users[3], vars{"content": "Go away"})})
+	users[2].Do(deleteAccount, nil)
+	assert.JSONEq(t, `{"closed":null,"reports":{"nodes":[
+		{"reporter":{"isDeleted":true},"subject":{"id":"3"},"comment":null,"snapshot":{"content":"Go away"}}]}}`,
+		users[1].Do(`{ closed: report(id: 1) { id }
+			reports { nodes { reporter { isDeleted } subject { id } comment snapshot { content } } } }`, nil).Raw)
+	assert.Equal(t, "UPHELD", users[1].Do(uphold, vars{"id": 2}).Get("removeReportedTweet.status").Str)
 }

@@ -91,16 +91,22 @@ func (l *Log) Prune(ctx context.Context) error {
 	if err := l.Sync(ctx); err != nil {
 		return err
 	}
-	for {
-		now := l.Now()
-		old, err := l.db.Client.Change.Query().
-			Where(change.IDLT(now.Position), change.ClockLT(time.Now().Add(-retention).Unix())).
+	return l.DeleteInSteps(ctx, change.Table, func(ctx context.Context) ([]int64, error) {
+		return l.db.Client.Change.Query().
+			Where(change.IDLT(l.Now().Position), change.ClockLT(time.Now().Add(-retention).Unix())).
 			Order(change.ByID()).Limit(database.ChunkSize).IDs(ctx)
-		if err != nil || len(old) == 0 {
+	})
+}
+
+// DeleteInSteps deletes the rows that next finds, in a write for each call, until it finds none. Nothing may cache them.
+func (l *Log) DeleteInSteps(ctx context.Context, table string, next func(context.Context) ([]int64, error)) error {
+	for {
+		ids, err := next(ctx)
+		if len(ids) == 0 || err != nil {
 			return err
 		}
 		err = l.Write(ctx, func(ctx context.Context, tx *Tx) error {
-			_, err := tx.Change.Delete().Where(change.IDLTE(old[len(old)-1])).Exec(ctx)
+			_, err := tx.ExecContext(ctx, "DELETE FROM "+table+" WHERE id IN "+database.Tuple(ids...))
 			return err
 		})
 		if err != nil {

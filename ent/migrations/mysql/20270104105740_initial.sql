@@ -13,12 +13,12 @@ CREATE TABLE `bowls` (`id` bigint NOT NULL AUTO_INCREMENT, `footprint_id` bigint
 CREATE TABLE `cards` (`id` bigint NOT NULL AUTO_INCREMENT, `slug` varchar(64) NOT NULL, `is_on` bool NOT NULL, `pinned_id` char(36) NULL, PRIMARY KEY (`id`), UNIQUE INDEX `slug` (`slug`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "changes" table
 CREATE TABLE `changes` (`id` bigint NOT NULL AUTO_INCREMENT, `mark` bigint NOT NULL, `clock` bigint NOT NULL, `last_tweet_id` bigint NOT NULL, `topics` mediumblob NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "corpus" table
-CREATE TABLE `corpus` (`id` bigint NOT NULL AUTO_INCREMENT, `recipe` longtext NOT NULL, `generation` bigint NOT NULL, `begin_position` bigint NOT NULL, `revision` bigint NOT NULL, `steps` bigint NOT NULL, `sum` blob NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "count_changes" table
-CREATE TABLE `count_changes` (`id` bigint NOT NULL AUTO_INCREMENT, `likes` bigint NOT NULL, `favorites` bigint NOT NULL, `views` bigint NOT NULL, `exposures` bigint NOT NULL, `loves` bigint NOT NULL, `thumbs` bigint NOT NULL, `fires` bigint NOT NULL, `laughs` bigint NOT NULL, `tweet_id` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `countchange_tweet_id` (`tweet_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "pending_events" table
 CREATE TABLE `pending_events` (`id` bigint NOT NULL AUTO_INCREMENT, `actor_id` bigint NOT NULL, `body` longtext NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "count_changes" table
+CREATE TABLE `count_changes` (`id` bigint NOT NULL AUTO_INCREMENT, `likes` bigint NOT NULL, `favorites` bigint NOT NULL, `views` bigint NOT NULL, `exposures` bigint NOT NULL, `loves` bigint NOT NULL, `thumbs` bigint NOT NULL, `fires` bigint NOT NULL, `laughs` bigint NOT NULL, `tweet_id` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `countchange_tweet_id` (`tweet_id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "counted_tweets" table
+CREATE TABLE `counted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `week` bigint NOT NULL, `author_id` bigint NOT NULL, `words` longtext NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "embeddings" table
 CREATE TABLE `embeddings` (`id` bigint NOT NULL AUTO_INCREMENT, `user_id` bigint NOT NULL, `model` varchar(255) NOT NULL, `text_hash` bigint NOT NULL, `vector` blob NOT NULL, PRIMARY KEY (`id`), INDEX `embedding_text_hash_model` (`text_hash`, `model`), UNIQUE INDEX `embedding_user_id_text_hash_model` (`user_id`, `text_hash`, `model`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "enclosures" table
@@ -47,16 +47,16 @@ CREATE TABLE `letters` (`id` bigint NOT NULL AUTO_INCREMENT, `kind` bigint NOT N
 CREATE TABLE `log_heads` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, `mark` bigint NOT NULL, `clock` bigint NOT NULL, `last_tweet_id` bigint NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "mail_preferences" table
 CREATE TABLE `mail_preferences` (`id` bigint NOT NULL AUTO_INCREMENT, `language` varchar(255) NOT NULL, `declined` bigint NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "access_lists" table
-CREATE TABLE `access_lists` (`id` bigint NOT NULL AUTO_INCREMENT, `digest` varchar(64) NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `digest` (`digest`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "unindexed_tweets" table
+CREATE TABLE `unindexed_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `unindexedtweet_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "miscounted_tweets" table
 CREATE TABLE `miscounted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "account_links" table
 CREATE TABLE `account_links` (`id` bigint NOT NULL AUTO_INCREMENT, `token_hash` varchar(64) NOT NULL, `kind` varchar(16) NOT NULL, `user_id` bigint NOT NULL, `expire_time` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `accountlink_expire_time` (`expire_time`), INDEX `accountlink_user_id` (`user_id`), UNIQUE INDEX `token_hash` (`token_hash`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "unindexed_tweets" table
-CREATE TABLE `unindexed_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `unindexedtweet_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "counted_tweets" table
-CREATE TABLE `counted_tweets` (`id` bigint NOT NULL AUTO_INCREMENT, `week` bigint NOT NULL, `author_id` bigint NOT NULL, `words` longtext NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "tweet_counts" table
+CREATE TABLE `tweet_counts` (`id` bigint NOT NULL AUTO_INCREMENT, `likes` bigint NOT NULL, `favorites` bigint NOT NULL, `views` bigint NOT NULL, `exposures` bigint NOT NULL, `loves` bigint NOT NULL, `thumbs` bigint NOT NULL, `fires` bigint NOT NULL, `laughs` bigint NOT NULL, `comments` bigint NOT NULL, `active_until` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `tweetcount_active_until` (`active_until`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "corpus" table
+CREATE TABLE `corpus` (`id` bigint NOT NULL AUTO_INCREMENT, `recipe` longtext NOT NULL, `generation` bigint NOT NULL, `begin_position` bigint NOT NULL, `revision` bigint NOT NULL, `steps` bigint NOT NULL, `sum` blob NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "profiles" table
 CREATE TABLE `profiles` (`id` bigint NOT NULL AUTO_INCREMENT, `life_role` longtext NULL, `introduction` longtext NULL, `birthday` varchar(10) NULL, `links` longtext NOT NULL, `hashtags` longtext NOT NULL, `hides_ages` bool NOT NULL, `opted_out` bool NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "publications" table
@@ -79,10 +79,12 @@ CREATE TABLE `schedules` (`id` bigint NOT NULL AUTO_INCREMENT, `name` varchar(25
 CREATE TABLE `search_histories` (`id` bigint NOT NULL AUTO_INCREMENT, `queries` longtext NOT NULL, PRIMARY KEY (`id`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "secrets" table
 CREATE TABLE `secrets` (`id` bigint NOT NULL AUTO_INCREMENT, `name` varchar(255) NOT NULL, `value` varchar(255) NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `name` (`name`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
--- create "tweet_counts" table
-CREATE TABLE `tweet_counts` (`id` bigint NOT NULL AUTO_INCREMENT, `likes` bigint NOT NULL, `favorites` bigint NOT NULL, `views` bigint NOT NULL, `exposures` bigint NOT NULL, `loves` bigint NOT NULL, `thumbs` bigint NOT NULL, `fires` bigint NOT NULL, `laughs` bigint NOT NULL, `comments` bigint NOT NULL, `active_until` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `tweetcount_active_until` (`active_until`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "access_lists" table
+CREATE TABLE `access_lists` (`id` bigint NOT NULL AUTO_INCREMENT, `digest` varchar(64) NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `digest` (`digest`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "stories" table
 CREATE TABLE `stories` (`id` bigint NOT NULL AUTO_INCREMENT, `generation` bigint NOT NULL, `revision` bigint NOT NULL, `steps` blob NOT NULL, `vectors` mediumblob NOT NULL, PRIMARY KEY (`id`), UNIQUE INDEX `revision` (`revision`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+-- create "spent_keys" table
+CREATE TABLE `spent_keys` (`id` bigint NOT NULL AUTO_INCREMENT, `uuid` char(36) NOT NULL, `remove_time` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `spentkey_remove_time` (`remove_time`), UNIQUE INDEX `uuid` (`uuid`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "stale_stories" table
 CREATE TABLE `stale_stories` (`id` bigint NOT NULL AUTO_INCREMENT, `position` bigint NOT NULL, `claimed_until` bigint NOT NULL, PRIMARY KEY (`id`), INDEX `stalestory_position` (`position`)) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 -- create "users" table
@@ -133,10 +135,12 @@ DROP TABLE `groups`;
 DROP TABLE `users`;
 -- reverse: create "stale_stories" table
 DROP TABLE `stale_stories`;
+-- reverse: create "spent_keys" table
+DROP TABLE `spent_keys`;
 -- reverse: create "stories" table
 DROP TABLE `stories`;
--- reverse: create "tweet_counts" table
-DROP TABLE `tweet_counts`;
+-- reverse: create "access_lists" table
+DROP TABLE `access_lists`;
 -- reverse: create "secrets" table
 DROP TABLE `secrets`;
 -- reverse: create "search_histories" table
@@ -159,16 +163,16 @@ DROP TABLE `pushes`;
 DROP TABLE `publications`;
 -- reverse: create "profiles" table
 DROP TABLE `profiles`;
--- reverse: create "counted_tweets" table
-DROP TABLE `counted_tweets`;
--- reverse: create "unindexed_tweets" table
-DROP TABLE `unindexed_tweets`;
+-- reverse: create "corpus" table
+DROP TABLE `corpus`;
+-- reverse: create "tweet_counts" table
+DROP TABLE `tweet_counts`;
 -- reverse: create "account_links" table
 DROP TABLE `account_links`;
 -- reverse: create "miscounted_tweets" table
 DROP TABLE `miscounted_tweets`;
--- reverse: create "access_lists" table
-DROP TABLE `access_lists`;
+-- reverse: create "unindexed_tweets" table
+DROP TABLE `unindexed_tweets`;
 -- reverse: create "mail_preferences" table
 DROP TABLE `mail_preferences`;
 -- reverse: create "log_heads" table
@@ -197,12 +201,12 @@ DROP TABLE `engagements`;
 DROP TABLE `enclosures`;
 -- reverse: create "embeddings" table
 DROP TABLE `embeddings`;
--- reverse: create "pending_events" table
-DROP TABLE `pending_events`;
+-- reverse: create "counted_tweets" table
+DROP TABLE `counted_tweets`;
 -- reverse: create "count_changes" table
 DROP TABLE `count_changes`;
--- reverse: create "corpus" table
-DROP TABLE `corpus`;
+-- reverse: create "pending_events" table
+DROP TABLE `pending_events`;
 -- reverse: create "changes" table
 DROP TABLE `changes`;
 -- reverse: create "cards" table

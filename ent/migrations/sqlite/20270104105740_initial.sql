@@ -199,6 +199,12 @@ CREATE UNIQUE INDEX `shun_user_id_is_block_other_id` ON `shuns` (`user_id`, `is_
 CREATE INDEX `shun_user_id_is_block` ON `shuns` (`user_id`, `is_block`);
 -- create index "shun_other_id_is_block" to table: "shuns"
 CREATE INDEX `shun_other_id_is_block` ON `shuns` (`other_id`, `is_block`);
+-- create "spent_keys" table
+CREATE TABLE `spent_keys` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `uuid` uuid NOT NULL, `remove_time` integer NOT NULL);
+-- create index "spent_keys_uuid_key" to table: "spent_keys"
+CREATE UNIQUE INDEX `spent_keys_uuid_key` ON `spent_keys` (`uuid`);
+-- create index "spentkey_remove_time" to table: "spent_keys"
+CREATE INDEX `spentkey_remove_time` ON `spent_keys` (`remove_time`);
 -- create "stale_stories" table
 CREATE TABLE `stale_stories` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT, `position` integer NOT NULL, `claimed_until` integer NOT NULL);
 -- create index "stalestory_position" to table: "stale_stories"
@@ -305,6 +311,12 @@ DROP TABLE `stories`;
 DROP INDEX `stalestory_position`;
 -- reverse: create "stale_stories" table
 DROP TABLE `stale_stories`;
+-- reverse: create index "spentkey_remove_time" to table: "spent_keys"
+DROP INDEX `spentkey_remove_time`;
+-- reverse: create index "spent_keys_uuid_key" to table: "spent_keys"
+DROP INDEX `spent_keys_uuid_key`;
+-- reverse: create "spent_keys" table
+DROP TABLE `spent_keys`;
 -- reverse: create index "shun_other_id_is_block" to table: "shuns"
 DROP INDEX `shun_other_id_is_block`;
 -- reverse: create index "shun_user_id_is_block" to table: "shuns"
