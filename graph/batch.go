@@ -26,6 +26,9 @@ func (r *Resolver) userOfTweet(
 		for i, t := range page {
 			ids[i] = id(t)
 		}
+		if err := r.preload(ctx, ids); err != nil {
+			return nil, err
+		}
 		return r.Accounts.ByID(ctx, ids...)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/social"
 )
@@ -41,10 +42,10 @@ func (r *queryResolver) MutedUsers(ctx context.Context, limit int, after *string
 
 func (r *userResolver) ViewerBlocks(ctx context.Context, obj *account.User) (bool, error) {
 	shuns, err := r.Door.ShunsOf(ctx, access.ViewerOf(ctx))
-	return access.Has(shuns.Blocks, obj.ID), err
+	return idset.Has(shuns.Blocks, obj.ID), err
 }
 
 func (r *userResolver) ViewerMutes(ctx context.Context, obj *account.User) (bool, error) {
 	shuns, err := r.Door.ShunsOf(ctx, access.ViewerOf(ctx))
-	return access.Has(shuns.Mutes, obj.ID), err
+	return idset.Has(shuns.Mutes, obj.ID), err
 }

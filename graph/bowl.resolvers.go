@@ -12,6 +12,7 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/storybook"
 )
@@ -56,7 +57,7 @@ func (r *tweetResolver) PushCount(ctx context.Context, obj *access.Tweet) (int, 
 
 func (r *tweetResolver) ViewerPushed(ctx context.Context, obj *access.Tweet) (bool, error) {
 	bowl, err := forPage(ctx, obj, "bowl", r.Resolver.Bowls.Of)
-	return access.Has(bowl.Pushers, access.ViewerOf(ctx).ID), err
+	return idset.Has(bowl.Pushers, access.ViewerOf(ctx).ID), err
 }
 
 func (r *tweetResolver) Bowls(ctx context.Context, obj *access.Tweet, order storybook.Order, limit int, after *string) (*paging.Page[*access.Tweet], error) {

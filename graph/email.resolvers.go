@@ -13,13 +13,13 @@ import (
 )
 
 func (r *mutationResolver) UpdateEmailPreferences(ctx context.Context, input email.Change) (*email.Preferences, error) {
-	return r.Post.UpdatePreferences(ctx, access.ViewerOf(ctx), input)
+	return r.Mailer.UpdatePreferences(ctx, access.ViewerOf(ctx), input)
 }
 
 func (r *mutationResolver) SendKeywordDigest(ctx context.Context, weeksAgo int) (bool, error) {
-	return r.Post.SendDigest(ctx, access.ViewerOf(ctx), weeksAgo)
+	return r.Mailer.SendDigest(ctx, access.ViewerOf(ctx), weeksAgo)
 }
 
 func (r *queryResolver) EmailPreferences(ctx context.Context) (*email.Preferences, error) {
-	return r.Post.Preferences(ctx, access.ViewerOf(ctx))
+	return r.Mailer.Preferences(ctx, access.ViewerOf(ctx))
 }

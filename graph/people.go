@@ -3,9 +3,9 @@ package graph
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/group"
@@ -14,23 +14,42 @@ import (
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
-// preload reads together what the fields of these users will ask for one by one: a User, unlike a Tweet, knows of no
-// page. It goes by the words in the request, since a wrong guess costs only a little time.
+// preload reads together what the fields of these users will ask for one by one: a User, unlike a Tweet, knows of no page.
 func (r *Resolver) preload(ctx context.Context, ids []int64) (err error) {
-	request := graphql.GetOperationContext(ctx).RawQuery
-	names := func(fields ...string) bool {
-		return err == nil && slices.ContainsFunc(fields, func(field string) bool { return strings.Contains(request, field) })
+	asks := func(fields ...string) bool {
+		return err == nil && asksOfUser(graphql.GetFieldContext(ctx).Field.Selections, fields)
 	}
-	if names("avatar") {
+	if asks("avatar") {
 		err = r.Images.PreloadAvatars(ctx, ids)
 	}
-	if names("lifeRole", "introduction", "links", "hashtags") {
+	if asks("lifeRole", "introduction", "links", "hashtags") {
 		_, err = r.Accounts.Abouts(ctx, ids...)
 	}
-	if names("followerCount", "followeeCount") {
+	if asks("followerCount", "followeeCount") {
 		err = r.Follows.PreloadCounts(ctx, ids)
 	}
 	return err
+}
+
+// asksOfUser looks at any depth, and past directives, since a wrong guess costs only a little time.
+func asksOfUser(selections ast.SelectionSet, fields []string) bool {
+	for _, selection := range selections {
+		var below ast.SelectionSet
+		switch s := selection.(type) {
+		case *ast.Field:
+			if below = s.SelectionSet; s.ObjectDefinition.Name == "User" && slices.Contains(fields, s.Name) {
+				return true
+			}
+		case *ast.InlineFragment:
+			below = s.SelectionSet
+		case *ast.FragmentSpread:
+			below = s.Definition.SelectionSet
+		}
+		if asksOfUser(below, fields) {
+			return true
+		}
+	}
+	return false
 }
 
 // withPeople wraps a call that gives a page, and preloads the users whom its items name.

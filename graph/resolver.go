@@ -22,8 +22,16 @@ import (
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
-// Resolver holds what the resolvers call.
+// Resolver is the root of the resolvers.
 type Resolver struct {
+	Features
+	Hub *live.Hub
+	// IsDemo says that the store holds the sample community, and nothing else.
+	IsDemo bool
+}
+
+// Features is what the resolvers call.
+type Features struct {
 	Door           *access.Door
 	Accounts       *account.Accounts
 	Groups         *group.Groups
@@ -42,10 +50,7 @@ type Resolver struct {
 	Moderation     *moderation.Moderation
 	Eraser         *erasure.Eraser
 	Notifications  *notify.Notifications
-	Post           *email.Post
+	Mailer         *email.Mailer
 	Search         *search.Search
 	Trends         *trend.Trends
-	Hub            *live.Hub
-	// IsDemo says that the store holds the sample community, and nothing else.
-	IsDemo bool
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/social"
 	"github.com/pharos-server/pharos/internal/timeline"
@@ -100,7 +101,7 @@ func (r *userResolver) FolloweeCount(ctx context.Context, obj *account.User) (in
 
 func (r *userResolver) ViewerFollows(ctx context.Context, obj *account.User) (bool, error) {
 	followees, err := r.Follows.FolloweeIDs(ctx, access.ViewerOf(ctx))
-	return access.Has(followees, obj.ID), err
+	return idset.Has(followees, obj.ID), err
 }
 
 func (r *userResolver) Tweets(ctx context.Context, obj *account.User, limit int, after *string) (*paging.Page[*access.Tweet], error) {

@@ -8,9 +8,7 @@ package graph
 import (
 	"cmp"
 	"context"
-	"slices"
 
-	"github.com/99designs/gqlgen/graphql"
 	"github.com/pharos-server/pharos/graph/generated"
 	"github.com/pharos-server/pharos/graph/model"
 	"github.com/pharos-server/pharos/internal/access"
@@ -94,20 +92,6 @@ func (r *revisionResolver) Editor(ctx context.Context, obj *tweet.Revision) (*ac
 }
 
 func (r *tweetResolver) Author(ctx context.Context, obj *access.Tweet) (*account.User, error) {
-	// User.avatar knows of no page, so a page's avatars are loaded from here.
-	_, err := access.Batch(obj, "author.avatar", func(page []*access.Tweet) (_ []struct{}, err error) {
-		if slices.Contains(graphql.CollectAllFields(ctx), "avatar") {
-			authorIDs := make([]int64, len(page))
-			for i, t := range page {
-				authorIDs[i] = t.AuthorID
-			}
-			err = r.Resolver.Images.PreloadAvatars(ctx, authorIDs)
-		}
-		return make([]struct{}, len(page)), err
-	})
-	if err != nil {
-		return nil, err
-	}
 	return r.userOfTweet(ctx, obj, "author", func(t *access.Tweet) int64 { return t.AuthorID })
 }
 

@@ -41,12 +41,12 @@ type mailListCommand struct {
 
 func (c *mailListCommand) Run(ctx context.Context) error {
 	return withExistingApp(ctx, c.Store, func(a *app.App) error {
-		totals, err := a.Post.Totals(ctx)
+		totals, err := a.Mailer.Totals(ctx)
 		if err != nil {
 			return err
 		}
 		fmt.Printf("%d waiting, %d with RabbitMQ, %d failed\n", totals.Waiting, totals.Queued, totals.Failed)
-		troubles, err := a.Post.Troubles(ctx, int(c.Limit))
+		troubles, err := a.Mailer.Troubles(ctx, int(c.Limit))
 		if len(troubles) == 0 || err != nil {
 			return err
 		}
@@ -77,21 +77,21 @@ type (
 )
 
 func (c *mailRetryCommand) Run(ctx context.Context) error {
-	return failedLetters(*c).apply(ctx, (*email.Post).Retry, "to be tried again")
+	return failedLetters(*c).apply(ctx, (*email.Mailer).Retry, "to be tried again")
 }
 
 func (c *mailDiscardCommand) Run(ctx context.Context) error {
-	return failedLetters(*c).apply(ctx, (*email.Post).Discard, "discarded")
+	return failedLetters(*c).apply(ctx, (*email.Mailer).Discard, "discarded")
 }
 
 func (f failedLetters) apply(
-	ctx context.Context, change func(*email.Post, context.Context, []int64) (int, error), outcome string,
+	ctx context.Context, change func(*email.Mailer, context.Context, []int64) (int, error), outcome string,
 ) error {
 	if f.All == (len(f.IDs) > 0) {
 		return errors.New("give either the letters' ids or --all")
 	}
 	return withExistingApp(ctx, f.Store, func(a *app.App) error {
-		count, err := change(a.Post, ctx, f.IDs)
+		count, err := change(a.Mailer, ctx, f.IDs)
 		if err != nil {
 			return err
 		}

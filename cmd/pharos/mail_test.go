@@ -48,15 +48,15 @@ func (o office) announce(title string, users int) {
 		letters[i] = event.Letter{Kind: "ANNOUNCEMENT", UserID: int64(i + 1), Title: title}
 	}
 	require.NoError(o.t, o.node.App.Log.Write(o.t.Context(), func(ctx context.Context, tx *changelog.Tx) error {
-		if err := o.node.App.Post.Queue(ctx, tx, letters); err != nil {
+		if err := o.node.App.Mailer.Queue(ctx, tx, letters); err != nil {
 			return err
 		}
-		return o.node.App.Post.Publish(ctx, tx, []event.Published{{Type: title, Time: 7, ActorID: 1}})
+		return o.node.App.Relay.Store(ctx, tx, []event.Published{{Type: title, Time: 7, ActorID: 1}})
 	}))
 }
 
 func (o office) totals() email.Totals {
-	totals, err := o.node.App.Post.Totals(o.t.Context())
+	totals, err := o.node.App.Mailer.Totals(o.t.Context())
 	require.NoError(o.t, err)
 	return totals
 }
@@ -85,7 +85,7 @@ func (o office) refuseThenRetry(whileFailed func()) {
 	o.smtp.RefuseRecipients(451)
 	o.announce("later", 1)
 	o.await("a refusal", func() bool {
-		troubles, err := o.node.App.Post.Troubles(o.t.Context(), 1)
+		troubles, err := o.node.App.Mailer.Troubles(o.t.Context(), 1)
 		require.NoError(o.t, err)
 		return len(troubles) == 1
 	})
@@ -199,7 +199,7 @@ func TestWithNoBrokerTheWorkerWaitsOutTheSMTPServer(t *testing.T) {
 	o := newOffice(t, "", users)
 	o.smtp.Kill()
 	o.announce("smtp-down", users)
-	require.ErrorContains(t, o.node.App.Post.Dispatch(t.Context()), "SMTP")
+	require.ErrorContains(t, o.node.App.Mailer.Dispatch(t.Context()), "SMTP")
 	assert.Equal(t, "20 waiting, 0 with RabbitMQ, 0 failed\n", o.sh.run("mail", "list"))
 	o.smtp.Start()
 	o.awaitEmptyOutbox()

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/pharos-server/pharos/internal/fault"
-	"github.com/pharos-server/pharos/internal/platform/ratelimit"
+	"github.com/pharos-server/pharos/internal/platform/overload"
 )
 
 // Limits on the uploads that are under way on a node.
@@ -25,14 +25,14 @@ type wholeNode struct{}
 
 // uploadRoom shares out the temporary folder. Room is taken before a file is read, so none is refused halfway.
 type uploadRoom struct {
-	requests *ratelimit.Quota[int64]
-	bytes    *ratelimit.Quota[wholeNode]
+	requests *overload.Quota[int64]
+	bytes    *overload.Quota[wholeNode]
 }
 
 func newUploadRoom() uploadRoom {
 	return uploadRoom{
-		requests: ratelimit.NewQuota[int64](MaxUploadsAtOnce),
-		bytes:    ratelimit.NewQuota[wholeNode](MaxSpoolBytes),
+		requests: overload.NewQuota[int64](MaxUploadsAtOnce),
+		bytes:    overload.NewQuota[wholeNode](MaxSpoolBytes),
 	}
 }
 

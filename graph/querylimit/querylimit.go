@@ -15,7 +15,7 @@ import (
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/pharos-server/pharos/internal/fault"
-	"github.com/pharos-server/pharos/internal/platform/ratelimit"
+	"github.com/pharos-server/pharos/internal/platform/overload"
 )
 
 // Limits on a query.
@@ -66,7 +66,7 @@ func Install(exec *executor.Executor, schema *ast.Schema, weights map[string]int
 	exec.SetDefaultRulesFn(boundedRules)
 	exec.Use(&limiter{
 		schema: schema, prices: prices, cache: cache,
-		subscriptions: ratelimit.NewQuota[subscriber](MaxSubscriptionBytes),
+		subscriptions: overload.NewQuota[subscriber](MaxSubscriptionBytes),
 	})
 }
 
@@ -76,7 +76,7 @@ type limiter struct {
 	prices priceList
 	cache  documentCache
 
-	subscriptions *ratelimit.Quota[subscriber]
+	subscriptions *overload.Quota[subscriber]
 }
 
 var (

@@ -1,9 +1,8 @@
 package access
 
 import (
-	"slices"
-
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/idset"
 )
 
 // MaxIDs is the most ids that a request may give in one list.
@@ -17,7 +16,7 @@ type List struct {
 
 // NewList sorts the ids and drops repeats.
 func NewList(userIDs, groupIDs []int64) List {
-	return List{UserIDs: SortedSet(userIDs), GroupIDs: SortedSet(groupIDs)}
+	return List{UserIDs: idset.Of(userIDs), GroupIDs: idset.Of(groupIDs)}
 }
 
 // CheckLength refuses a list of ids that is too long.
@@ -26,18 +25,4 @@ func CheckLength(field string, length int) error {
 		return fault.BadInput(field, "%s has %d ids; the limit is %d", field, length, MaxIDs)
 	}
 	return nil
-}
-
-// SortedSet gives each id once, in ascending order.
-func SortedSet(ids []int64) []int64 { return slices.Compact(slices.Sorted(slices.Values(ids))) }
-
-// Has reports whether a sorted set holds the id.
-func Has(sorted []int64, id int64) bool {
-	_, found := slices.BinarySearch(sorted, id)
-	return found
-}
-
-// Without gives the ids that are not in a sorted set.
-func Without(ids, sorted []int64) []int64 {
-	return slices.DeleteFunc(slices.Clone(ids), func(id int64) bool { return Has(sorted, id) })
 }

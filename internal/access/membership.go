@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 )
 
@@ -37,11 +38,11 @@ type Membership string
 // Membership says how the viewer belongs to a group.
 func (j Judge) Membership(ctx context.Context, groupID int64) (Membership, error) {
 	all, err := j.Groups(ctx)
-	if !Has(all, groupID) {
+	if !idset.Has(all, groupID) {
 		return "NONE", err
 	}
 	direct, err := j.facts.groupsOfUser.Get(ctx, j.at, j.viewer.ID)
-	if Has(direct, groupID) {
+	if idset.Has(direct, groupID) {
 		return "DIRECT", err
 	}
 	return "NESTED", err
@@ -64,9 +65,9 @@ func (j Judge) onLists(ctx context.Context, ids []int64) ([]Verdict, error) {
 		}
 	}
 	for i, list := range lists {
-		if Has(list.UserIDs, j.viewer.ID) {
+		if idset.Has(list.UserIDs, j.viewer.ID) {
 			verdicts[i].Reason = Listed
-		} else if n := slices.IndexFunc(list.GroupIDs, func(id int64) bool { return Has(groups, id) }); n >= 0 {
+		} else if n := slices.IndexFunc(list.GroupIDs, func(id int64) bool { return idset.Has(groups, id) }); n >= 0 {
 			verdicts[i] = Verdict{Reason: GroupMember, GroupID: list.GroupIDs[n]}
 		}
 	}

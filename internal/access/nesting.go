@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
@@ -82,7 +83,7 @@ func (f *Facts) withHolders(ctx context.Context, at cache.Snapshot, groups []int
 		}
 		start := len(above)
 		for _, holder := range holders {
-			if !seen[holder] && !Has(groups, holder) {
+			if !seen[holder] && !idset.Has(groups, holder) {
 				seen[holder] = true
 				above = append(above, holder)
 			}

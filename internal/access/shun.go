@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
@@ -12,11 +13,13 @@ import (
 type Shuns struct{ Blocks, BlockedBy, Mutes []int64 }
 
 // Parts reports whether either of the two blocks the other.
-func (s Shuns) Parts(userID int64) bool { return Has(s.Blocks, userID) || Has(s.BlockedBy, userID) }
+func (s Shuns) Parts(userID int64) bool {
+	return idset.Has(s.Blocks, userID) || idset.Has(s.BlockedBy, userID)
+}
 
 // Silences reports whether a user is to be left out of what is chosen for the person: feeds, searches, notifications
 // and role models.
-func (s Shuns) Silences(userID int64) bool { return Has(s.Mutes, userID) || s.Parts(userID) }
+func (s Shuns) Silences(userID int64) bool { return idset.Has(s.Mutes, userID) || s.Parts(userID) }
 
 // ShunsOf gives a viewer's. Someone who is signed out has none.
 func (d *Door) ShunsOf(ctx context.Context, viewer *Viewer) (Shuns, error) {

@@ -1,4 +1,4 @@
-// Package account keeps users, their passwords and their sign-ins.
+// Package account keeps users: their profiles, passwords, sign-ins, e-mailed links and suspensions.
 package account
 
 import (
@@ -14,6 +14,7 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -57,14 +58,13 @@ type Contact struct {
 
 // Accounts is the store of users.
 type Accounts struct {
+	cursors *paging.Cursors
 	// AboutChanged is called within each write that changes what these users tell of their lives.
 	AboutChanged func(tx *changelog.Tx, ids []int64)
 	// SendLink, unless nil, is called within each write that makes a token of the kind Verification or Reset.
 	SendLink func(ctx context.Context, tx *changelog.Tx, kind string, userID int64, address, token string) error
 	// Tell, unless nil, is called within each write that sanctions a user, with TweetRemoved or Suspended and the reason.
 	Tell func(ctx context.Context, tx *changelog.Tx, userID int64, kind, text string) error
-	// Cursors must be set before sign-ins are listed.
-	Cursors *paging.Cursors
 	// ProfileChanged is called within each write that makes these users or changes their profiles, once they are stored.
 	ProfileChanged func(ctx context.Context, tx *changelog.Tx, ids []int64) error
 
@@ -79,11 +79,11 @@ type Accounts struct {
 }
 
 // New adds the tables of users and sessions to the cache. The secret signs tokens, and passwordCost is bcrypt's.
-func New(db *database.DB, log *changelog.Log, c *cache.Cache, secret []byte, passwordCost int) *Accounts {
+func New(db *database.DB, log *changelog.Log, c *cache.Cache, cursors *paging.Cursors, secret []byte, passwordCost int) *Accounts {
 	h := &hasher{cost: passwordCost, turns: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))}
 	h.decoy = sync.OnceValues(h.newDecoy)
 	return &Accounts{
-		db: db, log: log, tokens: newTokens(secret), hasher: h, throttle: newThrottle(nil, false),
+		db: db, log: log, cursors: cursors, tokens: newTokens(secret), hasher: h, throttle: newThrottle(nil, false),
 		users: cache.NewTable(c, cache.Spec[int64, *User]{
 			Name: "user", Percent: 4, Topic: userKind.Of, Load: loadUsers, Size: func(*User) int { return 160 },
 		}),
@@ -144,7 +144,7 @@ func (a *Accounts) Require(ctx context.Context, tx *changelog.Tx, field string, 
 	return database.InChunks(ids, func(chunk []int64) error {
 		found, err := database.IDs(ctx, tx.Client,
 			"SELECT id FROM users WHERE NOT deleted AND id IN "+database.Tuple(chunk...)+" ORDER BY id")
-		if missing := access.Without(chunk, found); err == nil && len(missing) > 0 {
+		if missing := idset.Without(chunk, found); err == nil && len(missing) > 0 {
 			return ident.NotFound(field, "user", missing[0])
 		}
 		return err

@@ -54,7 +54,7 @@ func (a *Accounts) Sessions(ctx context.Context, viewer *access.Viewer, request 
 	if err := viewer.SignedIn(); err != nil {
 		return nil, err
 	}
-	list, err := a.Cursors.List(fmt.Sprint("sign-ins ", viewer.ID), request)
+	list, err := a.cursors.List(fmt.Sprint("sign-ins ", viewer.ID), request)
 	if err != nil {
 		return nil, err
 	}

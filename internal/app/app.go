@@ -8,63 +8,31 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/pharos-server/pharos/internal/access"
-	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/graph"
 	"github.com/pharos-server/pharos/internal/config"
-	"github.com/pharos-server/pharos/internal/email"
-	"github.com/pharos-server/pharos/internal/erasure"
 	"github.com/pharos-server/pharos/internal/feed"
-	"github.com/pharos-server/pharos/internal/group"
-	"github.com/pharos-server/pharos/internal/match"
-	"github.com/pharos-server/pharos/internal/media"
-	"github.com/pharos-server/pharos/internal/moderation"
-	"github.com/pharos-server/pharos/internal/notify"
 	"github.com/pharos-server/pharos/internal/platform/blob"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/outbox"
 	"github.com/pharos-server/pharos/internal/platform/redisconn"
-	"github.com/pharos-server/pharos/internal/search"
-	"github.com/pharos-server/pharos/internal/social"
-	"github.com/pharos-server/pharos/internal/storybook"
-	"github.com/pharos-server/pharos/internal/thread"
-	"github.com/pharos-server/pharos/internal/timeline"
+	"github.com/pharos-server/pharos/internal/relay"
 	"github.com/pharos-server/pharos/internal/transfer"
-	"github.com/pharos-server/pharos/internal/trend"
-	"github.com/pharos-server/pharos/internal/tweet"
 )
 
 // App is one node of an installation.
 type App struct {
-	DB             *database.DB
-	Log            *changelog.Log
-	Blobs          blob.Store
-	Worker         *outbox.Worker
-	Door           *access.Door
-	Accounts       *account.Accounts
-	Groups         *group.Groups
-	Timeline       *timeline.Timeline
-	Tweets         *tweet.Tweets
-	Follows        *social.Follows
-	Engagements    *social.Engagements
-	Rankings       *feed.Rankings
-	Feeds          *feed.Feeds
-	Threads        *thread.Threads
-	Images         *media.Images
-	Storybooks     *storybook.Storybooks
-	Bowls          *storybook.Bowls
-	Cards          *storybook.Cards
-	Questionnaires *storybook.Questionnaires
-	Matcher        *match.Matcher
-	Moderation     *moderation.Moderation
-	Eraser         *erasure.Eraser
-	Notifications  *notify.Notifications
-	Search         *search.Search
-	Trends         *trend.Trends
-	Importer       *transfer.Importer
-	Exporter       *transfer.Exporter
-	Post           *email.Post
+	graph.Features
+
+	DB       *database.DB
+	Log      *changelog.Log
+	Blobs    blob.Store
+	Worker   *outbox.Worker
+	Rankings *feed.Rankings
+	Relay    *relay.Relay
+	Importer *transfer.Importer
+	Exporter *transfer.Exporter
 
 	// redis is nil when there is none.
 	redis   redis.UniversalClient

@@ -29,9 +29,9 @@ func (a *App) Work(ctx context.Context) {
 		return a.inTurn(ctx, "score everything", 24*time.Hour, a.Rankings.RankAll)
 	})
 	every(500*time.Millisecond, "embed", a.Matcher.Work)
-	every(500*time.Millisecond, "e-mail", a.Post.Dispatch)
-	every(500*time.Millisecond, "publish events", a.Post.Relay)
-	every(5*time.Minute, "weekly digest", a.Post.SendWeeklyDigest)
+	every(500*time.Millisecond, "e-mail", a.Mailer.Dispatch)
+	every(500*time.Millisecond, "publish events", a.Relay.Send)
+	every(5*time.Minute, "weekly digest", a.Mailer.SendWeeklyDigest)
 	every(500*time.Millisecond, "index", a.Search.Work)
 	every(500*time.Millisecond, "count keywords", a.Trends.Work)
 	every(30*time.Second, "sweep images", a.SweepImages)
@@ -48,9 +48,9 @@ func (a *App) Prune(ctx context.Context) error {
 		a.inTurn(ctx, "prune notifications", time.Hour, a.Notifications.Prune),
 		a.inTurn(ctx, "prune pushes", time.Hour, a.Bowls.PrunePushes),
 		a.inTurn(ctx, "prune keys", time.Hour, a.Tweets.PruneKeys),
-		a.inTurn(ctx, "prune letters", time.Hour, a.Post.Prune),
+		a.inTurn(ctx, "prune letters", time.Hour, a.Mailer.Prune),
 		a.inTurn(ctx, "prune lists", 24*time.Hour, a.Tweets.PruneLists),
-		a.Post.Sender.PruneFiles(ctx), // not in turn: each node has a folder of its own
+		a.Mailer.Sender.PruneFiles(ctx), // not in turn: each node has a folder of its own
 	)
 }
 
@@ -74,8 +74,8 @@ func (a *App) SweepImages(ctx context.Context) error {
 // Mail sends e-mail until ctx ends, and waits out any outage. Any number of nodes may do so at once.
 func (a *App) Mail(ctx context.Context) {
 	var loops sync.WaitGroup
-	loops.Go(func() { repeat(ctx, 500*time.Millisecond, "e-mail", a.Post.Deliver) })
-	loops.Go(func() { repeat(ctx, time.Minute, "prune", a.Post.Sender.PruneFiles) })
+	loops.Go(func() { repeat(ctx, 500*time.Millisecond, "e-mail", a.Mailer.Deliver) })
+	loops.Go(func() { repeat(ctx, time.Minute, "prune", a.Mailer.Sender.PruneFiles) })
 	loops.Wait()
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/pharos-server/pharos/graph/gqlhttp"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/overload"
 	"github.com/pharos-server/pharos/internal/platform/ratelimit"
 )
 
@@ -22,14 +23,14 @@ const (
 type downloads struct {
 	server  *Server
 	limiter *ratelimit.Limiter
-	running *ratelimit.Quota[struct{}]
+	running *overload.Quota[struct{}]
 }
 
 func (s *Server) newDownloads() downloads {
 	return downloads{
 		server:  s,
 		limiter: ratelimit.New(s.app.redis, "downloads", s.unlessLimitsAreOff(downloadsPerHour), time.Hour),
-		running: ratelimit.NewQuota[struct{}](downloadsAtOnce),
+		running: overload.NewQuota[struct{}](downloadsAtOnce),
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net"
-	"net/http"
 	"net/url"
 	"path/filepath"
 	"time"
@@ -16,15 +15,13 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/broker"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/mail"
+	"github.com/pharos-server/pharos/internal/relay"
 )
-
-// maxUnsubscribesAMinute is generous, because a mailbox provider sends all its users' from a few addresses.
-const maxUnsubscribesAMinute = 600
 
 // localURL begins the links in .eml files when there is no public URL, and this process does not serve.
 const localURL = "http://127.0.0.1:8080"
 
-// wireEmail needs the worker, the trends and the notifications.
+// wireEmail builds the two features that may use the broker.
 func (a *App) wireEmail(settings config.Store, secret []byte, zone *time.Location) (err error) {
 	c := email.Config{
 		DB: a.DB, Log: a.Log, Door: a.Door, Accounts: a.Accounts, Worker: a.Worker,
@@ -41,15 +38,9 @@ func (a *App) wireEmail(settings config.Store, secret []byte, zone *time.Locatio
 		}
 		a.closers = append(a.closers, c.Broker.Close)
 	}
-	if a.Post, err = email.New(c); err != nil {
-		return err
-	}
-	a.Accounts.SendLink, a.Accounts.Tell = a.Post.QueueLink, a.tell
-	a.Notifications.Mail = a.Post.Queue
-	if a.Post.Publishes() {
-		a.Notifications.Publish = a.Post.Publish
-	}
-	return nil
+	a.Relay = &relay.Relay{DB: a.DB, Log: a.Log, Broker: c.Broker}
+	a.Mailer, err = email.New(c)
+	return err
 }
 
 // linkTo has the links in .eml files lead to where this node listens, unless there is a public URL.
@@ -61,7 +52,7 @@ func (a *App) linkTo(listener net.Addr) {
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1)
 	}
-	a.Post.PublicURL = "http://" + address.String()
+	a.Mailer.PublicURL = "http://" + address.String()
 }
 
 // tell gives someone the reason for a sanction. One who is suspended cannot read notifications, and so gets an e-mail too.
@@ -69,7 +60,7 @@ func (a *App) tell(ctx context.Context, tx *changelog.Tx, userID int64, kind, re
 	if err := a.Notifications.Tell(ctx, tx, userID, kind, reason); kind != account.Suspended || err != nil {
 		return err
 	}
-	return a.Post.Queue(ctx, tx, []event.Letter{{Kind: kind, UserID: userID, Text: reason}})
+	return a.Mailer.Queue(ctx, tx, []event.Letter{{Kind: kind, UserID: userID, Text: reason}})
 }
 
 func (a *App) digestKeywords(ctx context.Context, weeksAgo, limit int) ([]email.Keyword, error) {
@@ -79,12 +70,6 @@ func (a *App) digestKeywords(ctx context.Context, weeksAgo, limit int) ([]email.
 		keywords[i] = email.Keyword{Word: k.Word, Count: k.Count}
 	}
 	return keywords, err
-}
-
-func (s *Server) routeEmail(mux *http.ServeMux) {
-	unsubscribe := s.limitByAddress("unsubscribe", maxUnsubscribesAMinute, s.app.Post)
-	mux.Handle("GET "+email.UnsubscribePath, unsubscribe)
-	mux.Handle("POST "+email.UnsubscribePath, unsubscribe)
 }
 
 func defaultSender(publicURL string) string {

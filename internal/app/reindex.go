@@ -56,3 +56,19 @@ func (a *App) reindexAfter(ctx context.Context, tx *changelog.Tx, done int64) ([
 	}
 	return seqs, a.Engagements.Recount(ctx, tx, seqs)
 }
+
+// CatchUp returns once search and trends have taken in every tweet. It is for commands: it takes longer turns at
+// writing than a server's worker does.
+func (a *App) CatchUp(ctx context.Context) error {
+	if err := a.Search.Drain(ctx); err != nil {
+		return err
+	}
+	return a.Trends.Work(ctx)
+}
+
+func (a *App) rebuildSearch(ctx context.Context, tx *changelog.Tx, after, upTo int64) error {
+	if err := a.Search.Rebuild(ctx, tx, after, upTo); err != nil {
+		return err
+	}
+	return a.Trends.Rebuild(ctx, tx, after, upTo)
+}

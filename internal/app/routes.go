@@ -13,23 +13,21 @@ import (
 	"github.com/pharos-server/pharos/graph"
 	"github.com/pharos-server/pharos/graph/gqlhttp"
 	"github.com/pharos-server/pharos/graph/gqlstream"
+	"github.com/pharos-server/pharos/internal/email"
 	"github.com/pharos-server/pharos/internal/platform/requestid"
 	"github.com/pharos-server/pharos/internal/playground"
 )
 
-// requestTimeout is the longest that a GraphQL request runs.
-const requestTimeout = 30 * time.Second
+const (
+	// requestTimeout is the longest that a GraphQL request runs.
+	requestTimeout = 30 * time.Second
+	// maxUnsubscribesAMinute is generous, because a mailbox provider sends all its users' from a few addresses.
+	maxUnsubscribesAMinute = 600
+)
 
 func (s *Server) routes(page playground.Options) (http.Handler, error) {
 	a := s.app
-	resolver := &graph.Resolver{
-		Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets, Timeline: a.Timeline,
-		Follows: a.Follows, Engagements: a.Engagements, Feeds: a.Feeds, Threads: a.Threads, Images: a.Images,
-		Storybooks: a.Storybooks, Bowls: a.Bowls, Cards: a.Cards, Questionnaires: a.Questionnaires, Matcher: a.Matcher,
-		Search: a.Search, Trends: a.Trends, Notifications: a.Notifications, Post: a.Post,
-		Moderation: a.Moderation, Eraser: a.Eraser, Hub: s.hub, IsDemo: s.demo,
-	}
-	exec := graph.NewExecutor(resolver)
+	exec := graph.NewExecutor(&graph.Resolver{Features: a.Features, Hub: s.hub, IsDemo: s.demo})
 	graph.Observe(exec, s.registry)
 	plain := gqlhttp.New(exec, s.admit)
 	s.streams = gqlstream.New(exec, newStreamGate(s), s.settings.CORSOrigins,
@@ -41,7 +39,9 @@ func (s *Server) routes(page playground.Options) (http.Handler, error) {
 	mux.Handle("/graphql", allowOrigins(s.settings.CORSOrigins, api))
 	mux.Handle("GET /image/", s.limitByAddress("image", MaxImagesAMinute, a.Images))
 	mux.Handle("/download", allowOrigins(s.settings.CORSOrigins, s.shedFiles(s.newDownloads())))
-	s.routeEmail(mux)
+	unsubscribe := s.limitByAddress("unsubscribe", maxUnsubscribesAMinute, a.Mailer)
+	mux.Handle("GET "+email.UnsubscribePath, unsubscribe)
+	mux.Handle("POST "+email.UnsubscribePath, unsubscribe)
 	mux.Handle("GET /playground", s.shedFiles(playground.New(page)))
 	mux.HandleFunc("GET /healthz", alive)
 	mux.HandleFunc("GET /readyz", s.ready)

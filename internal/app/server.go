@@ -68,7 +68,7 @@ func (a *App) listen(ctx context.Context, s *Server, page playground.Options) (_
 	}
 	if s.limiter = ratelimit.New(a.redis, "requests", s.settings.RateLimit, time.Second); s.settings.RateLimit > 0 {
 		a.Accounts.Throttle(a.redis)
-		a.Moderation.IsThrottled, a.Post.IsThrottled = true, true
+		a.Moderation.IsThrottled, a.Mailer.IsThrottled = true, true
 	}
 	s.hub = live.NewHub(a.Log, a.Door, a.redis)
 

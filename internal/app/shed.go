@@ -10,7 +10,6 @@ import (
 	"github.com/pharos-server/pharos/internal/config"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/overload"
-	"github.com/pharos-server/pharos/internal/platform/ratelimit"
 )
 
 const (
@@ -37,7 +36,7 @@ func (s *Server) shed(kind string, perPlace int64) func(http.Handler) http.Handl
 	room := overload.NewRoom(size, shedAfter)
 	// Without shares, one client could hold every place by sending its bodies slowly.
 	largest := gqlhttp.MaxRequestBytes / unit
-	shares := ratelimit.NewQuota[string](int64(s.unlessLimitsAreOff(int(max(size/2/crowdedShares, largest)))))
+	shares := overload.NewQuota[string](int64(s.unlessLimitsAreOff(int(max(size/2/crowdedShares, largest)))))
 	running, refused := s.metrics.running.WithLabelValues(kind), s.metrics.shed.WithLabelValues(kind)
 	refuse := func(w http.ResponseWriter, r *http.Request) {
 		refused.Inc()

@@ -6,7 +6,7 @@ import (
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
-	"github.com/pharos-server/pharos/internal/platform/ratelimit"
+	"github.com/pharos-server/pharos/internal/platform/overload"
 )
 
 // MaxStreams is the most sockets and event streams that an account, or an address when signed out, has open on a node.
@@ -15,11 +15,11 @@ const MaxStreams = 50
 // streamGate holds streams to the rules of requests for as long as they are open.
 type streamGate struct {
 	server *Server
-	open   *ratelimit.Quota[string]
+	open   *overload.Quota[string]
 }
 
 func newStreamGate(s *Server) *streamGate {
-	return &streamGate{server: s, open: ratelimit.NewQuota[string](int64(s.unlessLimitsAreOff(MaxStreams)))}
+	return &streamGate{server: s, open: overload.NewQuota[string](int64(s.unlessLimitsAreOff(MaxStreams)))}
 }
 
 func (g *streamGate) Admit(r *http.Request, operations int) (context.Context, error) {

@@ -26,7 +26,7 @@ func (s *Server) routeWeb(mux *http.ServeMux) error {
 		mux.HandleFunc("GET /reset-password", email.ResetPage)
 		return nil
 	}
-	web, err := webapp.New(webapp.Built(), s.app.Post.PublicURL, s.app.previewOfCard)
+	web, err := webapp.New(webapp.Built(), s.app.Mailer.PublicURL, s.app.previewOfCard)
 	mux.Handle("/", s.limitByAddress("page", maxWebRequestsAMinute, withDeadline(web)))
 	return err
 }

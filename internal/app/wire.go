@@ -11,24 +11,29 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/config"
+	"github.com/pharos-server/pharos/internal/erasure"
 	"github.com/pharos-server/pharos/internal/feed"
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/match"
 	"github.com/pharos-server/pharos/internal/media"
+	"github.com/pharos-server/pharos/internal/moderation"
+	"github.com/pharos-server/pharos/internal/notify"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/embedding"
 	"github.com/pharos-server/pharos/internal/platform/outbox"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/platform/vector"
+	"github.com/pharos-server/pharos/internal/search"
 	"github.com/pharos-server/pharos/internal/social"
 	"github.com/pharos-server/pharos/internal/storybook"
 	"github.com/pharos-server/pharos/internal/thread"
 	"github.com/pharos-server/pharos/internal/timeline"
 	"github.com/pharos-server/pharos/internal/transfer"
+	"github.com/pharos-server/pharos/internal/trend"
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
-// wire builds the features, each from those below it, and gives the lower ones their hooks into the higher.
+// wire builds the features, each from those below it.
 func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 	secret := settings.JWTSecret
 	if secret == "" {
@@ -43,7 +48,7 @@ func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 	caches := cache.New(a.DB, a.Log, a.redis, settings.CacheMB<<20)
 	a.caches = caches
 	a.Door = access.NewDoor(caches)
-	a.Accounts = account.New(a.DB, a.Log, caches, []byte(secret), settings.PasswordCost)
+	a.Accounts = account.New(a.DB, a.Log, caches, cursors, []byte(secret), settings.PasswordCost)
 	a.Groups = group.New(a.DB, a.Log, caches, a.Door, a.Accounts, cursors)
 	a.Timeline = timeline.New(a.Log, caches, a.Door, cursors)
 	a.Follows = social.NewFollows(a.DB, a.Log, caches, a.Door, a.Accounts, cursors)
@@ -72,14 +77,20 @@ func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 		return err
 	}
 	a.Questionnaires = &storybook.Questionnaires{DB: a.DB, Log: a.Log, Changed: a.Matcher.MarkStale}
-	a.Accounts.AboutChanged = a.Matcher.MarkStale
-	a.Tweets.Observers = []tweet.Observer{a.Storybooks.Observe, a.Bowls.Observe, a.Matcher.Observe}
-	a.wireNotifications(caches, cursors, []byte(secret))
+	a.Notifications = notify.New(notify.Config{
+		DB: a.DB, Log: a.Log, Cache: caches, Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Cursors: cursors,
+		Secret: []byte(secret),
+	})
 	zone, err := time.LoadLocation(settings.TimeZone)
 	if err != nil {
 		return fmt.Errorf("PHAROS_TIME_ZONE must be a name such as Asia/Taipei: %w", err)
 	}
-	a.wireSearch(cursors, zone)
+	a.Search = &search.Search{DB: a.DB, Log: a.Log, Door: a.Door, Timeline: a.Timeline, Accounts: a.Accounts, Cursors: cursors}
+	a.Trends = trend.New(a.DB, a.Log, a.Door, zone)
+	a.Moderation = &moderation.Moderation{
+		DB: a.DB, Log: a.Log, Door: a.Door, Accounts: a.Accounts, Tweets: a.Tweets, Images: a.Images, Cursors: cursors,
+	}
+	a.Eraser = &erasure.Eraser{Log: a.Log, Accounts: a.Accounts}
 	a.Importer = &transfer.Importer{
 		Log: a.Log, Door: a.Door, Accounts: a.Accounts, Groups: a.Groups, Tweets: a.Tweets,
 		Follows: a.Follows, Engagements: a.Engagements, Bowls: a.Bowls, Cards: a.Cards, Questionnaires: a.Questionnaires,
@@ -87,14 +98,36 @@ func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 	}
 	a.Exporter = &transfer.Exporter{DB: a.DB, Door: a.Door, Images: a.Images}
 	a.Worker = outbox.NewWorker(a.DB, a.Log)
-	a.Timeline.HandleJobs(a.Worker)
-	a.Tweets.HandleJobs(a.Worker)
-	a.Engagements.HandleJobs(a.Worker)
 	if err := a.wireEmail(settings, []byte(secret), zone); err != nil {
 		return err
 	}
-	a.wireSafety(cursors)
+	a.hook()
 	return nil
+}
+
+// hook gives the lower features their ways into the higher, which they cannot import.
+func (a *App) hook() {
+	a.Tweets.Observers = []tweet.Observer{
+		a.Storybooks.Observe, a.Bowls.Observe, a.Matcher.Observe, a.Notifications.Observe, a.Search.Observe, a.Trends.Observe,
+	}
+	events := a.Notifications.Events
+	a.Tweets.Events, a.Follows.Events, a.Engagements.Events, a.Groups.Events = events, events, events, events
+	a.Accounts.AboutChanged, a.Accounts.ProfileChanged = a.Matcher.MarkStale, a.Search.IndexUsers
+	a.Accounts.SendLink, a.Accounts.Tell = a.Mailer.QueueLink, a.tell
+	a.Notifications.Mail = a.Mailer.Queue
+	if a.Relay.IsOn() {
+		a.Notifications.Publish = a.Relay.Store
+	}
+	// Blocks go after the tweets that they hide.
+	a.Eraser.Steps = []erasure.Step{
+		a.Cards.Erase, a.Tweets.Erase, a.Groups.Erase, a.Images.Erase, a.Questionnaires.Erase, a.Matcher.Erase,
+		a.Follows.Erase, a.Follows.EraseShuns, a.Engagements.Erase, a.Bowls.Erase, a.Moderation.Erase,
+		a.Search.Erase, a.Notifications.Erase, a.Mailer.Erase,
+	}
+	a.Timeline.HandleJobs(a.Worker)
+	a.Tweets.HandleJobs(a.Worker)
+	a.Engagements.HandleJobs(a.Worker)
+	a.Eraser.HandleJobs(a.Worker)
 }
 
 func (a *App) newMatcher(settings config.Store) (*match.Matcher, error) {

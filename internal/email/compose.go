@@ -17,15 +17,15 @@ import (
 var errMoot = errors.New("the letter is moot")
 
 // compose writes a letter out as its recipient may see it now.
-func (p *Post) compose(ctx context.Context, row *ent.Letter) (mail.Message, error) {
+func (m *Mailer) compose(ctx context.Context, row *ent.Letter) (mail.Message, error) {
 	k := kind(row.Kind)
 	if !k.isKnown() {
 		return mail.Message{}, &mail.Refusal{Cause: fmt.Errorf("this version cannot write a letter of %v", k)}
 	}
-	if err := p.Log.Sync(ctx); err != nil {
+	if err := m.Log.Sync(ctx); err != nil {
 		return mail.Message{}, err
 	}
-	people, err := loadRecipients(ctx, p.DB.Client, row.UserID, row.ActorID)
+	people, err := loadRecipients(ctx, m.DB.Client, row.UserID, row.ActorID)
 	if err != nil {
 		return mail.Message{}, err
 	}
@@ -33,7 +33,7 @@ func (p *Post) compose(ctx context.Context, row *ent.Letter) (mail.Message, erro
 	if !to.takes(k) {
 		return mail.Message{}, errMoot
 	}
-	enclosed, err := p.open(ctx, row.EnclosureID)
+	enclosed, err := m.open(ctx, row.EnclosureID)
 	if err != nil {
 		return mail.Message{}, err
 	}
@@ -41,9 +41,9 @@ func (p *Post) compose(ctx context.Context, row *ent.Letter) (mail.Message, erro
 	s := sheet{Kind: k.String(), Language: to.language(), UserName: to.user.UserName, Title: enclosed.Title, Text: enclosed.Text}
 	switch {
 	case k.isPersonal():
-		err = p.describe(ctx, row, people[row.ActorID], &s)
+		err = m.describe(ctx, row, people[row.ActorID], &s)
 	case k == digest:
-		if s.Keywords, err = p.keywordsOf(ctx, enclosed.WeeksAgo); err == nil && len(s.Keywords) == 0 {
+		if s.Keywords, err = m.keywordsOf(ctx, enclosed.WeeksAgo); err == nil && len(s.Keywords) == 0 {
 			err = errMoot
 		}
 		s.ThisWeek = enclosed.WeeksAgo == 0
@@ -51,24 +51,24 @@ func (p *Post) compose(ctx context.Context, row *ent.Letter) (mail.Message, erro
 		err = errMoot // whoever reads the old mailbox no longer speaks for the account
 	case k.isLink():
 		address, s.Token = enclosed.Address, enclosed.Token
-		s.Link = p.PublicURL + linkPaths[k] + "#token=" + url.QueryEscape(enclosed.Token)
+		s.Link = m.PublicURL + linkPaths[k] + "#token=" + url.QueryEscape(enclosed.Token)
 	}
 	if err != nil {
 		return mail.Message{}, err
 	}
 	if k.isOptional() {
-		s.Unsubscribe = p.unsubscribeURL(to, k)
+		s.Unsubscribe = m.unsubscribeURL(to, k)
 	}
 	message, err := s.render()
 	// The signature keeps a mailbox from taking one installation's letter for another's, and from counting them.
-	message.ID, message.To = fmt.Sprintf("%d-%x", row.CreateTime, p.sign("letter", row.ID)), address
+	message.ID, message.To = fmt.Sprintf("%d-%x", row.CreateTime, m.sign("letter", row.ID)), address
 	return message, err
 }
 
 // describe adds who did what.
-func (p *Post) describe(ctx context.Context, row *ent.Letter, actor recipient, s *sheet) error {
+func (m *Mailer) describe(ctx context.Context, row *ent.Letter, actor recipient, s *sheet) error {
 	viewer := &access.Viewer{ID: row.UserID}
-	shuns, err := p.Door.ShunsOf(ctx, viewer)
+	shuns, err := m.Door.ShunsOf(ctx, viewer)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (p *Post) describe(ctx context.Context, row *ent.Letter, actor recipient, s
 	if s.Actor = actor.user.UserName; !kind(row.Kind).showsTweet() {
 		return nil
 	}
-	tweets, err := p.Door.BySeq(ctx, viewer, []int64{row.TweetSeq})
+	tweets, err := m.Door.BySeq(ctx, viewer, []int64{row.TweetSeq})
 	if err != nil {
 		return err
 	}

@@ -22,34 +22,34 @@ const (
 )
 
 // deliver makes one attempt at a letter, and records how it went. An error is an outage, which leaves the letter as it was.
-func (p *Post) deliver(ctx context.Context, id int64) (broker.Outcome, error) {
-	row, err := p.DB.Client.Letter.Query().Where(letter.ID(id), letter.StateNEQ(failed)).Only(ctx)
+func (m *Mailer) deliver(ctx context.Context, id int64) (broker.Outcome, error) {
+	row, err := m.DB.Client.Letter.Query().Where(letter.ID(id), letter.StateNEQ(failed)).Only(ctx)
 	if ent.IsNotFound(err) {
 		return broker.Outcome{}, nil // a repeat, or one that was withdrawn
 	} else if err != nil {
 		return broker.Outcome{}, err
 	}
-	message, err := p.compose(ctx, row)
+	message, err := m.compose(ctx, row)
 	if err == nil {
-		err = p.Sender.Send(ctx, message)
+		err = m.Sender.Send(ctx, message)
 	}
 
 	// A shutdown must not leave a letter sent but still in the outbox.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
 	defer cancel()
 	if refusal, refused := errors.AsType[*mail.Refusal](err); refused {
-		return p.recordRefusal(ctx, row, refusal)
+		return m.recordRefusal(ctx, row, refusal)
 	}
 	if err != nil && !errors.Is(err, errMoot) {
 		return broker.Outcome{}, err
 	}
-	return broker.Outcome{}, p.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+	return broker.Outcome{}, m.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
 		_, err := remove(ctx, tx, letter.ID(id))
 		return err
 	})
 }
 
-func (p *Post) recordRefusal(ctx context.Context, row *ent.Letter, refusal *mail.Refusal) (broker.Outcome, error) {
+func (m *Mailer) recordRefusal(ctx context.Context, row *ent.Letter, refusal *mail.Refusal) (broker.Outcome, error) {
 	outcome := broker.Outcome{Dead: refusal.Permanent || row.Refusals+1 >= maxRefusals}
 	if !outcome.Dead {
 		outcome.RetryAfter = broker.Delays[min(row.Refusals, len(broker.Delays)-1)]
@@ -57,13 +57,13 @@ func (p *Post) recordRefusal(ctx context.Context, row *ent.Letter, refusal *mail
 	// The server's words name the address, so they are kept with the letter, and go when it does.
 	slog.WarnContext(ctx, "a letter was refused; see `pharos mail list`", "letter", row.ID, "failed", outcome.Dead)
 	cause := []rune(refusal.Error())
-	return outcome, p.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+	return outcome, m.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
 		update := tx.Letter.Update().Where(letter.ID(row.ID)).
 			AddRefusals(1).SetLastError(string(cause[:min(len(cause), maxErrorLength)]))
 		switch {
 		case outcome.Dead:
 			update.SetState(failed)
-		case p.Broker != nil:
+		case m.Broker != nil:
 			update.SetState(queued).SetDueTime(tx.Now + brokerPatience)
 		default:
 			update.SetState(waiting).SetDueTime(tx.Now + int64(outcome.RetryAfter.Seconds()))

@@ -37,17 +37,17 @@ type round struct {
 const digestJob outbox.Kind[round] = "queue digests"
 
 // SendWeeklyDigest sends last week's, on one node, if that has not been done since Monday morning.
-func (p *Post) SendWeeklyDigest(ctx context.Context) error {
+func (m *Mailer) SendWeeklyDigest(ctx context.Context) error {
 	const task, lastWeek = "weekly digest", 1
-	if due, err := p.Worker.IsDue(ctx, task); !due || err != nil {
+	if due, err := m.Worker.IsDue(ctx, task); !due || err != nil {
 		return err
 	}
-	keywords, err := p.keywordsOf(ctx, lastWeek)
+	keywords, err := m.keywordsOf(ctx, lastWeek)
 	if err != nil {
 		return err
 	}
-	return p.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
-		now := time.Now().In(p.Zone)
+	return m.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+		now := time.Now().In(m.Zone)
 		// The extra minute keeps a claim that is rounded down from falling due twice in one morning.
 		mine, err := outbox.ClaimWithin(ctx, tx, task, nextDigest(now).Sub(now)+time.Minute)
 		if !mine || len(keywords) == 0 || err != nil { // a new installation's first turn comes at once, with nothing to tell
@@ -67,20 +67,20 @@ func nextDigest(now time.Time) time.Time {
 }
 
 // SendDigest lets an administrator send one now. It reports false if the week has no keywords.
-func (p *Post) SendDigest(ctx context.Context, viewer *access.Viewer, weeksAgo int) (bool, error) {
-	if err := p.Accounts.RequireAdmin(ctx, viewer, "send the digest"); err != nil {
+func (m *Mailer) SendDigest(ctx context.Context, viewer *access.Viewer, weeksAgo int) (bool, error) {
+	if err := m.Accounts.RequireAdmin(ctx, viewer, "send the digest"); err != nil {
 		return false, err
 	}
 	if weeksAgo != 0 && weeksAgo != 1 {
 		return false, fault.BadInput("weeksAgo", "weeksAgo must be 0 for this week or 1 for last week, not %d", weeksAgo)
 	}
-	if keywords, err := p.keywordsOf(ctx, weeksAgo); len(keywords) == 0 || err != nil {
+	if keywords, err := m.keywordsOf(ctx, weeksAgo); len(keywords) == 0 || err != nil {
 		return false, err
 	}
-	return changelog.WriteFor(ctx, p.Log, func(ctx context.Context, tx *changelog.Tx) (bool, error) {
+	return changelog.WriteFor(ctx, m.Log, func(ctx context.Context, tx *changelog.Tx) (bool, error) {
 		if mine, err := outbox.ClaimWithin(ctx, tx, "digest on demand", digestPause); err != nil {
 			return false, err
-		} else if !mine && p.IsThrottled {
+		} else if !mine && m.IsThrottled {
 			return false, fault.RateLimited(digestPause, "a digest can be sent once an hour")
 		}
 		if err := digestJob.Add(ctx, tx, round{WeeksAgo: weeksAgo}); err != nil {
@@ -90,7 +90,7 @@ func (p *Post) SendDigest(ctx context.Context, viewer *access.Viewer, weeksAgo i
 	})
 }
 
-func (p *Post) queueDigests(ctx context.Context, tx *changelog.Tx, r round) error {
+func (m *Mailer) queueDigests(ctx context.Context, tx *changelog.Tx, r round) error {
 	ids, err := tx.User.Query().Where(user.IDGT(r.AfterUserID)).Order(user.ByID()).Limit(database.ChunkSize).IDs(ctx)
 	if err != nil {
 		return err
@@ -99,7 +99,7 @@ func (p *Post) queueDigests(ctx context.Context, tx *changelog.Tx, r round) erro
 	for i, id := range ids {
 		drafts[i], r.AfterUserID = draft{kind: digest, userID: id, contents: contents{WeeksAgo: r.WeeksAgo}}, id
 	}
-	if err := p.store(ctx, tx, drafts); err != nil || len(ids) < database.ChunkSize {
+	if err := m.store(ctx, tx, drafts); err != nil || len(ids) < database.ChunkSize {
 		return err
 	}
 	return digestJob.Add(ctx, tx, r)
@@ -119,15 +119,15 @@ type memoKey struct {
 	weeksAgo int
 }
 
-func (p *Post) keywordsOf(ctx context.Context, weeksAgo int) ([]Keyword, error) {
-	p.keywords.Lock()
-	defer p.keywords.Unlock()
-	if key := (memoKey{p.Log.Now().Stamp, time.Now().Unix(), weeksAgo}); key != p.keywords.key {
-		keywords, err := p.Keywords(ctx, weeksAgo, digestKeywords)
+func (m *Mailer) keywordsOf(ctx context.Context, weeksAgo int) ([]Keyword, error) {
+	m.keywords.Lock()
+	defer m.keywords.Unlock()
+	if key := (memoKey{m.Log.Now().Stamp, time.Now().Unix(), weeksAgo}); key != m.keywords.key {
+		keywords, err := m.Keywords(ctx, weeksAgo, digestKeywords)
 		if err != nil {
 			return nil, err
 		}
-		p.keywords.key, p.keywords.keywords = key, keywords
+		m.keywords.key, m.keywords.keywords = key, keywords
 	}
-	return p.keywords.keywords, nil
+	return m.keywords.keywords, nil
 }

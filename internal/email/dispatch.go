@@ -26,16 +26,16 @@ const (
 )
 
 // Dispatch is the worker's part: it hands the letters that are due to the broker or, with none, sends them.
-func (p *Post) Dispatch(ctx context.Context) error {
-	if err := p.recall(ctx); err != nil {
+func (m *Mailer) Dispatch(ctx context.Context) error {
+	if err := m.recall(ctx); err != nil {
 		return err
 	}
-	step := p.sendSome
-	if p.Broker != nil {
-		step = p.handOverSome
+	step := m.sendSome
+	if m.Broker != nil {
+		step = m.handOverSome
 	}
 	for {
-		if found, err := p.DB.Client.Letter.Query().Where(due(waiting)).Exist(ctx); !found || err != nil {
+		if found, err := m.DB.Client.Letter.Query().Where(due(waiting)).Exist(ctx); !found || err != nil {
 			return err
 		}
 		if err := step(ctx); err != nil {
@@ -46,11 +46,11 @@ func (p *Post) Dispatch(ctx context.Context) error {
 
 // Deliver is the mailer's part: it sends what the broker brings, until ctx ends or there is an outage. With no broker
 // it is Dispatch.
-func (p *Post) Deliver(ctx context.Context) error {
-	if p.Broker == nil {
-		return p.Dispatch(ctx)
+func (m *Mailer) Deliver(ctx context.Context) error {
+	if m.Broker == nil {
+		return m.Dispatch(ctx)
 	}
-	return p.Broker.Consume(ctx, sendersAtOnce, p.deliver)
+	return m.Broker.Consume(ctx, sendersAtOnce, m.deliver)
 }
 
 func due(state int) predicate.Letter {
@@ -58,31 +58,31 @@ func due(state int) predicate.Letter {
 }
 
 // recall takes back letters that are overdue although the broker's queue is empty, or there is a broker no longer.
-func (p *Post) recall(ctx context.Context) error {
-	ids, err := p.DB.Client.Letter.Query().Where(due(queued)).Limit(handedAtOnce).IDs(ctx)
+func (m *Mailer) recall(ctx context.Context) error {
+	ids, err := m.DB.Client.Letter.Query().Where(due(queued)).Limit(handedAtOnce).IDs(ctx)
 	if len(ids) == 0 || err != nil {
 		return err
 	}
-	if p.Broker != nil {
-		if backlog, err := p.Broker.Backlog(ctx); backlog > 0 || err != nil {
+	if m.Broker != nil {
+		if backlog, err := m.Broker.Backlog(ctx); backlog > 0 || err != nil {
 			return err
 		}
 	}
-	return p.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+	return m.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
 		return tx.Letter.Update().Where(letter.IDIn(ids...), due(queued)).SetState(waiting).Exec(ctx)
 	})
 }
 
-func (p *Post) sendSome(ctx context.Context) error {
-	rows, err := p.claim(ctx, sendersAtOnce)
+func (m *Mailer) sendSome(ctx context.Context) error {
+	rows, err := m.claim(ctx, sendersAtOnce)
 	if err != nil {
 		return err
 	}
 	var senders errgroup.Group
 	for _, row := range rows {
 		senders.Go(func() error {
-			if _, err := p.deliver(ctx, row.ID); err != nil {
-				return errors.Join(err, p.release(ctx, row))
+			if _, err := m.deliver(ctx, row.ID); err != nil {
+				return errors.Join(err, m.release(ctx, row))
 			}
 			return nil
 		})
@@ -90,12 +90,12 @@ func (p *Post) sendSome(ctx context.Context) error {
 	return senders.Wait()
 }
 
-func (p *Post) handOverSome(ctx context.Context) error {
+func (m *Mailer) handOverSome(ctx context.Context) error {
 	// Asking first keeps an outage from taking the write lock, and tasks from going to a queue that was deleted.
-	if _, err := p.Broker.Backlog(ctx); err != nil {
+	if _, err := m.Broker.Backlog(ctx); err != nil {
 		return err
 	}
-	rows, err := p.claim(ctx, handedAtOnce)
+	rows, err := m.claim(ctx, handedAtOnce)
 	if len(rows) == 0 || err != nil {
 		return err
 	}
@@ -103,17 +103,17 @@ func (p *Post) handOverSome(ctx context.Context) error {
 	for i, row := range rows {
 		tasks[i] = broker.Task{ID: row.ID, Urgent: kind(row.Kind).isLink()}
 	}
-	if err := p.Broker.Enqueue(ctx, tasks); err != nil {
-		return errors.Join(err, p.release(ctx, rows...))
+	if err := m.Broker.Enqueue(ctx, tasks); err != nil {
+		return errors.Join(err, m.release(ctx, rows...))
 	}
-	return p.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+	return m.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
 		return stillWaiting(tx, rows).SetState(queued).SetDueTime(tx.Now + brokerPatience).Exec(ctx)
 	})
 }
 
 // claim takes the letters that have been due for longest, and gives them as they were.
-func (p *Post) claim(ctx context.Context, limit int) ([]*ent.Letter, error) {
-	return changelog.WriteFor(ctx, p.Log, func(ctx context.Context, tx *changelog.Tx) ([]*ent.Letter, error) {
+func (m *Mailer) claim(ctx context.Context, limit int) ([]*ent.Letter, error) {
+	return changelog.WriteFor(ctx, m.Log, func(ctx context.Context, tx *changelog.Tx) ([]*ent.Letter, error) {
 		rows, err := tx.Letter.Query().Where(due(waiting)).Order(letter.ByDueTime(), letter.ByID()).Limit(limit).All(ctx)
 		if len(rows) == 0 || err != nil {
 			return nil, err
@@ -123,10 +123,10 @@ func (p *Post) claim(ctx context.Context, limit int) ([]*ent.Letter, error) {
 }
 
 // release puts claimed letters back at the front.
-func (p *Post) release(ctx context.Context, rows ...*ent.Letter) error {
+func (m *Mailer) release(ctx context.Context, rows ...*ent.Letter) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
 	defer cancel()
-	return p.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+	return m.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
 		return stillWaiting(tx, rows).SetDueTime(rows[0].DueTime).Exec(ctx)
 	})
 }

@@ -1,4 +1,4 @@
-// Package email keeps the outbox of letters and product events, and sends them on.
+// Package email keeps the outbox of letters, and sends them on.
 //
 // A write only adds rows. A letter holds ids, and is written out at the moment of sending, when it is checked again that
 // its recipient may have it. Its row stays until then, so the broker carries only ids and may lose them.
@@ -21,7 +21,7 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/outbox"
 )
 
-// Config is what a Post works with.
+// Config is what a Mailer works with.
 type Config struct {
 	DB       *database.DB
 	Log      *changelog.Log
@@ -39,8 +39,8 @@ type Config struct {
 	Keywords func(ctx context.Context, weeksAgo, limit int) ([]Keyword, error)
 }
 
-// Post is the installation's post office.
-type Post struct {
+// Mailer queues, writes out and sends the installation's letters.
+type Mailer struct {
 	Config
 	// IsThrottled turns on the pause between digests that are sent on demand.
 	IsThrottled bool
@@ -51,7 +51,7 @@ type Post struct {
 }
 
 // New adds its jobs to the worker.
-func New(c Config) (*Post, error) {
+func New(c Config) (*Mailer, error) {
 	keys, err := hkdf.Key(sha256.New, c.Secret, nil, "pharos e-mail", 64)
 	if err != nil {
 		return nil, err
@@ -60,10 +60,10 @@ func New(c Config) (*Post, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Post{Config: c, signingKey: keys[32:]}
-	if p.sealer, err = cipher.NewGCMWithRandomNonce(block); err != nil {
+	m := &Mailer{Config: c, signingKey: keys[32:]}
+	if m.sealer, err = cipher.NewGCMWithRandomNonce(block); err != nil {
 		return nil, err
 	}
-	digestJob.Handle(c.Worker, p.queueDigests)
-	return p, nil
+	digestJob.Handle(c.Worker, m.queueDigests)
+	return m, nil
 }

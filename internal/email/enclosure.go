@@ -18,29 +18,29 @@ type contents struct {
 	WeeksAgo       int
 }
 
-func (p *Post) enclose(ctx context.Context, tx *changelog.Tx, c contents) (int64, error) {
+func (m *Mailer) enclose(ctx context.Context, tx *changelog.Tx, c contents) (int64, error) {
 	encoded, err := json.Marshal(c)
 	if err != nil {
 		return 0, err
 	}
-	row, err := tx.Enclosure.Create().SetSealed(p.sealer.Seal(nil, nil, encoded, nil)).Save(ctx)
+	row, err := tx.Enclosure.Create().SetSealed(m.sealer.Seal(nil, nil, encoded, nil)).Save(ctx)
 	if err != nil {
 		return 0, err
 	}
 	return row.ID, nil
 }
 
-func (p *Post) open(ctx context.Context, enclosureID int64) (c contents, err error) {
+func (m *Mailer) open(ctx context.Context, enclosureID int64) (c contents, err error) {
 	if enclosureID == 0 {
 		return c, nil
 	}
-	row, err := p.DB.Client.Enclosure.Get(ctx, enclosureID)
+	row, err := m.DB.Client.Enclosure.Get(ctx, enclosureID)
 	if ent.IsNotFound(err) {
 		return c, errMoot // its letter was withdrawn just now
 	} else if err != nil {
 		return c, err
 	}
-	encoded, err := p.sealer.Open(nil, nil, row.Sealed, nil)
+	encoded, err := m.sealer.Open(nil, nil, row.Sealed, nil)
 	if err != nil {
 		return c, &mail.Refusal{Cause: errors.New("it was queued under another PHAROS_JWT_SECRET"), Permanent: true}
 	}

@@ -22,17 +22,17 @@ type Trouble struct {
 type Totals struct{ Waiting, Queued, Failed int }
 
 // Totals is for the operator, as is all in this file: it checks no caller.
-func (p *Post) Totals(ctx context.Context) (Totals, error) {
+func (m *Mailer) Totals(ctx context.Context) (Totals, error) {
 	counts := map[int]int{}
 	var state, count int
-	err := database.EachRow(ctx, p.DB.Client, "SELECT state, COUNT(*) FROM letters GROUP BY state",
+	err := database.EachRow(ctx, m.DB.Client, "SELECT state, COUNT(*) FROM letters GROUP BY state",
 		[]any{&state, &count}, func() { counts[state] = count })
 	return Totals{Waiting: counts[waiting], Queued: counts[queued], Failed: counts[failed]}, err
 }
 
 // Troubles gives the oldest.
-func (p *Post) Troubles(ctx context.Context, limit int) ([]Trouble, error) {
-	rows, err := p.DB.Client.Letter.Query().Where(letter.RefusalsGT(0)).Order(letter.ByID()).Limit(limit).All(ctx)
+func (m *Mailer) Troubles(ctx context.Context, limit int) ([]Trouble, error) {
+	rows, err := m.DB.Client.Letter.Query().Where(letter.RefusalsGT(0)).Order(letter.ByID()).Limit(limit).All(ctx)
 	troubles := make([]Trouble, len(rows))
 	for i, row := range rows {
 		troubles[i] = Trouble{
@@ -44,27 +44,27 @@ func (p *Post) Troubles(ctx context.Context, limit int) ([]Trouble, error) {
 }
 
 // Retry gives a fresh start to these failed letters or, with no ids, to all. It counts them.
-func (p *Post) Retry(ctx context.Context, ids []int64) (int, error) {
-	return p.withFailed(ctx, ids, func(ctx context.Context, tx *changelog.Tx, which ...predicate.Letter) (int, error) {
+func (m *Mailer) Retry(ctx context.Context, ids []int64) (int, error) {
+	return m.withFailed(ctx, ids, func(ctx context.Context, tx *changelog.Tx, which ...predicate.Letter) (int, error) {
 		return tx.Letter.Update().Where(which...).SetState(waiting).SetDueTime(tx.Now).SetRefusals(0).SetLastError("").Save(ctx)
 	})
 }
 
 // Discard deletes these failed letters or, with no ids, all. It counts them.
-func (p *Post) Discard(ctx context.Context, ids []int64) (int, error) {
-	return p.withFailed(ctx, ids, remove)
+func (m *Mailer) Discard(ctx context.Context, ids []int64) (int, error) {
+	return m.withFailed(ctx, ids, remove)
 }
 
-func (p *Post) withFailed(
+func (m *Mailer) withFailed(
 	ctx context.Context, ids []int64, change func(context.Context, *changelog.Tx, ...predicate.Letter) (int, error),
 ) (total int, err error) {
 	if len(ids) == 0 {
-		if ids, err = p.DB.Client.Letter.Query().Where(letter.State(failed)).IDs(ctx); err != nil {
+		if ids, err = m.DB.Client.Letter.Query().Where(letter.State(failed)).IDs(ctx); err != nil {
 			return 0, err
 		}
 	}
 	err = database.InChunks(ids, func(chunk []int64) error {
-		changed, err := changelog.WriteFor(ctx, p.Log, func(ctx context.Context, tx *changelog.Tx) (int, error) {
+		changed, err := changelog.WriteFor(ctx, m.Log, func(ctx context.Context, tx *changelog.Tx) (int, error) {
 			return change(ctx, tx, letter.IDIn(chunk...), letter.State(failed))
 		})
 		total += changed

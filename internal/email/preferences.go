@@ -49,27 +49,27 @@ func (r recipient) preferences() *Preferences {
 }
 
 // Preferences gives the viewer's own.
-func (p *Post) Preferences(ctx context.Context, viewer *access.Viewer) (*Preferences, error) {
+func (m *Mailer) Preferences(ctx context.Context, viewer *access.Viewer) (*Preferences, error) {
 	if err := viewer.SignedIn(); err != nil {
 		return nil, err
 	}
-	r, err := loadRecipient(ctx, p.DB.Client, viewer.ID)
+	r, err := loadRecipient(ctx, m.DB.Client, viewer.ID)
 	return r.preferences(), err
 }
 
 // UpdatePreferences changes the viewer's own.
-func (p *Post) UpdatePreferences(ctx context.Context, viewer *access.Viewer, change Change) (*Preferences, error) {
+func (m *Mailer) UpdatePreferences(ctx context.Context, viewer *access.Viewer, change Change) (*Preferences, error) {
 	if err := viewer.SignedIn(); err != nil {
 		return nil, err
 	}
-	return p.choose(ctx, viewer.ID, change.Language, map[kind]*bool{
+	return m.choose(ctx, viewer.ID, change.Language, map[kind]*bool{
 		followed: change.Followed, bowl: change.Bowl, newFootprint: change.NewFootprint,
 		announcement: change.Announcement, digest: change.Digest,
 	})
 }
 
-func (p *Post) choose(ctx context.Context, userID int64, language *Language, wanted map[kind]*bool) (*Preferences, error) {
-	return changelog.WriteFor(ctx, p.Log, func(ctx context.Context, tx *changelog.Tx) (*Preferences, error) {
+func (m *Mailer) choose(ctx context.Context, userID int64, language *Language, wanted map[kind]*bool) (*Preferences, error) {
+	return changelog.WriteFor(ctx, m.Log, func(ctx context.Context, tx *changelog.Tx) (*Preferences, error) {
 		r, err := loadRecipient(ctx, tx.Client, userID)
 		if err != nil {
 			return nil, err

@@ -32,7 +32,7 @@ type draft struct {
 }
 
 // Queue stores letters, leaving out those whose recipients would not get them.
-func (p *Post) Queue(ctx context.Context, tx *changelog.Tx, letters []event.Letter) error {
+func (m *Mailer) Queue(ctx context.Context, tx *changelog.Tx, letters []event.Letter) error {
 	drafts := make([]draft, len(letters))
 	for i, l := range letters {
 		k, err := kindNamed(l.Kind, followed, bowl, newFootprint, announcement, suspended)
@@ -45,11 +45,11 @@ func (p *Post) Queue(ctx context.Context, tx *changelog.Tx, letters []event.Lett
 			drafts[i].contents = contents{Title: l.Title, Text: l.Text}
 		}
 	}
-	return p.store(ctx, tx, drafts)
+	return m.store(ctx, tx, drafts)
 }
 
 // QueueLink stores a VERIFICATION or RESET letter, in place of any of that kind that the user has yet to be sent.
-func (p *Post) QueueLink(ctx context.Context, tx *changelog.Tx, kind string, userID int64, address, token string) error {
+func (m *Mailer) QueueLink(ctx context.Context, tx *changelog.Tx, kind string, userID int64, address, token string) error {
 	k, err := kindNamed(kind, verification, reset)
 	if err != nil {
 		return err
@@ -57,10 +57,10 @@ func (p *Post) QueueLink(ctx context.Context, tx *changelog.Tx, kind string, use
 	if _, err := remove(ctx, tx, letter.UserID(userID), letter.Kind(int(k))); err != nil {
 		return err
 	}
-	return p.store(ctx, tx, []draft{{kind: k, userID: userID, contents: contents{Address: address, Token: token}}})
+	return m.store(ctx, tx, []draft{{kind: k, userID: userID, contents: contents{Address: address, Token: token}}})
 }
 
-func (p *Post) store(ctx context.Context, tx *changelog.Tx, drafts []draft) error {
+func (m *Mailer) store(ctx context.Context, tx *changelog.Tx, drafts []draft) error {
 	enclosures := map[contents]int64{{}: 0}
 	return database.InChunks(drafts, func(chunk []draft) error {
 		ids := make([]int64, len(chunk))
@@ -77,7 +77,7 @@ func (p *Post) store(ctx context.Context, tx *changelog.Tx, drafts []draft) erro
 				continue
 			}
 			if _, stored := enclosures[d.contents]; !stored {
-				if enclosures[d.contents], err = p.enclose(ctx, tx, d.contents); err != nil {
+				if enclosures[d.contents], err = m.enclose(ctx, tx, d.contents); err != nil {
 					return err
 				}
 			}
@@ -113,7 +113,7 @@ func idsOf(rows []*ent.Letter) []int64 {
 }
 
 // Erase deletes a person's preferences, and some of the letters to them or about them.
-func (p *Post) Erase(ctx context.Context, tx *changelog.Tx, userID int64) (more bool, err error) {
+func (m *Mailer) Erase(ctx context.Context, tx *changelog.Tx, userID int64) (more bool, err error) {
 	if _, err := tx.MailPreference.Delete().Where(mailpreference.ID(userID)).Exec(ctx); err != nil {
 		return false, err
 	}

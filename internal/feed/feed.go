@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/social"
@@ -71,7 +72,7 @@ func (f *Feeds) voicesFor(ctx context.Context, viewer *access.Viewer) (voices, e
 	}
 	shuns, err := f.Door.ShunsOf(ctx, viewer)
 	if len(shuns.Mutes) > 0 {
-		followees = access.Without(followees, shuns.Mutes)
+		followees = idset.Without(followees, shuns.Mutes)
 	}
 	return voices{followees: followees, muted: shuns.Mutes}, err
 }

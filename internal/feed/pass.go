@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/timeline"
 )
 
@@ -59,7 +60,7 @@ func (p *pass) fetchRanked(ctx context.Context, count int) ([]*access.Tweet, boo
 	p.rankRead = end
 	tweets, err := p.Door.BySeq(ctx, p.viewer, seqs)
 	unwanted := func(tweet *access.Tweet) bool {
-		return tweet == nil || p.given(tweet) || access.Has(p.muted, tweet.AuthorID)
+		return tweet == nil || p.given(tweet) || idset.Has(p.muted, tweet.AuthorID)
 	}
 	return slices.DeleteFunc(tweets, unwanted), end < len(p.ranking.Seqs), err
 }
@@ -91,7 +92,7 @@ func (p *pass) sift(ctx context.Context, seqs []int64) ([]int64, error) {
 
 // given reports whether an earlier page had the tweet.
 func (p *pass) given(tweet *access.Tweet) bool {
-	if access.Has(p.from.ahead, tweet.Seq) {
+	if idset.Has(p.from.ahead, tweet.Seq) {
 		p.met[tweet.Seq] = timeline.PlaceOf(tweet)
 		return true
 	}
@@ -109,7 +110,7 @@ func (p *pass) progress() progress {
 	for seq, tweet := range p.taken {
 		p.met[seq] = timeline.PlaceOf(tweet)
 	}
-	all := access.SortedSet(slices.AppendSeq(slices.Clone(p.from.ahead), maps.Keys(p.taken)))
+	all := idset.Of(slices.AppendSeq(slices.Clone(p.from.ahead), maps.Keys(p.taken)))
 	next.ahead = slices.DeleteFunc(all, func(seq int64) bool {
 		place, known := p.met[seq]
 		return p.ranking.rankOf(seq) < next.rank || known && !place.Below(next.newest)

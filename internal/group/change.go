@@ -6,6 +6,7 @@ import (
 	entgroup "github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
@@ -49,7 +50,7 @@ func (g *Groups) Rename(ctx context.Context, viewer *access.Viewer, id int64, na
 func (g *Groups) HandOver(ctx context.Context, viewer *access.Viewer, id, userID int64) (*Group, error) {
 	return g.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, handed *Group) error {
 		memberOf, err := g.door.Judge(cache.Within(tx), &access.Viewer{ID: userID}).Groups(ctx)
-		if err == nil && !access.Has(memberOf, id) {
+		if err == nil && !idset.Has(memberOf, id) {
 			return fault.BadInput("userId", "a group can be handed only to one of its members")
 		}
 		handed.CreatorID = userID

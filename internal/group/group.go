@@ -15,6 +15,7 @@ import (
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -131,7 +132,7 @@ func (g *Groups) readable(
 		return nil, err
 	}
 	for i, found := range groups {
-		if othersMade(found) && !access.Has(memberOf, found.ID) {
+		if othersMade(found) && !idset.Has(memberOf, found.ID) {
 			groups[i] = nil
 		}
 	}

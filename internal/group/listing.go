@@ -10,6 +10,7 @@ import (
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 	"github.com/pharos-server/pharos/internal/text"
@@ -38,7 +39,7 @@ func (g *Groups) Mine(
 		created, err := database.IDs(ctx, g.db.Client, fmt.Sprintf(
 			"SELECT id FROM `groups` WHERE creator_id = %d AND deleted = 0 AND id > %d ORDER BY 1 LIMIT %d", viewer.ID, after, limit))
 		start, _ := slices.BinarySearch(memberOf, after+1)
-		ids := access.SortedSet(append(created, memberOf[start:min(start+limit, len(memberOf))]...))
+		ids := idset.Of(append(created, memberOf[start:min(start+limit, len(memberOf))]...))
 		return ids[:min(len(ids), limit)], err
 	})
 }

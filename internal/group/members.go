@@ -11,6 +11,7 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -35,8 +36,8 @@ func (g *Groups) AddMembers(ctx context.Context, viewer *access.Viewer, id int64
 			return err
 		}
 		added := access.List{
-			UserIDs:  access.Without(members.UserIDs, access.SortedSet(listed)),
-			GroupIDs: access.Without(members.GroupIDs, access.SortedSet(held)),
+			UserIDs:  idset.Without(members.UserIDs, idset.Of(listed)),
+			GroupIDs: idset.Without(members.GroupIDs, idset.Of(held)),
 		}
 		if err := g.RequireReadable(ctx, tx, viewer, "groupIds", added.GroupIDs); err != nil {
 			return err
@@ -139,7 +140,7 @@ func refuseCycle(ctx context.Context, tx *changelog.Tx, id int64, subgroups []in
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(above, func(holder int64) bool { return access.Has(subgroups, holder) }); i >= 0 {
+	if i := slices.IndexFunc(above, func(holder int64) bool { return idset.Has(subgroups, holder) }); i >= 0 {
 		return fault.BadInput("groupIds", "group %d would end up inside itself: a cycle is not allowed", above[i])
 	}
 	return nil
@@ -148,7 +149,7 @@ func refuseCycle(ctx context.Context, tx *changelog.Tx, id int64, subgroups []in
 // RequireRoom refuses a write that has left one of these groups with too many inside it. Zero is no group. It comes last,
 // so that an import counts once for many rows.
 func RequireRoom(ctx context.Context, tx *changelog.Tx, holderIDs ...int64) error {
-	return database.InChunks(access.Without(access.SortedSet(holderIDs), []int64{0}), func(chunk []int64) error {
+	return database.InChunks(idset.Without(idset.Of(holderIDs), []int64{0}), func(chunk []int64) error {
 		over, err := database.IDs(ctx, tx.Client, fmt.Sprintf(
 			"SELECT holder_id FROM nestings WHERE holder_id IN %s GROUP BY 1 HAVING COUNT(*) > %d",
 			database.Tuple(chunk...), maxSubgroups))

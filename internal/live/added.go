@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/timeline"
 )
@@ -97,7 +98,7 @@ func (a *Additions) choose(ctx context.Context, tweets []*access.Tweet) ([]*acce
 		return tweets, nil
 	}
 	authors, err := a.authors(ctx, a.viewer)
-	return slices.DeleteFunc(tweets, func(tweet *access.Tweet) bool { return !access.Has(authors, tweet.AuthorID) }), err
+	return slices.DeleteFunc(tweets, func(tweet *access.Tweet) bool { return !idset.Has(authors, tweet.AuthorID) }), err
 }
 
 func (a *Additions) lookAhead(ctx context.Context, now *changelog.Point) error {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 )
@@ -108,7 +109,7 @@ func (s *sifting) advance(ctx context.Context, a *Additions) bool {
 
 // mayReach is true for all whom the door would let see a post, and for a few more.
 func (s *sifting) mayReach(ctx context.Context, p post, a *Additions) (bool, error) {
-	if id := a.viewer.ID; p.list == nil || id == p.AuthorID || id == p.sourceAuthorID || access.Has(p.list.UserIDs, id) {
+	if id := a.viewer.ID; p.list == nil || id == p.AuthorID || id == p.sourceAuthorID || idset.Has(p.list.UserIDs, id) {
 		return true, nil
 	}
 	if len(p.list.GroupIDs) == 0 {
@@ -125,5 +126,5 @@ func (s *sifting) mayReach(ctx context.Context, p post, a *Additions) (bool, err
 	if len(few) > len(many) {
 		few, many = many, few
 	}
-	return slices.ContainsFunc(few, func(id int64) bool { return access.Has(many, id) }), nil
+	return slices.ContainsFunc(few, func(id int64) bool { return idset.Has(many, id) }), nil
 }

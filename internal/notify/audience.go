@@ -7,6 +7,7 @@ import (
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/event"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -23,7 +24,7 @@ func (n *Notifications) viewersAmong(
 	}
 	audience := event.Audience{ListID: sources[0].Settings[access.View].List, AuthorID: sources[0].AuthorID}
 	if audience.ListID == 0 {
-		return access.SortedSet(userIDs), nil
+		return idset.Of(userIDs), nil
 	}
 	list, err := n.flatten(ctx, tx, audience)
 	if err != nil {
@@ -42,7 +43,7 @@ func (n *Notifications) flatten(ctx context.Context, tx *changelog.Tx, audience 
 		return list, err
 	}
 	if audience.AuthorID != 0 {
-		list.UserIDs = access.SortedSet(append(list.UserIDs, audience.AuthorID))
+		list.UserIDs = idset.Of(append(list.UserIDs, audience.AuthorID))
 	}
 	return withSubgroups(ctx, tx, list)
 }
@@ -56,9 +57,9 @@ func withSubgroups(ctx context.Context, tx *changelog.Tx, list access.List) (_ a
 
 // namedAmong is the sorted set of these users that a flattened list names, or that are in a group of it.
 func namedAmong(ctx context.Context, tx *changelog.Tx, list access.List, userIDs []int64) ([]int64, error) {
-	named := slices.DeleteFunc(slices.Clone(userIDs), func(id int64) bool { return !access.Has(list.UserIDs, id) })
+	named := slices.DeleteFunc(slices.Clone(userIDs), func(id int64) bool { return !idset.Has(list.UserIDs, id) })
 	if len(list.GroupIDs) == 0 || len(named) == len(userIDs) {
-		return access.SortedSet(named), nil
+		return idset.Of(named), nil
 	}
 	// Every pair of a user and a group would be looked up. Adding zero has each user's own groups read instead.
 	const fewGroups = 20
@@ -68,7 +69,7 @@ func namedAmong(ctx context.Context, tx *changelog.Tx, list access.List, userIDs
 	}
 	members, err := database.IDs(ctx, tx.Client, fmt.Sprintf("SELECT DISTINCT user_id FROM memberships "+
 		"WHERE user_id IN %s AND %s IN %s", database.Tuple(userIDs...), groupID, database.Tuple(list.GroupIDs...)))
-	return access.SortedSet(append(named, members...)), err
+	return idset.Of(append(named, members...)), err
 }
 
 // isWider reports whether a change of audience lets in a person or a group that the old one left out.
@@ -85,7 +86,7 @@ func (n *Notifications) isWider(ctx context.Context, tx *changelog.Tx, e event.E
 		return false, err
 	}
 	known, err := namedAmong(ctx, tx, before, after.UserIDs)
-	return len(known) < len(after.UserIDs) || len(access.Without(after.GroupIDs, before.GroupIDs)) > 0, err
+	return len(known) < len(after.UserIDs) || len(idset.Without(after.GroupIDs, before.GroupIDs)) > 0, err
 }
 
 // nextMembers gives the next of a flattened list's people, and where to go on from. Someone may come twice.

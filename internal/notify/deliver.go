@@ -8,6 +8,7 @@ import (
 	"github.com/pharos-server/pharos/ent/pendingevent"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/event"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
@@ -128,7 +129,7 @@ func (n *Notifications) due(ctx context.Context, tx *changelog.Tx, notices []not
 	if err != nil {
 		return nil, err
 	}
-	seqs = access.SortedSet(seqs)
+	seqs = idset.Of(seqs)
 	records, err := n.Door.Tweets.GetAll(ctx, cache.Within(tx), seqs)
 	if err != nil {
 		return nil, err
@@ -151,7 +152,7 @@ func (n *Notifications) due(ctx context.Context, tx *changelog.Tx, notices []not
 	for i, candidate := range notices {
 		record := recordOf[candidate.tweetSeq]
 		sees := candidate.tweetSeq == 0 || record != nil && (record.AuthorID == candidate.userID ||
-			access.Has(viewers[record.Seq], candidate.userID) && !shuns[i].Parts(record.AuthorID))
+			idset.Has(viewers[record.Seq], candidate.userID) && !shuns[i].Parts(record.AuthorID))
 		wanted := !shuns[i].Silences(candidate.actorID) || mustBeTold(candidate.kind)
 		if sees && wanted && candidate.userID != candidate.actorID {
 			due = append(due, candidate)

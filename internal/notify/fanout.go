@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/pharos-server/pharos/ent/user"
-	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/event"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/text"
@@ -83,7 +83,7 @@ func mentioned(ctx context.Context, tx *changelog.Tx, e event.Event) (userIDs []
 	}
 	answered, err := database.IDs(ctx, tx.Client,
 		fmt.Sprint("SELECT p.author_id FROM tweets t JOIN tweets p ON p.id = t.parent_id WHERE t.id = ", e.TweetSeq))
-	return access.Without(userIDs, answered), err
+	return idset.Without(userIDs, answered), err
 }
 
 func (n *Notifications) newlyNamed(ctx context.Context, tx *changelog.Tx, e event.Event) ([]int64, event.Place, error) {
@@ -95,13 +95,13 @@ func (n *Notifications) newlyNamed(ctx context.Context, tx *changelog.Tx, e even
 	if err != nil {
 		return nil, event.Place{}, err
 	}
-	added.GroupIDs = access.Without(added.GroupIDs, before.GroupIDs)
+	added.GroupIDs = idset.Without(added.GroupIDs, before.GroupIDs)
 	userIDs, next, err := nextMembers(ctx, tx, added, e.Reached)
 	if err != nil {
 		return nil, next, err
 	}
 	known, err := namedAmong(ctx, tx, before, userIDs)
-	return access.Without(userIDs, known), next, err
+	return idset.Without(userIDs, known), next, err
 }
 
 // heirs has a notice for each reply, since each is a choice that its author may want to make again.

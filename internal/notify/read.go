@@ -9,6 +9,7 @@ import (
 	"github.com/pharos-server/pharos/ent/readmark"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/paging"
@@ -23,7 +24,7 @@ type readMark struct {
 	Later []int64
 }
 
-func (m readMark) covers(place int64) bool { return place <= m.UpTo || access.Has(m.Later, place) }
+func (m readMark) covers(place int64) bool { return place <= m.UpTo || idset.Has(m.Later, place) }
 
 // MarkRead marks those of the viewer's notifications that have these ids, and gives them.
 func (n *Notifications) MarkRead(ctx context.Context, viewer *access.Viewer, ids []string) ([]*Notification, error) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
@@ -97,7 +98,7 @@ func (e *Engagements) bufferChanges(ctx context.Context, tx *changelog.Tx, chang
 // of nothing.
 func RecountComments(tx *changelog.Tx, seqs ...int64) {
 	var rows []string
-	for _, seq := range access.SortedSet(seqs) {
+	for _, seq := range idset.Of(seqs) {
 		rows = append(rows, Counts{}.tuple(seq))
 	}
 	tx.Insert(changesTable, rows)

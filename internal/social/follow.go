@@ -1,5 +1,5 @@
-// Package social keeps what people do about each other and about tweets: follows, likes, favourites, what they have
-// seen, and the counts of these.
+// Package social keeps what people do about each other and about tweets: follows, blocks, mutes, likes, reactions,
+// favourites, what they have seen, and the counts of these.
 package social
 
 import (

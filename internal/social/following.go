@@ -3,13 +3,13 @@ package social
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -98,7 +98,7 @@ func (f *Follows) Insert(ctx context.Context, tx *changelog.Tx, field string, fo
 		return 0, err
 	}
 	over, err := database.IDs(ctx, tx.Client, fmt.Sprintf("SELECT id FROM users WHERE followee_count > %d AND id IN %s",
-		maxFollowees, database.Tuple(access.SortedSet(followers)...)))
+		maxFollowees, database.Tuple(idset.Of(followers)...)))
 	if len(over) > 0 {
 		return 0, fault.BadInput(field, "a person follows at most %d others", maxFollowees)
 	}
@@ -118,7 +118,7 @@ func (f *Follows) adjustCounts(ctx context.Context, tx *changelog.Tx, follows []
 			if len(follows) > 1 {
 				return nil, false
 			}
-			return WithID(ids, edge.FolloweeID, sign > 0), true
+			return idset.With(ids, edge.FolloweeID, sign > 0), true
 		})
 	}
 	alike := map[FollowCounts][]int64{}
@@ -135,17 +135,4 @@ func (f *Follows) adjustCounts(ctx context.Context, tx *changelog.Tx, follows []
 		}
 	}
 	return nil
-}
-
-// WithID gives a sorted set with an id, or without it, and leaves the original as it is.
-func WithID(sorted []int64, id int64, present bool) []int64 {
-	place, found := slices.BinarySearch(sorted, id)
-	switch {
-	case found == present:
-		return sorted
-	case present:
-		return slices.Concat(sorted[:place], []int64{id}, sorted[place:])
-	default:
-		return slices.Concat(sorted[:place], sorted[place+1:])
-	}
 }

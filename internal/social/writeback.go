@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/pharos-server/pharos/ent"
-	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
@@ -89,9 +89,9 @@ func countComments(ctx context.Context, tx *changelog.Tx, seqs []int64) (map[int
 	full, err := database.IDs(ctx, tx.Client, fmt.Sprintf("SELECT id FROM tweets t WHERE id IN %s AND "+
 		"(SELECT 1 FROM tweets WHERE view_source_id = t.id LIMIT 1 OFFSET %d) = 1 ORDER BY 1", database.Tuple(seqs...), maxComments-1))
 	for _, seq := range seqs {
-		comments[seq] = maxComments * oneIf(access.Has(full, seq))
+		comments[seq] = maxComments * oneIf(idset.Has(full, seq))
 	}
-	if seqs = access.Without(seqs, full); len(seqs) == 0 || err != nil {
+	if seqs = idset.Without(seqs, full); len(seqs) == 0 || err != nil {
 		return comments, err
 	}
 	var seq, count int64

@@ -10,9 +10,9 @@ import (
 	"github.com/pharos-server/pharos/ent/push"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
-	"github.com/pharos-server/pharos/internal/social"
 )
 
 // endedPushLifetime is how long a page of bowls can be followed by the next in exactly the same order.
@@ -42,7 +42,7 @@ func (b *Bowls) SetPush(
 		return false, err
 	}
 	b.bySeq.Amend(ctx, tx, seq, func(held Bowl) (Bowl, bool) {
-		held.Pushers = social.WithID(held.Pushers, userID, pushed)
+		held.Pushers = idset.With(held.Pushers, userID, pushed)
 		return held, true
 	})
 	change := int64(-1)

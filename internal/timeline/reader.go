@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 )
 
 const (
@@ -33,8 +34,8 @@ type Selection struct {
 }
 
 func (s Selection) matches(tweet *access.Tweet) bool {
-	return s.filter.matches(tweet) && (!s.Roots || tweet.ParentSeq == 0) && !access.Has(s.Muted, tweet.AuthorID) &&
-		(s.Authors == nil || access.Has(s.Authors, tweet.AuthorID)) && (s.terms.Match == nil || s.terms.Match(tweet))
+	return s.filter.matches(tweet) && (!s.Roots || tweet.ParentSeq == 0) && !idset.Has(s.Muted, tweet.AuthorID) &&
+		(s.Authors == nil || idset.Has(s.Authors, tweet.AuthorID)) && (s.terms.Match == nil || s.terms.Match(tweet))
 }
 
 // Reader goes down a selection, newest first.

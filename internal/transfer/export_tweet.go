@@ -14,6 +14,7 @@ import (
 	"github.com/pharos-server/pharos/ent/revision"
 	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/tweet"
@@ -99,7 +100,7 @@ func (x *export) listsOf(ctx context.Context, rows []*ent.Tweet) (map[int64]acce
 	for _, row := range rows {
 		ids = append(ids, row.ViewListID, row.EditListID)
 	}
-	ids = access.SortedSet(ids)
+	ids = idset.Of(ids)
 	undeleted := func(kind string) (map[int64][]int64, error) {
 		table := fmt.Sprintf("access_list_%ss JOIN `%[1]ss` named ON named.id = %[1]s_id AND NOT named.deleted", kind)
 		return database.Edges(table, "access_list_id", kind+"_id")(ctx, x.db, ids)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
@@ -45,7 +45,7 @@ func (im *Importer) storeBytes(ctx context.Context, batch []line) error {
 
 func (im *Importer) loadImages(ctx context.Context, tx *changelog.Tx, copies []media.Copy) (added int, err error) {
 	uploaders := each(copies, func(c media.Copy) int64 { return c.UploaderID })
-	if err := im.Accounts.Require(ctx, tx, "uploaderId", access.SortedSet(uploaders)); err != nil {
+	if err := im.Accounts.Require(ctx, tx, "uploaderId", idset.Of(uploaders)); err != nil {
 		return 0, err
 	}
 	return im.Images.InsertCopies(ctx, tx, copies)

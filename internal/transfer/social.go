@@ -10,6 +10,7 @@ import (
 	"github.com/pharos-server/pharos/ent"
 	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/social"
 )
@@ -27,11 +28,11 @@ func (l *followLine) entry() (any, error) {
 
 func (im *Importer) loadFollows(ctx context.Context, tx *changelog.Tx, follows []social.Follow) (added int, err error) {
 	followers := each(follows, func(f social.Follow) int64 { return f.FollowerID })
-	if err := im.Accounts.Require(ctx, tx, "followerId", access.SortedSet(followers)); err != nil {
+	if err := im.Accounts.Require(ctx, tx, "followerId", idset.Of(followers)); err != nil {
 		return 0, err
 	}
 	followees := each(follows, func(f social.Follow) int64 { return f.FolloweeID })
-	if err := im.Accounts.Require(ctx, tx, "followeeId", access.SortedSet(followees)); err != nil {
+	if err := im.Accounts.Require(ctx, tx, "followeeId", idset.Of(followees)); err != nil {
 		return 0, err
 	}
 	return im.Follows.Insert(ctx, tx, "followeeId", follows)
@@ -53,11 +54,11 @@ func (l *shunLine) entry() (any, error) {
 
 func (im *Importer) loadShuns(ctx context.Context, tx *changelog.Tx, shuns []social.Shun) (added int, err error) {
 	users := each(shuns, func(s social.Shun) int64 { return s.UserID })
-	if err := im.Accounts.Require(ctx, tx, "userId", access.SortedSet(users)); err != nil {
+	if err := im.Accounts.Require(ctx, tx, "userId", idset.Of(users)); err != nil {
 		return 0, err
 	}
 	others := each(shuns, func(s social.Shun) int64 { return s.OtherID })
-	if err := im.Accounts.Require(ctx, tx, "otherId", access.SortedSet(others)); err != nil {
+	if err := im.Accounts.Require(ctx, tx, "otherId", idset.Of(others)); err != nil {
 		return 0, err
 	}
 	return im.Follows.InsertShuns(ctx, tx, "otherId", shuns)
@@ -121,7 +122,7 @@ func (l *trackLine) entry() (any, error) {
 
 func (im *Importer) loadDeeds(ctx context.Context, tx *changelog.Tx, entries []deedEntry) (added int, err error) {
 	users := each(entries, func(e deedEntry) int64 { return e.UserID })
-	if err := im.Accounts.Require(ctx, tx, "userId", access.SortedSet(users)); err != nil {
+	if err := im.Accounts.Require(ctx, tx, "userId", idset.Of(users)); err != nil {
 		return 0, err
 	}
 	rows, err := tx.Tweet.Query().Where(enttweet.UUIDIn(each(entries, func(e deedEntry) uuid.UUID { return e.tweetID })...)).

@@ -11,6 +11,7 @@ import (
 	"github.com/pharos-server/pharos/ent/answer"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/storybook"
 	"github.com/pharos-server/pharos/internal/tweet"
@@ -71,7 +72,7 @@ func (l *answerLine) entry() (any, error) {
 
 func (im *Importer) loadAnswers(ctx context.Context, tx *changelog.Tx, entries []answerEntry) (added int, err error) {
 	users := each(entries, func(e answerEntry) int64 { return e.userID })
-	if err := im.Accounts.Require(ctx, tx, "userId", access.SortedSet(users)); err != nil {
+	if err := im.Accounts.Require(ctx, tx, "userId", idset.Of(users)); err != nil {
 		return 0, err
 	}
 	for _, entry := range entries {
@@ -107,7 +108,7 @@ func (l *cardLine) entry() (any, error) {
 
 func (im *Importer) loadCards(ctx context.Context, tx *changelog.Tx, cards []storybook.Card) (added int, err error) {
 	users := each(cards, func(c storybook.Card) int64 { return c.ID })
-	if err := im.Accounts.Require(ctx, tx, "userId", access.SortedSet(users)); err != nil {
+	if err := im.Accounts.Require(ctx, tx, "userId", idset.Of(users)); err != nil {
 		return 0, err
 	}
 	for _, given := range cards {

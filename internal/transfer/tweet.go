@@ -11,6 +11,7 @@ import (
 	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/media"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/tweet"
@@ -180,7 +181,7 @@ func storedTweets(ctx context.Context, tx *changelog.Tx, entries []tweetEntry) (
 // requirePeople checks that the authors, and all whom the lists name, exist.
 func (im *Importer) requirePeople(ctx context.Context, tx *changelog.Tx, tweets []tweet.New) error {
 	authors := each(tweets, func(t tweet.New) int64 { return t.AuthorID })
-	if err := im.Accounts.Require(ctx, tx, "authorId", access.SortedSet(authors)); err != nil {
+	if err := im.Accounts.Require(ctx, tx, "authorId", idset.Of(authors)); err != nil {
 		return err
 	}
 	editors := each(tweets, func(t tweet.New) int64 { return t.EditorID })
@@ -194,10 +195,10 @@ func (im *Importer) requirePeople(ctx context.Context, tx *changelog.Tx, tweets 
 				users, groups = append(users, list.UserIDs...), append(groups, list.GroupIDs...)
 			}
 		}
-		if err := im.Accounts.Require(ctx, tx, tweet.UserField(right), access.SortedSet(users)); err != nil {
+		if err := im.Accounts.Require(ctx, tx, tweet.UserField(right), idset.Of(users)); err != nil {
 			return err
 		}
-		if err := im.Groups.Require(ctx, tx, tweet.GroupField(right), access.SortedSet(groups)); err != nil {
+		if err := im.Groups.Require(ctx, tx, tweet.GroupField(right), idset.Of(groups)); err != nil {
 			return err
 		}
 	}

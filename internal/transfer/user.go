@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/pharos-server/pharos/ent/user"
-	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/ident"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/text"
@@ -91,9 +91,9 @@ func (im *Importer) loadUsers(ctx context.Context, tx *changelog.Tx, users []acc
 // requireUserRows is Accounts.Require for history, in which someone whose account is deleted may still appear. Zero is
 // nobody.
 func requireUserRows(ctx context.Context, tx *changelog.Tx, field string, ids []int64) error {
-	return database.InChunks(access.Without(access.SortedSet(ids), []int64{0}), func(chunk []int64) error {
+	return database.InChunks(idset.Without(idset.Of(ids), []int64{0}), func(chunk []int64) error {
 		found, err := database.IDs(ctx, tx.Client, "SELECT id FROM users WHERE id IN "+database.Tuple(chunk...)+" ORDER BY id")
-		if missing := access.Without(chunk, found); err == nil && len(missing) > 0 {
+		if missing := idset.Without(chunk, found); err == nil && len(missing) > 0 {
 			return ident.NotFound(field, "user", missing[0])
 		}
 		return err

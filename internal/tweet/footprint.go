@@ -11,6 +11,7 @@ import (
 	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/text"
@@ -48,7 +49,7 @@ func FootprintAuthors(records []*access.Record) (authors []int64) {
 			authors = append(authors, record.AuthorID)
 		}
 	}
-	return access.SortedSet(authors)
+	return idset.Of(authors)
 }
 
 func requireRoomForFootprints(ctx context.Context, tx *changelog.Tx, added []*access.Record) error {

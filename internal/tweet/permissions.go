@@ -8,6 +8,7 @@ import (
 
 	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -128,10 +129,10 @@ func (t *Tweets) checkList(
 	if list == nil {
 		return nil
 	}
-	if err := t.Accounts.Require(ctx, tx, UserField(right), access.Without(list.UserIDs, current.UserIDs)); err != nil {
+	if err := t.Accounts.Require(ctx, tx, UserField(right), idset.Without(list.UserIDs, current.UserIDs)); err != nil {
 		return err
 	}
-	return t.Groups.RequireReadable(ctx, tx, viewer, GroupField(right), access.Without(list.GroupIDs, current.GroupIDs))
+	return t.Groups.RequireReadable(ctx, tx, viewer, GroupField(right), idset.Without(list.GroupIDs, current.GroupIDs))
 }
 
 func storeSettings(ctx context.Context, tx *changelog.Tx, record *access.Record) error {

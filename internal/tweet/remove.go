@@ -15,6 +15,7 @@ import (
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/audit"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -110,7 +111,7 @@ func (t *Tweets) removeThread(ctx context.Context, seq int64, begin func(context
 			if err != nil {
 				return err
 			}
-			return database.InChunks(access.SortedSet(append(latecomers, chunk...)), func(seqs []int64) error {
+			return database.InChunks(idset.Of(append(latecomers, chunk...)), func(seqs []int64) error {
 				return t.delete(ctx, tx, seqs)
 			})
 		})
@@ -156,11 +157,11 @@ func (t *Tweets) deleteSome(ctx context.Context, tx *changelog.Tx, seqs []int64)
 			return false, err
 		}
 		if len(below) < database.ChunkSize {
-			all := access.SortedSet(append(below, seqs...))
+			all := idset.Of(append(below, seqs...))
 			return more, database.InChunks(all, func(chunk []int64) error { return t.delete(ctx, tx, chunk) })
 		}
 		// A reply is newer than its parent, so each round goes further down.
-		seqs = access.SortedSet(below)[database.ChunkSize/2:]
+		seqs = idset.Of(below)[database.ChunkSize/2:]
 	}
 }
 
@@ -168,7 +169,7 @@ func (t *Tweets) deleteSome(ctx context.Context, tx *changelog.Tx, seqs []int64)
 // whole thread at every step.
 func newestFirst(ctx context.Context, db *ent.Client, seq int64) ([]int64, error) {
 	thread, err := repliesBelow(ctx, db, []int64{seq}, anyReply)
-	thread = access.SortedSet(append(thread, seq))
+	thread = idset.Of(append(thread, seq))
 	slices.Reverse(thread)
 	return thread, err
 }

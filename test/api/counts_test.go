@@ -58,17 +58,18 @@ func TestAListTakesTheSameStatementsWhateverItsLength(t *testing.T) {
 	node, users := countingNode(t)
 	const (
 		person = "{ nodes { userName avatar { id } lifeRole followerCount viewerFollows } }"
-		tweet  = "{ nodes { content author { userName } images { id } likeCount viewerLiked replyCount } }"
+		tweet  = "{ nodes { content author { userName avatar { id } lifeRole followerCount } " +
+			"images { id } likeCount viewerLiked replyCount } }"
 	)
 	for _, list := range []struct {
 		query      string
 		cold, warm int64
 	}{
-		{"{ page: paginateTweets(limit: %d) " + tweet + " }", 12, 0},
-		{"{ page: feed(kind: FAVORITES, limit: %d) " + tweet + " }", 9, 1},
-		{`{ page: thread(id: "` + numbered(1) + `", limit: %d) ` + tweet + " }", 12, 2},
-		{"{ me { page: storybook(limit: %d) " + tweet + " } }", 9, 0},
-		{"{ me { page: bowls(limit: %d) " + tweet + " } }", 11, 1},
+		{"{ page: paginateTweets(limit: %d) " + tweet + " }", 15, 0},
+		{"{ page: feed(kind: FAVORITES, limit: %d) " + tweet + " }", 12, 1},
+		{`{ page: thread(id: "` + numbered(1) + `", limit: %d) ` + tweet + " }", 15, 2},
+		{"{ me { page: storybook(limit: %d) " + tweet + " } }", 12, 0},
+		{"{ me { page: bowls(limit: %d) " + tweet + " } }", 14, 1},
 		{"{ me { page: followers(limit: %d) " + person + " } }", 8, 1},
 		{"{ page: blockedUsers(limit: %d) " + person + " }", 7, 1},
 		{`{ page: searchUsers(query: "user", remember: false, limit: %d) ` + person + " }", 10, 3},

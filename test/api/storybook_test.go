@@ -2,8 +2,10 @@ package api
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -151,7 +153,7 @@ func TestACursorOfBowlsByPushesLastsADay(t *testing.T) {
 	t.Parallel()
 	node := apptest.Start(t)
 	ada := node.Users(1)[1]
-	list, err := node.App.Tweets.Cursors.List("bowls 1 GIVEN PUSHES", paging.Request{Limit: 1})
+	list, err := node.App.Tweets.Cursors.List("bowls 1GIVENPUSHES", paging.Request{Limit: 1})
 	require.NoError(t, err)
 	begun := func(ago time.Duration) vars {
 		place := []int64{1, 0, 0, 0, time.Now().Add(-ago).Unix()}

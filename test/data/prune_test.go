@@ -50,7 +50,7 @@ func TestOnlyOldMailFilesArePruned(t *testing.T) {
 		node.Do(`mutation($input: RegisterInput!) { register(input: $input) { token } }`,
 			vars{"input": vars{"userName": name, "email": name + "@example.org", "password": "a good passphrase"}})
 	}
-	require.NoError(t, node.App.Post.Dispatch(t.Context()))
+	require.NoError(t, node.App.Mailer.Dispatch(t.Context()))
 	list := func() []string {
 		paths, err := filepath.Glob(filepath.Join(folder, "*"))
 		require.NoError(t, err)

@@ -12,7 +12,7 @@ import (
 
 func TestAWeeklyDigestThatCouldNotBeStoredIsStillDue(t *testing.T) {
 	w := newTown(t, 1)
-	w.App.Post.Keywords = func(context.Context, int, int) ([]email.Keyword, error) {
+	w.App.Mailer.Keywords = func(context.Context, int, int) ([]email.Keyword, error) {
 		return []email.Keyword{{Word: "boat", Count: 2}}, nil
 	}
 	rename := func(clause string) {
@@ -20,11 +20,11 @@ func TestAWeeklyDigestThatCouldNotBeStoredIsStillDue(t *testing.T) {
 		require.NoError(t, err)
 	}
 	rename("jobs RENAME TO jobs_away")
-	require.Error(t, w.App.Post.SendWeeklyDigest(t.Context()))
+	require.Error(t, w.App.Mailer.SendWeeklyDigest(t.Context()))
 	rename("jobs_away RENAME TO jobs")
 
 	for range 2 {
-		require.NoError(t, w.App.Post.SendWeeklyDigest(t.Context()))
+		require.NoError(t, w.App.Mailer.SendWeeklyDigest(t.Context()))
 	}
 	assert.Contains(t, w.sendOne().text, "boat")
 }

@@ -159,7 +159,7 @@ func TestTheDigestGoesOutWeeklyAndOnAnAdministratorsCall(t *testing.T) {
 	w.sql("UPDATE users SET email_verified = 0 WHERE id BETWEEN 3 AND 1002")
 	w.users[2].Do(choose, vars{"input": vars{"digest": false}})
 	w.users[1].Do(choose, vars{"input": vars{"language": "ZH_HANT"}})
-	w.App.Post.Keywords = func(ctx context.Context, weeksAgo, _ int) (keywords []email.Keyword, err error) {
+	w.App.Mailer.Keywords = func(ctx context.Context, weeksAgo, _ int) (keywords []email.Keyword, err error) {
 		tweets, err := w.App.DB.Client.Tweet.Query().All(ctx)
 		for _, tweet := range tweets {
 			keywords = append(keywords, email.Keyword{Word: tweet.Content, Count: 40 + weeksAgo})
@@ -187,8 +187,8 @@ func TestTheDigestGoesOutWeeklyAndOnAnAdministratorsCall(t *testing.T) {
 	}
 	check("面試 (40)", "本週熱門關鍵字", "This week's keywords")
 
-	require.NoError(t, w.App.Post.SendWeeklyDigest(t.Context()))
-	require.NoError(t, w.App.Post.SendWeeklyDigest(t.Context()))
+	require.NoError(t, w.App.Mailer.SendWeeklyDigest(t.Context()))
+	require.NoError(t, w.App.Mailer.SendWeeklyDigest(t.Context()))
 	check("面試 (41)", "上週熱門關鍵字", "Last week's keywords")
 }
 
@@ -199,7 +199,7 @@ func TestErasingAPersonLeavesOthersLetters(t *testing.T) {
 	w.queue(event.Letter{Kind: "FOLLOWED", UserID: 2, ActorID: 1},
 		event.Letter{Kind: "ANNOUNCEMENT", UserID: 1, Title: "Shared"}, event.Letter{Kind: "ANNOUNCEMENT", UserID: 2, Title: "Shared"})
 	w.write(func(ctx context.Context, tx *changelog.Tx) error {
-		more, err := w.App.Post.Erase(ctx, tx, 1)
+		more, err := w.App.Mailer.Erase(ctx, tx, 1)
 		assert.False(t, more)
 		return err
 	})

@@ -66,14 +66,14 @@ func (w town) sql(statement string) {
 
 func (w town) queue(letters ...event.Letter) {
 	w.t.Helper()
-	w.write(func(ctx context.Context, tx *changelog.Tx) error { return w.App.Post.Queue(ctx, tx, letters) })
+	w.write(func(ctx context.Context, tx *changelog.Tx) error { return w.App.Mailer.Queue(ctx, tx, letters) })
 }
 
 // queueLink writes to user 1.
 func (w town) queueLink(kind, address, token string) {
 	w.t.Helper()
 	w.write(func(ctx context.Context, tx *changelog.Tx) error {
-		return w.App.Post.QueueLink(ctx, tx, kind, 1, address, token)
+		return w.App.Mailer.QueueLink(ctx, tx, kind, 1, address, token)
 	})
 }
 
@@ -95,7 +95,7 @@ func (w town) send() (messages []message) {
 	w.t.Helper()
 	ctx := w.t.Context()
 	require.NoError(w.t, w.App.Worker.Drain(ctx))
-	require.NoError(w.t, w.App.Post.Dispatch(ctx))
+	require.NoError(w.t, w.App.Mailer.Dispatch(ctx))
 	require.Zero(w.t, w.unsent())
 	require.Zero(w.t, w.App.DB.Client.Enclosure.Query().CountX(ctx))
 	paths, err := filepath.Glob(filepath.Join(w.folder, "*.eml"))

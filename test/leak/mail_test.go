@@ -19,7 +19,7 @@ import (
 func (s *site) sendMail() (letters []string) {
 	s.t.Helper()
 	s.settle()
-	require.NoError(s.t, s.App.Post.Dispatch(s.t.Context()))
+	require.NoError(s.t, s.App.Mailer.Dispatch(s.t.Context()))
 	paths, err := filepath.Glob(filepath.Join(s.mailFolder, "*.eml"))
 	require.NoError(s.t, err)
 	for _, path := range paths {

@@ -61,7 +61,7 @@ func (s *stage) letterOf(deed model.Deed) letter {
 // those that may still be told, and quote the tweets as they now stand.
 func (s *stage) compareEmail(told, optional []model.Deed) {
 	s.record("send e-mail")
-	require.NoError(s.t, s.nodes[s.anyNode()].App.Post.Dispatch(s.t.Context()))
+	require.NoError(s.t, s.nodes[s.anyNode()].App.Mailer.Dispatch(s.t.Context()))
 	paths, err := filepath.Glob(filepath.Join(s.site.Store.DataDir, "mail", "*.eml"))
 	require.NoError(s.t, err)
 	sent := each(paths, s.takeLetter)

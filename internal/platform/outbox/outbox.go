@@ -1,5 +1,5 @@
 // Package outbox carries out work that must follow a write. A job is stored in the write's own transaction, so it
-// exists exactly if the write does.
+// exists exactly if the write does. It also keeps the turns of recurring work, so that one node takes each.
 package outbox
 
 import (

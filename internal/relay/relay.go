@@ -1,4 +1,5 @@
-package email
+// Package relay hands what has happened in the product to RabbitMQ, at least once, by way of an outbox.
+package relay
 
 import (
 	"context"
@@ -16,8 +17,21 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
-// publicationsAtOnce is how many writes' events go to the broker in one step.
-const publicationsAtOnce = 50
+const (
+	// publicationsAtOnce is how many writes' events go to the broker in one step.
+	publicationsAtOnce = 50
+	// claimSeconds is how long other workers leave alone what one has taken.
+	claimSeconds  = 120
+	recordTimeout = 10 * time.Second
+)
+
+// Relay stores events, and sends them on.
+type Relay struct {
+	DB  *database.DB
+	Log *changelog.Log
+	// Broker is nil when there is none.
+	Broker *broker.Broker
+}
 
 // numbered has an id by which a consumer can tell a repeat.
 type numbered struct {
@@ -25,12 +39,12 @@ type numbered struct {
 	event.Published
 }
 
-// Publishes reports whether events go anywhere.
-func (p *Post) Publishes() bool { return p.Broker != nil }
+// IsOn reports whether events go anywhere.
+func (r *Relay) IsOn() bool { return r.Broker != nil }
 
-// Publish stores events for the broker. With no broker it does nothing.
-func (p *Post) Publish(ctx context.Context, tx *changelog.Tx, events []event.Published) error {
-	if !p.Publishes() {
+// Store keeps events for the broker. With no broker it does nothing.
+func (r *Relay) Store(ctx context.Context, tx *changelog.Tx, events []event.Published) error {
+	if !r.IsOn() {
 		return nil
 	}
 	return database.InChunks(events, func(chunk []event.Published) error {
@@ -46,13 +60,13 @@ func (p *Post) Publish(ctx context.Context, tx *changelog.Tx, events []event.Pub
 	})
 }
 
-// Relay hands stored events to the broker, until none is left.
-func (p *Post) Relay(ctx context.Context) error {
-	for p.Publishes() {
-		if found, err := duePublications(p.DB.Client).Exist(ctx); !found || err != nil {
+// Send hands stored events to the broker, until none is left.
+func (r *Relay) Send(ctx context.Context) error {
+	for r.IsOn() {
+		if found, err := duePublications(r.DB.Client).Exist(ctx); !found || err != nil {
 			return err
 		}
-		if err := p.relaySome(ctx); err != nil {
+		if err := r.sendSome(ctx); err != nil {
 			return err
 		}
 	}
@@ -63,8 +77,8 @@ func duePublications(db *ent.Client) *ent.PublicationQuery {
 	return db.Publication.Query().Where(publication.DueTimeLTE(time.Now().Unix()))
 }
 
-func (p *Post) relaySome(ctx context.Context) error {
-	ids, err := changelog.WriteFor(ctx, p.Log, func(ctx context.Context, tx *changelog.Tx) ([]int64, error) {
+func (r *Relay) sendSome(ctx context.Context) error {
+	ids, err := changelog.WriteFor(ctx, r.Log, func(ctx context.Context, tx *changelog.Tx) ([]int64, error) {
 		ids, err := duePublications(tx.Client).Order(publication.ByDueTime(), publication.ByID()).Limit(publicationsAtOnce).IDs(ctx)
 		if err != nil {
 			return nil, err
@@ -74,11 +88,11 @@ func (p *Post) relaySome(ctx context.Context) error {
 	if len(ids) == 0 || err != nil {
 		return err
 	}
-	failure := p.relay(ctx, ids)
+	failure := r.publish(ctx, ids)
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
 	defer cancel()
-	return errors.Join(failure, p.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+	return errors.Join(failure, r.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
 		if failure != nil {
 			return tx.Publication.Update().Where(publication.IDIn(ids...)).SetDueTime(0).Exec(ctx)
 		}
@@ -87,8 +101,8 @@ func (p *Post) relaySome(ctx context.Context) error {
 	}))
 }
 
-func (p *Post) relay(ctx context.Context, ids []int64) error {
-	rows, err := p.DB.Client.Publication.Query().Where(publication.IDIn(ids...)).Order(publication.ByID()).All(ctx)
+func (r *Relay) publish(ctx context.Context, ids []int64) error {
+	rows, err := r.DB.Client.Publication.Query().Where(publication.IDIn(ids...)).Order(publication.ByID()).All(ctx)
 	if err != nil {
 		return err
 	}
@@ -106,5 +120,5 @@ func (p *Post) relay(ctx context.Context, ids []int64) error {
 			events = append(events, broker.Event{ID: e.ID.String(), Type: e.Type, JSON: body})
 		}
 	}
-	return database.InChunks(events, func(chunk []broker.Event) error { return p.Broker.Publish(ctx, chunk) })
+	return database.InChunks(events, func(chunk []broker.Event) error { return r.Broker.Publish(ctx, chunk) })
 }

@@ -1,4 +1,4 @@
-package ratelimit
+package overload
 
 import "sync"
 
