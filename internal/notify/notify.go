@@ -57,7 +57,7 @@ func New(config Config) *Notifications {
 }
 
 // Observe is a tweet.Observer. It publishes removals, whoever made them.
-func (n *Notifications) Observe(ctx context.Context, tx *changelog.Tx, what tweet.Event, records []*access.Record) error {
+func (n *Notifications) Observe(_ context.Context, tx *changelog.Tx, what tweet.Event, records []*access.Record) error {
 	if what != tweet.Removed {
 		return nil
 	}

@@ -74,10 +74,11 @@ func (t *Timeline) Read(viewer *access.Viewer, selection Selection, below Place)
 	if selection.Roots {
 		r.streams = append(r.streams, streamOf((*Reader).refusesMany, rootList))
 	}
-	r.streams = append(r.streams, stream{worthIt: (*Reader).meetsMostlyHidden, open: func(ctx context.Context, s *stream) (err error) {
+	openAudience := func(ctx context.Context, s *stream) (err error) {
 		s.windows, s.dormant, err = t.audienceOf(ctx, viewer)
 		return err
-	}})
+	}
+	r.streams = append(r.streams, stream{worthIt: (*Reader).meetsMostlyHidden, open: openAudience})
 	return r
 }
 

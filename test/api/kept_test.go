@@ -47,7 +47,8 @@ func TestAnAuthorsListStaysWholeAsOldTweetsComeAndNewOnesGo(t *testing.T) {
 	}
 	check := func() {
 		t.Helper()
-		const query = `query($after: String) { user(id: 1) { tweets(limit: 50, after: $after) { nodes { id } hasNextPage endCursor } } }`
+		const query = `query($after: String) {
+			user(id: 1) { tweets(limit: 50, after: $after) { nodes { id } hasNextPage endCursor } } }`
 		require.Equal(t, due, slices.Concat(pagesOf(t, users[0], query, "user.tweets", "id")...))
 	}
 	node.Import(lines...)
