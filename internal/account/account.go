@@ -79,7 +79,9 @@ type Accounts struct {
 }
 
 // New adds the tables of users and sessions to the cache. The secret signs tokens, and passwordCost is bcrypt's.
-func New(db *database.DB, log *changelog.Log, c *cache.Cache, cursors *paging.Cursors, secret []byte, passwordCost int) *Accounts {
+func New(
+	db *database.DB, log *changelog.Log, c *cache.Cache, cursors *paging.Cursors, secret []byte, passwordCost int,
+) *Accounts {
 	h := &hasher{cost: passwordCost, turns: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))}
 	h.decoy = sync.OnceValues(h.newDecoy)
 	return &Accounts{

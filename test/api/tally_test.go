@@ -60,6 +60,7 @@ func TestAReplyThatIsRefusedOnceItIsStoredIsNotCounted(t *testing.T) {
 	id := post(users[1], vars{"content": "No footprint"})
 	post(users[2], vars{"content": "Reply", "parentTweetId": id})
 	require.EqualValues(t, 1, readTweet(users[0], id, "replyCount").Get("replyCount").Int())
-	users[2].Fails(badInput, `mutation($id: ID!) { createBowl(input: {footprintId: $id, content: "Advice"}) { id } }`, vars{"id": id})
+	users[2].Fails(badInput, `mutation($id: ID!) { createBowl(input: {footprintId: $id, content: "Advice"}) { id } }`,
+		vars{"id": id})
 	assert.EqualValues(t, 1, readTweet(users[0], id, "replyCount").Get("replyCount").Int())
 }

@@ -73,6 +73,7 @@ func TestAPackageImportsOnlyItsOwnRowAndThoseBelow(t *testing.T) {
 	}
 	for _, top := range []string{"cmd", "graph", "internal", "ent", "schema"} {
 		require.NoError(t, fs.WalkDir(checkout, top, check))
+		delete(unseen, top) // schema has no Go
 	}
 	assert.Empty(t, unseen, "the table names packages that are not there")
 }
