@@ -9,9 +9,10 @@ import (
 // headSlots is how many lists' newest places a node remembers. Lists that share a slot only cost each other a look-up.
 const headSlots = 1 << 17
 
-// head is the newest place in a list, as of a position in the log.
+// head is the newest place in a list and how far its first segment goes, as of a position in the log.
 type head struct {
 	unopened
+	extent
 	generation, position int64
 }
 
@@ -44,7 +45,7 @@ func (t *Timeline) asleep(ctx context.Context, all []list) (dormant, error) {
 	}
 	loaded, err := t.segments.Latest(ctx, missed...)
 	for i, entries := range loaded {
-		h := &head{unopened{missed[i].list, entries[0]}, now.History.Generation, now.Position}
+		h := &head{unopened{missed[i].list, entries[0]}, missed[i].list.extentOf(entries), now.History.Generation, now.Position}
 		t.heads.slot(h.list).Store(h)
 		add(h)
 	}

@@ -6,20 +6,18 @@ import "container/heap"
 type union struct {
 	// byNewest is a heap of the windows that have entries left.
 	byNewest []*window
-	// floor is how far down every window is complete.
-	floor Place
-	// reach is that of the window whose floor this is.
-	reach int64
+	// extent is that of the window which ends soonest: down to there, all are complete.
+	extent
 }
 
 func newUnion(windows []*window, at Place) *union {
-	u := &union{byNewest: make([]*window, 0, len(windows)), floor: Oldest}
+	u := &union{byNewest: make([]*window, 0, len(windows)), extent: extent{floor: Oldest}}
 	for _, w := range windows {
 		if w.skipTo(at); len(w.entries) > 0 {
 			u.byNewest = append(u.byNewest, w)
 		}
 		if u.floor.Below(w.floor) {
-			u.floor, u.reach = w.floor, w.reach
+			u.extent = w.extent
 		}
 	}
 	heap.Init(u)

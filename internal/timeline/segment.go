@@ -15,9 +15,9 @@ import (
 const (
 	// Other nodes reload a head after every new tweet in its list, so it is little more than the longest page.
 	headLength = 112
-	// Authors are many, and a feed takes only a tweet or two from each.
-	authorHeadLength = 32
-	segmentLength    = 256
+	// Authors are many, and a feed takes only a tweet or two from each. This goes for all their segments.
+	authorLength  = 32
+	segmentLength = 256
 )
 
 // segment names the unit that is cached: the first entries of a list that are below a place. They end with Oldest
@@ -30,14 +30,33 @@ type segment struct {
 }
 
 func (s segment) length() int {
-	switch {
-	case s.below != top:
-		return segmentLength
-	case s.list.kind() == authorKind:
-		return authorHeadLength
-	default:
-		return headLength
+	if s.below == top {
+		return min(headLength, s.list.segmentLength())
 	}
+	return s.list.segmentLength()
+}
+
+func (l list) segmentLength() int {
+	if l.kind() == authorKind {
+		return authorLength
+	}
+	return segmentLength
+}
+
+// extent is how far a segment goes.
+type extent struct {
+	// floor is its last entry, or Oldest if the list has no more.
+	floor Place
+	// reach is about how many seconds the next would span. Zero is too few to tell.
+	reach int64
+}
+
+func (l list) extentOf(entries []Place) extent {
+	e, older := extent{floor: entries[len(entries)-1]}, entries[len(entries)/2:]
+	if e.floor != Oldest && older[0].Time != linkTime {
+		e.reach = (older[0].Time - e.floor.Time) * int64(l.segmentLength()) / int64(len(older))
+	}
+	return e
 }
 
 func (s segment) topic() changelog.Topic {

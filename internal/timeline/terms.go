@@ -41,7 +41,7 @@ func (t Terms) streams() (streams []stream, windows []*window) {
 		indexed := newWindows(list(term))[0]
 		windows = append(windows, indexed)
 		streams = append(streams, stream{open: func(_ context.Context, s *stream) error {
-			s.windows = []*window{indexed, {entries: unindexed, floor: Oldest}}
+			s.windows = []*window{indexed, {entries: unindexed, extent: extent{floor: Oldest}}}
 			return nil
 		}})
 	}

@@ -10,17 +10,14 @@ type window struct {
 	list list
 	// entries are all that the list holds from the scan's place down to floor, newest first.
 	entries []Place
-	// floor is Oldest if the list has no more. The zero window has nothing in hand.
-	floor Place
-	// reach is about how many seconds a segment of the list spans, going by the last one held. Zero is too few to tell.
-	reach int64
+	extent
 }
 
 func newWindows(lists ...list) []*window {
 	storage := make([]window, len(lists))
 	windows := make([]*window, len(lists))
 	for i, l := range lists {
-		storage[i] = window{list: l, floor: top}
+		storage[i] = window{list: l, extent: extent{floor: top}}
 		windows[i] = &storage[i]
 	}
 	return windows
@@ -31,11 +28,8 @@ func (w *window) covers(at Place) bool { return w.floor.Below(at) }
 
 // hold puts the entries of a segment in hand.
 func (w *window) hold(entries []Place) {
-	w.entries, w.floor, w.reach = entries, entries[len(entries)-1], 0
-	if older := entries[len(entries)/2:]; w.floor == Oldest {
+	if w.entries, w.extent = entries, w.list.extentOf(entries); w.floor == Oldest {
 		w.entries = entries[:len(entries)-1]
-	} else if older[0].Time != linkTime {
-		w.reach = (older[0].Time - w.floor.Time) * segmentLength / int64(len(older))
 	}
 }
 
@@ -72,11 +66,16 @@ func (t *Timeline) fill(ctx context.Context, windows []*window, at Place) error 
 		var lacking []*window
 		var segments []segment
 		for _, w := range windows {
-			if !w.covers(at) {
-				start := startFor(w, at)
-				lacking = append(lacking, w)
-				segments = append(segments, segment{list: w.list, below: start, past: start.Time < clock})
+			if w.covers(at) {
+				continue
 			}
+			start := startFor(w, at)
+			// A deep page need not keep every head in the cache. This is only a hint, so it may be outdated.
+			if h := t.heads.slot(w.list).Load(); start == top && h != nil && h.list == w.list && !h.floor.Below(at) {
+				w.reach = h.reach
+				start = w.roundUp(at)
+			}
+			lacking, segments = append(lacking, w), append(segments, segment{list: w.list, below: start, past: start.Time < clock})
 		}
 		if len(lacking) == 0 {
 			break
