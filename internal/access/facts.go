@@ -2,7 +2,6 @@ package access
 
 import (
 	"context"
-	"slices"
 
 	"github.com/google/uuid"
 
@@ -41,7 +40,7 @@ func newFacts(c *cache.Cache) Facts {
 		}),
 		Lists: cache.NewTable(c, cache.Spec[int64, List]{
 			Name: "list", Percent: 4, Topic: listKind.Of, Load: loadLists,
-			ForWrite: func(list List) List { return List{slices.Clone(list.UserIDs), slices.Clone(list.GroupIDs)} },
+			ForWrite: List.Clone,
 			Size:     func(list List) int { return idsSize(list.UserIDs) + idsSize(list.GroupIDs) },
 		}),
 		Shuns: cache.NewTable(c, cache.Spec[int64, Shuns]{

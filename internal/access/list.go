@@ -1,6 +1,8 @@
 package access
 
 import (
+	"slices"
+
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/idset"
 )
@@ -18,6 +20,9 @@ type List struct {
 func NewList(userIDs, groupIDs []int64) List {
 	return List{UserIDs: idset.Of(userIDs), GroupIDs: idset.Of(groupIDs)}
 }
+
+// Clone gives a copy that shares nothing.
+func (l List) Clone() List { return List{slices.Clone(l.UserIDs), slices.Clone(l.GroupIDs)} }
 
 // CheckLength refuses a list of ids that is too long.
 func CheckLength(field string, length int) error {

@@ -89,7 +89,7 @@ func (t *Tweets) Insert(ctx context.Context, tx *changelog.Tx, tweets []New) err
 	for _, made := range tweets {
 		lists = append(lists, made.Permissions[:]...)
 	}
-	listIDs, err := storeLists(ctx, tx, lists)
+	listIDs, err := t.storeLists(ctx, tx, lists)
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 // storeLists gives the id of each list, storing those that no tweet has used before. A nil list gets none.
-func storeLists(ctx context.Context, tx *changelog.Tx, lists []*access.List) (map[*access.List]int64, error) {
+func (t *Tweets) storeLists(ctx context.Context, tx *changelog.Tx, lists []*access.List) (map[*access.List]int64, error) {
 	byDigest := map[string][]*access.List{}
 	for _, list := range lists {
 		if list != nil {
@@ -30,6 +30,7 @@ func storeLists(ctx context.Context, tx *changelog.Tx, lists []*access.List) (ma
 		for _, list := range byDigest[digest] {
 			ids[list] = id
 		}
+		t.Door.Lists.Put(ctx, tx, id, byDigest[digest][0].Clone())
 		delete(byDigest, digest)
 	}
 	err := database.InChunks(slices.Collect(maps.Keys(byDigest)), func(digests []string) error {

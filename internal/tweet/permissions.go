@@ -90,7 +90,7 @@ func (t *Tweets) setList(
 	if err := t.checkList(ctx, tx, viewer, right, list, current); err != nil {
 		return err
 	}
-	ids, err := storeLists(ctx, tx, []*access.List{list})
+	ids, err := t.storeLists(ctx, tx, []*access.List{list})
 	if ids[list] == before.List || err != nil {
 		return err
 	}
@@ -103,7 +103,7 @@ func (t *Tweets) setList(
 	after := settingOf(record.Seq, parent, right, ids[list])
 	record.Settings[right] = after
 	record.Linked = record.Linked && record.Settings[access.View].Source == record.Seq
-	if err := storeSettings(ctx, tx, record); err != nil {
+	if err := t.storeSettings(ctx, tx, record); err != nil {
 		return err
 	}
 
@@ -135,8 +135,9 @@ func (t *Tweets) checkList(
 	return t.Groups.RequireReadable(ctx, tx, viewer, GroupField(right), idset.Without(list.GroupIDs, current.GroupIDs))
 }
 
-func storeSettings(ctx context.Context, tx *changelog.Tx, record *access.Record) error {
+func (t *Tweets) storeSettings(ctx context.Context, tx *changelog.Tx, record *access.Record) error {
 	access.TouchPresence(tx, record)
+	t.Door.Keep(ctx, tx, new(*record))
 	update := tx.Tweet.Update().Where(enttweet.ID(record.Seq)).SetLinked(record.Linked)
 	view, edit := record.Settings[access.View], record.Settings[access.Edit]
 	database.SetOrClear(database.Nullable(view.List), update.SetViewListID, update.ClearViewListID)

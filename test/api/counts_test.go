@@ -104,12 +104,14 @@ func TestAWriteTakesAFixedNumberOfStatements(t *testing.T) {
 		{`createTweet(createTweetInput: {content: %q}) { id }`, [2]string{"One", "Two"}, 7},
 		{`createTweet(createTweetInput: {content: "Yes", parentTweetId: %q}) { id }`, [2]string{numbered(1001), numbered(1002)}, 13},
 		{`updateTweet(id: %q, input: {content: "Edited"}) { id }`, [2]string{numbered(3001), numbered(3002)}, 12},
+		{`setTweetPermissions(id: %q, input: {inheritViewPermissions: false, inheritEditPermissions: true}) { id }`,
+			[2]string{numbered(3001), numbered(3002)}, 12},
 		{`likeTweet(id: %q) { likeCount }`, [2]string{numbered(1001), numbered(1002)}, 10},
 		{`pushBowl(id: %q) { pushCount }`, [2]string{numbered(2001), numbered(2002)}, 10},
 		{`followUser(id: %q) { viewerFollows }`, [2]string{"2", "3"}, 11},
 		{`blockUser(id: %q) { id }`, [2]string{"4", "5"}, 12},
 		{`removeGroupMembers(id: 1, userIds: [%q]) { id }`, [2]string{"2", "3"}, 6},
-		{`removeTweet(id: %q)`, [2]string{numbered(3001), numbered(3002)}, 16},
+		{`removeTweet(id: %q)`, [2]string{numbered(3001), numbered(3002)}, 15},
 	} {
 		send := func(id string) { users[1].Do("mutation { "+fmt.Sprintf(write.mutation, id)+" }", nil) }
 		send(write.ids[0])

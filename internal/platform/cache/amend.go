@@ -49,15 +49,16 @@ func (t *Table[K, V]) Amend(ctx context.Context, tx *changelog.Tx, key K, change
 
 func (t *Table[K, V]) inHand(tx *changelog.Tx, key K) (value V, known bool) {
 	topic := t.Topic(key)
-	if tx.Base != nil && tx.Touches(topic) == 0 {
-		// The write holds the log's lock and has not committed, so a copy can be no newer than its base.
-		return t.lookUp(tx.Base, key)
+	if t.carrying != nil && t.carrying.tx == tx {
+		if d, known := t.carrying.values[key]; known && d.stands(tx, topic) {
+			return d.value, true
+		}
 	}
-	if t.carrying == nil || t.carrying.tx != tx {
+	if tx.Base == nil || tx.Touches(topic) > 0 {
 		return value, false
 	}
-	d, known := t.carrying.values[key]
-	return d.value, known && d.stands(tx, topic)
+	// The write holds the log's lock and has not committed, so a copy can be no newer than its base.
+	return t.lookUp(tx.Base, key)
 }
 
 func (t *Table[K, V]) carryOver(ctx context.Context, c *carried[K, V], stamp changelog.Stamp) {

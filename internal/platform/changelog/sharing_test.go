@@ -90,6 +90,16 @@ func TestHeldRowsAreReadBackAndUndoneLikeAnyOthers(t *testing.T) {
 	assert.ElementsMatch(t, []string{"a", "b", "c", "d"}, added(t, a))
 }
 
+func TestARowWaitsPastOtherTablesStatementsAndOutlivesALaterRefusal(t *testing.T) {
+	t.Parallel()
+	a := apptest.NewSite(t).Open(t)
+	elsewhere := func(ctx context.Context, tx *changelog.Tx) error { return tx.Job.Update().SetDueTime(1).Exec(ctx) }
+	errs := together(t, a, adds("a", elsewhere), adds("undone", elsewhere, sees("a", "undone"), refuses),
+		adds("b"), adds("undone too", elsewhere, refuses), adds("c", elsewhere))
+	assert.Equal(t, []error{nil, errRefused, nil, errRefused, nil}, errs)
+	assert.ElementsMatch(t, []string{"a", "b", "c"}, added(t, a))
+}
+
 func TestARowThatTheDatabaseRefusesFailsOnlyItsOwnWrite(t *testing.T) {
 	t.Parallel()
 	for name, last := range map[string]write{"at the commit": adds("c"), "in a later write": adds("c", sees("c"))} {

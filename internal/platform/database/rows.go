@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	entsql "entgo.io/ent/dialect/sql"
+
+	"github.com/pharos-server/pharos/ent/migrate"
 )
 
 // maxValues is about the most placeholders in one statement. SQLite's driver binds more than that slowly.
@@ -57,6 +59,29 @@ func (h heldRows) name() string {
 // namedIn reports whether a query may read a table for which rows are held.
 func (r *NewRows) namedIn(query string) bool {
 	return slices.ContainsFunc(r.held, func(h heldRows) bool { return strings.Contains(query, h.name()) })
+}
+
+// hasForeignKey holds the tables at either end of one. A statement can depend on their rows without naming them.
+var hasForeignKey = func() map[string]bool {
+	tables := map[string]bool{}
+	for _, table := range migrate.Tables {
+		for _, key := range table.ForeignKeys {
+			tables[table.Name], tables[key.RefTable.Name] = true, true
+		}
+	}
+	return tables
+}()
+
+// dueBefore parts the rows that a statement may depend on from those that can wait.
+func dueBefore(statement string, held []heldRows) (due, waiting []heldRows) {
+	for _, h := range held {
+		if hasForeignKey[h.name()] || strings.Contains(statement, h.name()) {
+			due = append(due, h)
+		} else {
+			waiting = append(waiting, h)
+		}
+	}
+	return due, waiting
 }
 
 // merged joins rows to the last before them in the same table, if those are written alike.

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	entsql "entgo.io/ent/dialect/sql"
@@ -24,9 +25,10 @@ type Transaction struct {
 	dialect string
 	tx      *ent.Tx
 	conn    entsql.ExecQuerier
-	// trying is set within Try, where the first settled of the held rows are earlier writes'.
+	// trying is set within Try. There, earlier is the rows that are held if the write is undone, and until it has a
+	// savepoint they are the first of those held.
 	trying, hasSavepoint bool
-	settled              int
+	earlier              []heldRows
 	lost                 error
 }
 
@@ -44,12 +46,12 @@ func (db *DB) Begin(ctx context.Context) (_ *Transaction, err error) {
 
 // Try runs one write, and undoes it alone if it gives a refusal. After err, the whole transaction is lost.
 func (t *Transaction) Try(ctx context.Context, write func() error) (refusal, err error) {
-	t.trying, t.hasSavepoint, t.settled = true, false, len(t.Rows.held)
+	t.trying, t.hasSavepoint, t.earlier = true, false, t.Rows.held
 	refusal = write()
 	if t.trying = false; refusal == nil || t.lost != nil {
 		return refusal, t.lost
 	}
-	if t.Rows.held = t.Rows.held[:t.settled]; t.hasSavepoint {
+	if t.Rows.held = t.earlier; t.hasSavepoint {
 		if _, err := t.conn.ExecContext(ctx, "ROLLBACK TO one_write"); err != nil {
 			return refusal, errors.Join(refusal, err) // the cause first, as a deadlock takes the savepoint with it
 		}
@@ -59,8 +61,8 @@ func (t *Transaction) Try(ctx context.Context, write func() error) (refusal, err
 
 // Commit sends what is held, and makes it all durable.
 func (t *Transaction) Commit(ctx context.Context) error {
-	if err := t.flush(ctx); err != nil {
-		return err
+	if t.send(ctx, t.Rows.held); t.lost != nil {
+		return t.lost
 	}
 	return t.tx.Commit()
 }
@@ -68,17 +70,20 @@ func (t *Transaction) Commit(ctx context.Context) error {
 // Rollback does nothing after a commit.
 func (t *Transaction) Rollback() { _ = t.tx.Rollback() }
 
-// flush sends the held rows. A write that is being tried gets its savepoint only now, so one that just adds rows needs none.
-func (t *Transaction) flush(ctx context.Context) error {
-	held := t.Rows.held
-	t.Rows.held = nil
+// flush sends the held rows that a statement may depend on. A write that is being tried gets its savepoint only now, so
+// one that just adds rows needs none.
+func (t *Transaction) flush(ctx context.Context, statement string) error {
+	var due []heldRows
 	if t.trying && !t.hasSavepoint {
-		if t.send(ctx, held[:t.settled]); t.lost == nil {
+		own := t.Rows.held[len(t.earlier):]
+		due, t.earlier = dueBefore(statement, t.earlier)
+		if t.send(ctx, due); t.lost == nil {
 			_, t.lost = t.conn.ExecContext(ctx, "SAVEPOINT one_write")
 		}
-		held, t.hasSavepoint, t.settled = held[t.settled:], true, 0
+		t.Rows.held, t.hasSavepoint = slices.Concat(t.earlier, own), true
 	}
-	t.send(ctx, held)
+	due, t.Rows.held = dueBefore(statement, t.Rows.held)
+	t.send(ctx, due)
 	return t.lost
 }
 
@@ -97,7 +102,7 @@ func (t *Transaction) send(ctx context.Context, held []heldRows) {
 type afterRows struct{ *Transaction }
 
 func (a afterRows) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	if err := a.flush(ctx); err != nil {
+	if err := a.flush(ctx, query); err != nil {
 		return nil, err
 	}
 	return a.conn.ExecContext(ctx, query, args...)
@@ -107,7 +112,7 @@ func (a afterRows) QueryContext(ctx context.Context, query string, args ...any) 
 	// On SQLite, ent inserts by a query.
 	onlyReads := strings.HasPrefix(query, "SELECT ") || strings.HasPrefix(query, "WITH ")
 	if !onlyReads || a.Rows.namedIn(query) {
-		if err := a.flush(ctx); err != nil {
+		if err := a.flush(ctx, query); err != nil {
 			return nil, err
 		}
 	}
