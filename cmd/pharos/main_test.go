@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"testing"
+
+	"github.com/pharos-server/pharos/internal/testenv"
 )
 
 var binary string
@@ -25,10 +25,8 @@ func buildAndRun(m *testing.M) error {
 	if err != nil {
 		return err
 	}
-	binary = filepath.Join(dir, "pharos")
-	output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, ".").CombinedOutput()
-	if err != nil {
-		return errors.Join(fmt.Errorf("go build: %w\n%s", err, output), os.RemoveAll(dir))
+	if binary, err = testenv.Binary(dir); err != nil {
+		return errors.Join(err, os.RemoveAll(dir))
 	}
 	m.Run()
 	return os.RemoveAll(dir)

@@ -46,7 +46,7 @@ func TestAWorkerWritesAnotherNodesCountsBackUnasked(t *testing.T) {
 	site.Server.Worker = false
 	node := site.Start(t)
 	users := node.Users(3)
-	id := post(users[1], vars{"content": "Hello"})
+	id := users[1].Post(vars{"content": "Hello"})
 	assert.Equal(t, "[0,0,0,0]", countsOf(users[0], id))
 
 	engage(users[2], "likeTweet", id)
@@ -68,8 +68,8 @@ func TestOnlyTheNodeWhoseTurnItIsScores(t *testing.T) {
 	nodes := []*apptest.Node{site.Start(t), site.Start(t), site.Start(t)}
 	db := site.Open(t).DB
 	users := nodes[0].Users(3)
-	liked := post(users[1], vars{"content": "Older, but liked"})
-	newer := post(users[2], vars{"content": "Newer"})
+	liked := users[1].Post(vars{"content": "Older, but liked"})
+	newer := users[2].Post(vars{"content": "Newer"})
 	best := func(node *apptest.Node) string {
 		return node.Do(`{ feed(limit: 1) { nodes { id } } }`, nil).Get("feed.nodes.0.id").String()
 	}

@@ -13,7 +13,7 @@ import (
 func TestAnArgumentMayNameOnlyTheCaller(t *testing.T) {
 	t.Parallel()
 	users := apptest.Start(t).Users(2)
-	own, others := post(users[1], vars{"content": "Mine"}), post(users[2], vars{"content": "Theirs"})
+	own, others := users[1].Post(vars{"content": "Mine"}), users[2].Post(vars{"content": "Theirs"})
 	for _, operation := range []string{
 		`query($who: ID) { paginateTweets(userId: $who) { hasNextPage } }`,
 		`query($who: ID) { canViewTweet(tweetId: "` + others + `", userId: $who) }`,
@@ -37,11 +37,12 @@ func TestAnAuthorMayAskAboutOthersUnlessTheListIsSomeoneElses(t *testing.T) {
 	t.Parallel()
 	users := apptest.Start(t).Users(3)
 	two := &list{users: []int{2}}
-	root := post(users[1], vars{"content": "Root", "permissions": permissions(two, two)})
-	inheriting := post(users[2], vars{"content": "Reply", "parentTweetId": root})
-	separate := post(users[2], vars{
+	root := users[1].Post(vars{"content": "Root", "permissions": permissions(two, two)})
+	inheriting := users[2].Post(vars{"content": "Reply", "parentTweetId": root})
+	separate := users[2].Post(vars{
 		"content": "Reply", "parentTweetId": root, "permissions": permissions(&list{users: []int{3}}, &list{}),
 	})
+
 	const ask = `query($id: ID!, $who: ID) {
 		view: canViewTweet(tweetId: $id, userId: $who) edit: canEditTweet(tweetId: $id, userId: $who) }`
 
@@ -63,7 +64,7 @@ func TestAnIDIsANumberOrAString(t *testing.T) {
 		assert.JSONEq(t, want, ada.Do(fmt.Sprintf(find, literal), nil).Raw)
 		assert.JSONEq(t, want, ada.Do("query($id: ID!) "+fmt.Sprintf(find, "$id"), vars{"id": value}).Raw)
 	}
-	id := post(ada, vars{"content": "Hello"})
+	id := ada.Post(vars{"content": "Hello"})
 	assert.Equal(t, id, readTweet(ada, strings.ToUpper(id), "id").Get("id").String())
 }
 
@@ -71,7 +72,7 @@ func TestAMalformedIDIsOneThatNothingHas(t *testing.T) {
 	t.Parallel()
 	ada := apptest.Start(t).Users(1)[1]
 	makeGroup(ada, vars{"name": "Staff"})
-	post(ada, vars{"content": "Hello"})
+	ada.Post(vars{"content": "Hello"})
 	const find = `query($id: ID!) {
 		user(id: $id) { id } group(id: $id) { id } tweet(id: $id) { id } canViewTweet(tweetId: $id)
 		byAuthor: paginateTweets(filter: {authorId: $id}) { nodes { id } }

@@ -39,12 +39,12 @@ func TestNullClearsAndLeftOutStays(t *testing.T) {
 			"category": "Tech", "location": "Oslo",
 		}
 		maps.Copy(want, c.changed)
-		id := post(ada, fullTweet())
+		id := ada.Post(fullTweet())
 		ada.Do(updateTweet, vars{"id": id, "input": c.input})
 		assert.JSONEq(t, string(toJSON(t, want)), readTweet(ada, id, textFields).Raw, c.input)
 	}
 
-	id := post(ada, fullTweet())
+	id := ada.Post(fullTweet())
 	assertField(t, "content", ada.Fails(badInput, updateTweet, vars{"id": id, "input": vars{"content": nil}}))
 
 	// A form's untouched box arrives as a variable with no value.
@@ -58,7 +58,7 @@ func TestEveryEditIsKeptForTheAuthor(t *testing.T) {
 	t.Parallel()
 	users := apptest.Start(t).Users(3)
 	author, editor, reader := users[1], users[2], users[3]
-	id := post(author, fullTweet())
+	id := author.Post(fullTweet())
 	original := readTweet(reader, id, textFields).Raw
 	const history = "version lastEditor { id } revisions { nodes { version } }"
 	assert.JSONEq(t, `{"version":1,"lastEditor":null,"revisions":null}`, readTweet(reader, id, history).Raw)
@@ -87,7 +87,7 @@ func TestEveryEditIsKeptForTheAuthor(t *testing.T) {
 func TestAnEditOfAnOldVersionConflicts(t *testing.T) {
 	t.Parallel()
 	users := apptest.Start(t).Users(2)
-	id := post(users[1], fullTweet())
+	id := users[1].Post(fullTweet())
 	users[2].Do(updateTweet, vars{"id": id, "input": vars{"content": "Theirs"}, "expected": 1})
 
 	users[1].Fails(conflict, updateTweet, vars{"id": id, "input": vars{"content": "Mine"}, "expected": 1})

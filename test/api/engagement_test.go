@@ -42,7 +42,7 @@ func countsOf(c *client, id string) string { return readTweet(c, id, allCounts).
 func TestLikesAndFavouritesShowAtOnceAndCanBeRepeated(t *testing.T) {
 	t.Parallel()
 	users := apptest.Start(t).Users(2)
-	id := post(users[1], vars{"content": "Hello"})
+	id := users[1].Post(vars{"content": "Hello"})
 	for _, step := range []struct {
 		user           int
 		mutation, then string
@@ -64,8 +64,8 @@ func TestAStateOnlyRisesAndCountsOnce(t *testing.T) {
 	t.Parallel()
 	node := apptest.Start(t)
 	users := node.Users(4)
-	id := post(users[1], vars{"content": "Hello"})
-	hidden := post(users[1], vars{"content": "Mine", "permissions": permissions(&list{}, nil)})
+	id := users[1].Post(vars{"content": "Hello"})
+	hidden := users[1].Post(vars{"content": "Mine", "permissions": permissions(&list{}, nil)})
 
 	track(users[1], "DELIVERED", id)
 	track(users[2], "EXPOSED", id, id)
@@ -89,7 +89,7 @@ func TestCountsAreExactAcrossNodesWriteBacksAndLostCaches(t *testing.T) {
 	nodes := []*apptest.Node{site.Start(t), site.Start(t)}
 	const people = 60
 	users := nodes[0].Users(people)
-	id := post(users[1], vars{"content": "Popular"})
+	id := users[1].Post(vars{"content": "Popular"})
 
 	var all sync.WaitGroup
 	for n := 1; n <= people; n++ {
@@ -130,7 +130,7 @@ func TestRemovingATweetDeletesWhatPeopleDidWithIt(t *testing.T) {
 	node := apptest.Start(t)
 	const people = 1100 // more than one write deletes
 	users := node.Users(people)
-	id := post(users[1], vars{"content": "Popular"})
+	id := users[1].Post(vars{"content": "Popular"})
 	likes := make([]string, people)
 	for i := range likes {
 		likes[i] = fmt.Sprintf(`{"type":"like","userId":%d,"tweetId":%q}`, i+1, id)

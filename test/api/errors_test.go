@@ -67,7 +67,7 @@ func TestAnInternalErrorIsLoggedAndNeverSent(t *testing.T) {
 
 	node := apptest.Start(t)
 	ada := node.Users(1)[1]
-	id := post(ada, vars{"content": "Before"})
+	id := ada.Post(vars{"content": "Before"})
 	_, err = node.App.DB.Writer.ExecContext(t.Context(), "DROP TABLE revisions")
 	require.NoError(t, err)
 

@@ -57,7 +57,7 @@ func TestHistoryAndFavouritesAreLatestFirstAndFollowAccess(t *testing.T) {
 	users := apptest.Start(t).Users(2)
 	var ids []string
 	for range 7 {
-		ids = append(ids, post(users[1], vars{"content": "Hello"}))
+		ids = append(ids, users[1].Post(vars{"content": "Hello"}))
 	}
 	for _, n := range []int{3, 0, 5, 1, 6, 0} {
 		track(users[2], "CLICKED", ids[n])

@@ -74,10 +74,6 @@ func makeGroup(c *client, input vars) string {
 	return c.Do(createGroup, vars{"input": input}).Get("createGroup.id").String()
 }
 
-func post(c *client, input vars) string {
-	return c.Do(createTweet, vars{"input": input}).Get("createTweet.id").String()
-}
-
 func readTweet(c *client, id, fields string) gjson.Result {
 	return c.Do(`query($id: ID!) { tweet(id: $id) { `+fields+` } }`, vars{"id": id}).Get("tweet")
 }

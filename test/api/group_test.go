@@ -19,7 +19,7 @@ func TestNamedGroupsCountOneTwoThree(t *testing.T) {
 	ada.Fails(badInput, createGroup, vars{"input": vars{"name": "Cycle", "parentGroupId": 1, "groupIds": []int{1}}})
 	assert.Equal(t, "2", makeGroup(ada, vars{"name": "Second"}))
 
-	post(ada, vars{"content": "Two lists", "permissions": permissions(&list{users: []int{1, 2}}, &list{})})
+	ada.Post(vars{"content": "Two lists", "permissions": permissions(&list{users: []int{1, 2}}, &list{})})
 	assert.Equal(t, "null", readGroup(ada, "3", "id").Raw, "a list can be named by id")
 	ada.Do(removeGroup, vars{"id": 2})
 	assert.Equal(t, "3", makeGroup(ada, vars{"name": "Third"}))
@@ -33,7 +33,7 @@ func TestEqualListsShareOneRow(t *testing.T) {
 	users := node.Users(3)
 	makeGroup(users[1], vars{"name": "Both", "userIds": []int{1, 2}})
 	rowsAfter := func(author *client, view, edit *list) int {
-		post(author, vars{"content": "Hello", "permissions": permissions(view, edit)})
+		author.Post(vars{"content": "Hello", "permissions": permissions(view, edit)})
 		rows, err := node.App.DB.Client.AccessList.Query().Count(t.Context())
 		require.NoError(t, err)
 		return rows

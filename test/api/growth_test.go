@@ -87,7 +87,7 @@ func TestAnUndoneLikeLeavesNoRow(t *testing.T) {
 	t.Parallel()
 	node := apptest.Start(t)
 	user := node.Users(1)[1]
-	id := post(user, vars{"content": "Hello"})
+	id := user.Post(vars{"content": "Hello"})
 	user.Do(`mutation($id: ID!) { likeTweet(id: $id) { id } unlikeTweet(id: $id) { id } }`, vars{"id": id})
 	assert.Empty(t, node.App.DB.Client.Engagement.Query().AllX(t.Context()))
 }

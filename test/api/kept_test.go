@@ -22,7 +22,7 @@ func importedTweet(n, author, time int) string {
 func TestARefusedChangeOfBothListsChangesNeither(t *testing.T) {
 	t.Parallel()
 	users := apptest.Start(t).Users(2)
-	id := post(users[1], vars{"content": "Mine", "permissions": permissions(&list{}, nil)})
+	id := users[1].Post(vars{"content": "Mine", "permissions": permissions(&list{}, nil)})
 	require.False(t, readTweet(users[2], id, "id").IsObject())
 	users[1].Fails(notFound, setPermissions, vars{"id": id, "input": permissions(nil, &list{groups: []int{7}})})
 	assert.False(t, readTweet(users[2], id, "id").IsObject())
@@ -67,7 +67,7 @@ func TestAFolloweesFirstTweetShowsAfterTheCachesAreOutdated(t *testing.T) {
 	users := node.Users(2)
 	users[2].Do(follow, vars{"id": 1})
 	require.Empty(t, readFeed(t, "FOLLOWING", 20, nil, users[2]))
-	id := post(users[1], vars{"content": "Hello"})
+	id := users[1].Post(vars{"content": "Hello"})
 	require.NoError(t, node.App.Log.Write(t.Context(), func(_ context.Context, tx *changelog.Tx) error {
 		tx.Touch(changelog.Everything)
 		return nil

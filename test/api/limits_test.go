@@ -16,7 +16,7 @@ import (
 func TestTextLimitsCountCharactersAsAReaderDoes(t *testing.T) {
 	t.Parallel()
 	ada := apptest.Start(t).Users(1)[1]
-	id := post(ada, vars{"content": "Hello"})
+	id := ada.Post(vars{"content": "Hello"})
 	makeGroup(ada, vars{"name": "Staff"})
 	letters := []string{"a", "密", "e\u0301", "कि"}
 	anything := append([]string{"🇹🇼", "👨‍👩‍👧‍👦"}, letters...)
@@ -72,7 +72,7 @@ func TestATweetHasAHundredHashtagsGivenAndFound(t *testing.T) {
 		return vars{"hashtags": tags[:given], "content": "Hello " + strings.Join(tags[given:all], " ")}
 	}
 	for _, given := range []int{0, 50, 100} {
-		assert.Equal(t, tags[:100], texts(readTweet(ada, post(ada, split(given, 100)), "hashtags").Get("hashtags")))
+		assert.Equal(t, tags[:100], texts(readTweet(ada, ada.Post(split(given, 100)), "hashtags").Get("hashtags")))
 		assertField(t, "hashtags", ada.Fails(badInput, createTweet, vars{"input": split(given, 101)}))
 	}
 }
@@ -113,7 +113,7 @@ func TestAListHasAThousandIDs(t *testing.T) {
 func TestPagesAreBounded(t *testing.T) {
 	t.Parallel()
 	ada := apptest.Start(t).Users(1)[1]
-	id := post(ada, vars{"content": "Hello"})
+	id := ada.Post(vars{"content": "Hello"})
 	makeGroup(ada, vars{"name": "Staff"})
 	for query, most := range map[string]int{
 		`{ paginateTweets(limit: %d) { hasNextPage } }`:                        100,
@@ -162,7 +162,7 @@ func TestARequestHasAMegabyteAndTwentyOperations(t *testing.T) {
 func TestAnAnswerHasThirtyTwoMegabytes(t *testing.T) {
 	t.Parallel()
 	ada := apptest.Start(t).Users(1)[1]
-	halfAMegabyte := post(ada, vars{"content": strings.Repeat("👨‍👩‍👧‍👦", 20_000)})
+	halfAMegabyte := ada.Post(vars{"content": strings.Repeat("👨‍👩‍👧‍👦", 20_000)})
 	copies := func(n int) apptest.Response {
 		ids := slices.Repeat([]string{halfAMegabyte}, n)
 		return ada.Send(`query($ids: [ID!]!) { tweets(ids: $ids) { content } }`, vars{"ids": ids})

@@ -47,7 +47,7 @@ func TestTheManualsExamplesRunInTheDemo(t *testing.T) {
 	t.Parallel()
 	node := apptest.NewSite(t).StartDemo(t)
 	ada := node.WithHeader("x-user-id", "1")
-	post(node.WithHeader("x-user-id", "2"), vars{"content": "Something for @ada to be told of"})
+	node.WithHeader("x-user-id", "2").Post(vars{"content": "Something for @ada to be told of"})
 	require.NoError(t, node.App.Notifications.Deliver(t.Context()))
 	signedIn := node.Do(`mutation($p: String!) { login(login: "ada", password: $p) { refreshToken } }`, vars{"p": demo.Password})
 	examples := examplesIn(t, "graphql", func(example string) bool { return !needsTheModel(example) })

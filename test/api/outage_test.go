@@ -24,7 +24,7 @@ func TestWithoutItsDatabaseANodeIsAliveButUnavailable(t *testing.T) {
 	}
 	node := site.Start(t)
 	ada := node.Users(1)[1]
-	id := post(ada, vars{"content": "Cached"})
+	id := ada.Post(vars{"content": "Cached"})
 	read := `{ tweet(id: "` + id + `") { content } }`
 	ada.Do(read, nil)
 	assert.Equal(t, http.StatusOK, node.Request(http.MethodGet, "/readyz", nil).Status)
@@ -48,7 +48,7 @@ func TestWithoutItsDatabaseANodeIsAliveButUnavailable(t *testing.T) {
 	if site.Store.MySQLDSN != "" {
 		link.setCut(false)
 		assert.Equal(t, http.StatusOK, node.Request(http.MethodGet, "/readyz", nil).Status)
-		post(ada, vars{"content": "Back again", "parentTweetId": id})
+		ada.Post(vars{"content": "Back again", "parentTweetId": id})
 	}
 }
 

@@ -19,7 +19,7 @@ func TestTheAuthorReadsTheListsBack(t *testing.T) {
 	makeGroup(users[1], vars{"name": "Mine"})
 	makeGroup(users[2], vars{"name": "Theirs", "userIds": []int{1}})
 	set := permissions(&list{users: []int{3, 2}, groups: []int{1, 2}}, &list{users: []int{2}, groups: []int{1}})
-	id := post(users[1], vars{"content": "Hello", "permissions": set})
+	id := users[1].Post(vars{"content": "Hello", "permissions": set})
 	readBack := func() string { return readTweet(users[1], id, permissionFields).Get("permissions").Raw }
 
 	assert.JSONEq(t, `{
@@ -54,7 +54,7 @@ func TestAListSentWhileInheritingIsDropped(t *testing.T) {
 	t.Parallel()
 	users := apptest.Start(t).Users(2)
 	sent := with(with(permissions(nil, nil), "viewPermissionsUserIds", []int{2}), "editPermissionsUserIds", []int{2})
-	id := post(users[1], vars{"content": "Hello", "permissions": sent})
+	id := users[1].Post(vars{"content": "Hello", "permissions": sent})
 	assert.JSONEq(t, `{"permissions":{"viewPermissionsUserIds":[],"editPermissionsUserIds":[]}}`,
 		readTweet(users[1], id, "permissions { viewPermissionsUserIds editPermissionsUserIds }").Raw)
 	assert.JSONEq(t, `{"viewerCanEdit":false}`, readTweet(users[2], id, "viewerCanEdit").Raw)
@@ -68,10 +68,11 @@ func TestExplainAccessGivesTheReasonAndItsSource(t *testing.T) {
 	users := apptest.Start(t).Users(5)
 	makeGroup(users[1], vars{"name": "Staff"})
 	makeGroup(users[1], vars{"name": "Mentors", "userIds": []int{3}, "parentGroupId": 1})
-	public := post(users[1], vars{"content": "Public"})
-	root := post(users[1], vars{"content": "Root", "permissions": permissions(
+	public := users[1].Post(vars{"content": "Public"})
+	root := users[1].Post(vars{"content": "Root", "permissions": permissions(
 		&list{users: []int{2, 5}, groups: []int{1}}, &list{users: []int{4, 5}, groups: []int{1}})})
-	reply := post(users[2], vars{"content": "Reply", "parentTweetId": root})
+
+	reply := users[2].Post(vars{"content": "Reply", "parentTweetId": root})
 
 	const explain = `query($id: ID!, $user: ID!, $right: AccessRight) { explainAccess(
 		tweetId: $id, userId: $user, right: $right) { allowed reason source { id } groupId group { name } } }`

@@ -251,7 +251,7 @@ func TestPagingNeverRepeatsOrSkipsWhileEverythingMoves(t *testing.T) {
 				track(users[1], "EXPOSED", append(idsOf(page), other)...)
 				users[1].Do([]string{follow, unfollow}[random.IntN(2)], vars{"id": anyone()})
 				engage(users[authors[other]], "likeTweet", other)
-				post(users[anyone()], vars{"content": "Newer"})
+				users[anyone()].Post(vars{"content": "Newer"})
 				require.NoError(t, nodes[0].App.Rankings.Rank(t.Context()))
 				if random.IntN(4) == 0 {
 					users[authors[other]].Do(setPermissions, vars{"id": other, "input": permissions(&list{}, nil)})

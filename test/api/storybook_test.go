@@ -62,7 +62,7 @@ func TestAFootprintGoesFromAnEmptyDraftToAMentorsEdit(t *testing.T) {
 func TestFootprintMistakesNameTheirField(t *testing.T) {
 	t.Parallel()
 	me := apptest.Start(t).Users(1)[1]
-	plain := post(me, vars{"content": "A quick post"})
+	plain := me.Post(vars{"content": "A quick post"})
 	assertField(t, "occurAt", me.Fails(badInput, createFootprint, vars{"input": vars{"occurAt": 1262304000000}}))
 	assertField(t, "coverImageId", me.Fails(notFound, createFootprint, vars{"input": vars{"coverImageId": unknownTweet}}))
 	assertField(t, "id", me.Fails(badInput, publishFootprint, vars{"id": plain}))

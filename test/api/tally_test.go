@@ -13,8 +13,8 @@ import (
 func TestATweetThatIsTwiceOnAPageHasItsReplyCountBothTimes(t *testing.T) {
 	t.Parallel()
 	users := apptest.Start(t).Users(1)
-	id := post(users[1], vars{"content": "Hello"})
-	post(users[1], vars{"content": "Reply", "parentTweetId": id})
+	id := users[1].Post(vars{"content": "Hello"})
+	users[1].Post(vars{"content": "Reply", "parentTweetId": id})
 	counts := users[0].Do(`query($id: ID!) { tweets(ids: [$id, $id]) { replyCount } }`, vars{"id": id})
 	assert.Equal(t, "[1,1]", counts.Get("tweets.#.replyCount").Raw)
 }
@@ -57,8 +57,8 @@ func TestAFollowThatIsTwiceInAnImportCountsOnce(t *testing.T) {
 func TestAReplyThatIsRefusedOnceItIsStoredIsNotCounted(t *testing.T) {
 	t.Parallel()
 	users := apptest.Start(t).Users(2)
-	id := post(users[1], vars{"content": "No footprint"})
-	post(users[2], vars{"content": "Reply", "parentTweetId": id})
+	id := users[1].Post(vars{"content": "No footprint"})
+	users[2].Post(vars{"content": "Reply", "parentTweetId": id})
 	require.EqualValues(t, 1, readTweet(users[0], id, "replyCount").Get("replyCount").Int())
 	users[2].Fails(badInput, `mutation($id: ID!) { createBowl(input: {footprintId: $id, content: "Advice"}) { id } }`,
 		vars{"id": id})

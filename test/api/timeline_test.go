@@ -17,9 +17,9 @@ func titles(c *client, filter vars) string {
 func TestFiltersFoldCaseAndWidthButKeepAccents(t *testing.T) {
 	t.Parallel()
 	users := apptest.Start(t).Users(2)
-	a := post(users[1], vars{"title": "a", "content": "#Café", "location": "São Paulo", "category": "Tech"})
-	post(users[1], vars{"title": "b", "content": "#cafe", "location": "Sao Paulo", "category": "News"})
-	post(users[2], vars{"title": "c", "content": "#ＣＡＦÉ", "location": "台北", "category": "Tech", "parentTweetId": a})
+	a := users[1].Post(vars{"title": "a", "content": "#Café", "location": "São Paulo", "category": "Tech"})
+	users[1].Post(vars{"title": "b", "content": "#cafe", "location": "Sao Paulo", "category": "News"})
+	users[2].Post(vars{"title": "c", "content": "#ＣＡＦÉ", "location": "台北", "category": "Tech", "parentTweetId": a})
 
 	for _, c := range []struct {
 		filter vars
@@ -50,7 +50,7 @@ func TestFiltersFoldCaseAndWidthButKeepAccents(t *testing.T) {
 func TestFiltersFollowAnEdit(t *testing.T) {
 	t.Parallel()
 	ada := apptest.Start(t).Users(1)[1]
-	id := post(ada, vars{"title": "a", "content": "#old", "location": "Old", "category": "Tech"})
+	id := ada.Post(vars{"title": "a", "content": "#old", "location": "Old", "category": "Tech"})
 	found := func(hashtag, location, category string) []string {
 		return []string{
 			titles(ada, vars{"hashtag": hashtag}), titles(ada, vars{"location": location}),
@@ -70,7 +70,7 @@ func TestPagesByNumberAndByCursorAgree(t *testing.T) {
 	t.Parallel()
 	ada := apptest.Start(t).Users(1)[1]
 	for title := range strings.SplitSeq("abcde", "") {
-		post(ada, vars{"title": title, "content": "Hello"})
+		ada.Post(vars{"title": title, "content": "Hello"})
 	}
 	const query = `query($after: String, $page: Int) {
 		paginateTweets(limit: 2, after: $after, page: $page) { nodes { title } hasNextPage endCursor } }`
@@ -83,7 +83,7 @@ func TestPagesByNumberAndByCursorAgree(t *testing.T) {
 	}
 
 	after := ada.Do(query, nil).Get("paginateTweets.endCursor").String()
-	post(ada, vars{"title": "f", "content": "Hello"})
+	ada.Post(vars{"title": "f", "content": "Hello"})
 	assert.Equal(t, want[1], texts(ada.Do(query, vars{"after": after}).Get("paginateTweets.nodes.#.title")),
 		"a new tweet moved the next page")
 }

@@ -25,7 +25,7 @@ func TestHashtagsAreThoseGivenThenThoseFound(t *testing.T) {
 		{nil, "今天#修船日#很好", []string{"#修船日"}},
 		{nil, "＃日本語 #ภาษาไทย #می\u200cخواهم", []string{"#日本語", "#ภาษาไทย", "#می\u200cخواهم"}},
 	} {
-		id := post(ada, vars{"content": c.content, "hashtags": c.given})
+		id := ada.Post(vars{"content": c.content, "hashtags": c.given})
 		assert.Equal(t, c.want, texts(readTweet(ada, id, "hashtags").Get("hashtags")), c.content)
 	}
 }
@@ -40,7 +40,7 @@ func TestACategoryIsWrittenBareOrQuotedInAnyCase(t *testing.T) {
 	for _, literal := range []string{`Cooking`, `"Cooking"`, `3`, `true`, `[Tech]`, `{name: Tech}`} {
 		assertField(t, "category", ada.Fails(badInput, fmt.Sprintf(create, literal), nil))
 	}
-	id := post(ada, vars{"content": "By variable", "category": "sPORT"})
+	id := ada.Post(vars{"content": "By variable", "category": "sPORT"})
 	assert.JSONEq(t, `{"category":"Sport"}`, readTweet(ada, id, "category").Raw)
 }
 
@@ -49,15 +49,15 @@ func TestTextComesBackAsItWasSent(t *testing.T) {
 	site := apptest.NewSite(t)
 	ada := site.Start(t).Users(1)[1]
 	const content = "  '); -- \"quoted\" \\ <b>&amp;</b>\n\t👩‍🔧 e\u0301 שלום ? %s\u2028 "
-	id := post(ada, vars{"content": content})
+	id := ada.Post(vars{"content": content})
 	assert.Equal(t, content, readTweet(site.Start(t).Client, id, "content").Get("content").String())
 }
 
 func TestTweetsComeInTheOrderAsked(t *testing.T) {
 	t.Parallel()
 	users := apptest.Start(t).Users(1)
-	first, second := post(users[1], vars{"content": "1"}), post(users[1], vars{"content": "2"})
-	hidden := post(users[1], vars{"content": "3", "permissions": permissions(&list{}, nil)})
+	first, second := users[1].Post(vars{"content": "1"}), users[1].Post(vars{"content": "2"})
+	hidden := users[1].Post(vars{"content": "3", "permissions": permissions(&list{}, nil)})
 	ids := []string{second, hidden, first, unknownTweet, second}
 	assert.JSONEq(t, `{"tweets":[{"content":"2"},null,{"content":"1"},null,{"content":"2"}]}`,
 		users[0].Do(`query($ids: [ID!]!) { tweets(ids: $ids) { content } }`, vars{"ids": ids}).Raw)
@@ -70,8 +70,8 @@ func TestTheAuthorOrAnAdministratorRemovesAThread(t *testing.T) {
 	require.NoError(t, node.App.Accounts.SetAdmin(t.Context(), "user3", true))
 	const remove = `mutation($id: ID!) { removeTweet(id: $id) }`
 	for _, remover := range []*client{users[1], users[3]} {
-		root := post(users[1], vars{"content": "Root", "permissions": permissions(nil, &list{users: []int{2}})})
-		reply := post(users[2], vars{"content": "Reply", "parentTweetId": root})
+		root := users[1].Post(vars{"content": "Root", "permissions": permissions(nil, &list{users: []int{2}})})
+		reply := users[2].Post(vars{"content": "Reply", "parentTweetId": root})
 		users[0].Fails(unauthenticated, remove, vars{"id": root})
 		users[2].Fails(forbidden, remove, vars{"id": root})
 		users[1].Fails(forbidden, remove, vars{"id": reply})
@@ -85,7 +85,7 @@ func TestTheAuthorOrAnAdministratorRemovesAThread(t *testing.T) {
 func TestEachMutationOfARequestSeesThoseBefore(t *testing.T) {
 	t.Parallel()
 	ada := apptest.Start(t).Users(2)[1]
-	id := post(ada, vars{"content": "Old"})
+	id := ada.Post(vars{"content": "Old"})
 	makeGroup(ada, vars{"name": "Old"})
 	readTweet(ada, id, "content replyCount author { firstName }") // fills the caches
 

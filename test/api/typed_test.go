@@ -11,7 +11,7 @@ import (
 func TestSeveralHashtagsInOneStringAreTakenApart(t *testing.T) {
 	t.Parallel()
 	ada := apptest.Start(t).Users(1)[1]
-	id := post(ada, vars{"content": "Hello", "hashtags": []string{"#go #big data, #C#　＃東京", "Take #2"}})
+	id := ada.Post(vars{"content": "Hello", "hashtags": []string{"#go #big data, #C#　＃東京", "Take #2"}})
 	assert.Equal(t, []string{"#go", "#big data", "#C#", "#東京", "#Take #2"}, texts(readTweet(ada, id, "hashtags").Get("hashtags")))
 }
 

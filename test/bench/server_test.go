@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
@@ -117,11 +116,8 @@ type installation struct {
 }
 
 func build(b *testing.B) string {
-	binary := filepath.Join(b.TempDir(), "pharos")
-	command := exec.Command("go", "build", "-o", binary, "../../cmd/pharos")
-	command.Env = append(os.Environ(), "CGO_ENABLED=0")
-	output, err := command.CombinedOutput()
-	require.NoError(b, err, string(output))
+	binary, err := testenv.Binary(b.TempDir())
+	require.NoError(b, err)
 	return binary
 }
 

@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/pharos-server/pharos/internal/testenv"
 )
 
 // The people. The reader is the one who is let in and shut out, and those with a career come after the authors.
@@ -133,8 +135,7 @@ func build(t *testing.T, tags ...string) string {
 	if *given != "" && len(tags) == 0 {
 		return *given
 	}
-	all := strings.Join(append(tags, "nodynamic"), ",")
-	binary := filepath.Join(binaries, all)
-	run(t, nil, "go", "build", "-tags", all, "-ldflags=-s", "-o", binary, "../../cmd/pharos")
+	binary, err := testenv.Binary(binaries, tags...)
+	require.NoError(t, err)
 	return binary
 }

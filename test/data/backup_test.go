@@ -32,14 +32,16 @@ func TestABackupIsOneMomentWhileWritesGoOn(t *testing.T) {
 	node := site.Start(t)
 	users := node.Users(2)
 	ada, ben := users[1], users[2]
-	pictured := post(ada, vars{
-		"content": "For Ben", "permissions": onlyFor("2"), "imageIds": []string{ada.Upload(apptest.PNG(t, 40, 30), "").Get("id").Str},
+	pictured := ada.Post(vars{
+		"content": "For Ben", "permissions": apptest.OnlyFor("2"),
+		"imageIds": []string{ada.Upload(apptest.PNG(t, 40, 30), "").Get("id").Str},
 	})
+
 	image := ben.Do(readTweet, vars{"id": pictured}).Get("tweet.images.0")
 	full, thumbnail := ben.Fetch(image.Get("url").Str), ben.Fetch(image.Get("thumbnailUrl").Str)
 	require.Equal(t, http.StatusOK, full.Status)
 
-	root := post(ada, vars{"content": "Count with me"})
+	root := ada.Post(vars{"content": "Count with me"})
 	var acknowledged atomic.Int64
 	var stop atomic.Bool
 	var writer sync.WaitGroup
@@ -106,7 +108,7 @@ func TestABackupIsOneMomentWhileWritesGoOn(t *testing.T) {
 	assert.Nil(t, restored.Do(readTweet, vars{"id": pictured}).Get("tweet").Value())
 	assert.Equal(t, full.Body, ben.Fetch(image.Get("url").Str).Body)
 	assert.Equal(t, thumbnail.Body, ben.Fetch(image.Get("thumbnailUrl").Str).Body)
-	post(ada, vars{"content": "Life goes on", "parentTweetId": root})
+	ada.Post(vars{"content": "Life goes on", "parentTweetId": root})
 }
 
 // contents are all the rows and counters of a site's database.
@@ -128,7 +130,7 @@ func TestARestoreGivesBackEveryValueAndSurvivesADamagedFile(t *testing.T) {
 	site := idleSite(t)
 	node := site.StartDemo(t)
 	ada := node.As(1)
-	post(ada, vars{"content": "'\\\"; 🙂 ?", "imageIds": []string{ada.Upload(apptest.PNG(t, 4, 3), "").Get("id").Str}})
+	ada.Post(vars{"content": "'\\\"; 🙂 ?", "imageIds": []string{ada.Upload(apptest.PNG(t, 4, 3), "").Get("id").Str}})
 	require.NoError(t, node.App.Notifications.Deliver(t.Context()))
 	require.NoError(t, node.App.CatchUp(t.Context()))
 	execute(t, node, "INSERT INTO enclosures (id, sealed) VALUES (7, ?), (8, ?), (9, ?)", []byte{0, 0xff, '\''}, []byte{}, []byte{1})

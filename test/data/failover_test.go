@@ -26,7 +26,7 @@ func TestRequestsAndRevocationsGoOnThroughSentinelFailovers(t *testing.T) {
 	here, there := site.Start(t), site.Start(t)
 	users := here.Users(3)
 	ada, ben := users[1], users[2].On(there)
-	id := post(ada, vars{"content": "Now you see it", "permissions": onlyFor("2")})
+	id := ada.Post(vars{"content": "Now you see it", "permissions": apptest.OnlyFor("2")})
 	for _, node := range []*apptest.Node{here, there} { // a node listens to Redis only while it has subscribers
 		users[3].On(node).Subscribe(apptest.SSE, `subscription { tweetAdded { id } }`, nil)
 	}
@@ -40,7 +40,7 @@ func TestRequestsAndRevocationsGoOnThroughSentinelFailovers(t *testing.T) {
 				{"3", `{"tweet":null,"paginateTweets":{"nodes":[]}}`},
 				{"2", `{"tweet":{"version":1},"paginateTweets":{"nodes":[{"version":1}]}}`},
 			} {
-				changed := ada.Send(setPermissions, vars{"id": id, "input": onlyFor(step.viewer)})
+				changed := ada.Send(setPermissions, vars{"id": id, "input": apptest.OnlyFor(step.viewer)})
 				assert.Empty(t, changed.Code(), changed.Body)
 				seen := ben.Send(fmt.Sprintf(`{ tweet(id: %q) { version } paginateTweets { nodes { version } } }`, id), nil)
 				assert.JSONEq(t, step.seen, seen.Get("data").Raw, seen.Body)

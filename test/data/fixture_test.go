@@ -26,14 +26,6 @@ const (
 	readTweet      = `query($id: ID!) { tweet(id: $id) { content images { url thumbnailUrl } } }`
 )
 
-func post(c *apptest.Client, input vars) string {
-	return c.Do(createTweet, vars{"input": input}).Get("createTweet.id").Str
-}
-
-func onlyFor(userIDs ...string) vars {
-	return vars{"inheritViewPermissions": false, "inheritEditPermissions": true, "viewPermissionsUserIds": userIDs}
-}
-
 // idleSite has no worker, so nothing happens unless the test does it.
 func idleSite(t *testing.T) *apptest.Site {
 	site := apptest.NewSite(t)

@@ -72,7 +72,7 @@ func TestAnExposureIsOneRowForAsLongAsItsTweet(t *testing.T) {
 	t.Parallel()
 	node := idleSite(t).Start(t)
 	users := node.Users(3)
-	id := post(users[1], vars{"content": "Seen"})
+	id := users[1].Post(vars{"content": "Seen"})
 	execute(t, node, "UPDATE tweets SET create_time = ?", daysAgo(1000))
 	for range 2 {
 		for _, reader := range users[2:] {
@@ -119,21 +119,22 @@ func TestListsThatNoTweetUsesArePrunedInTwoTurnsHoweverManyNodesTry(t *testing.T
 	nodes := []*apptest.Node{site.Start(t), site.Start(t), site.Start(t)}
 	node, users := nodes[0], nodes[0].Users(7)
 	ada := users[1]
-	edited := post(ada, vars{"content": "Edit list", "permissions": vars{
+	edited := ada.Post(vars{"content": "Edit list", "permissions": vars{
 		"inheritViewPermissions": true, "inheritEditPermissions": false, "editPermissionsUserIds": []string{"7"},
 	}})
-	raced := post(ada, vars{"content": "Raced", "permissions": onlyFor("6")})
-	moved := post(ada, vars{"content": "Moved", "permissions": onlyFor("2")})
+
+	raced := ada.Post(vars{"content": "Raced", "permissions": apptest.OnlyFor("6")})
+	moved := ada.Post(vars{"content": "Moved", "permissions": apptest.OnlyFor("2")})
 	for _, id := range []string{"3", "4", "5"} {
-		ada.Do(setPermissions, vars{"id": moved, "input": onlyFor(id)})
+		ada.Do(setPermissions, vars{"id": moved, "input": apptest.OnlyFor(id)})
 	}
-	ada.Do(removeTweet, vars{"id": post(ada, vars{"content": "The last list", "permissions": onlyFor("2", "3")})})
+	ada.Do(removeTweet, vars{"id": ada.Post(vars{"content": "The last list", "permissions": apptest.OnlyFor("2", "3")})})
 	require.Equal(t, 7, count(t, node, "access_lists"))
 
 	nextDay(t, nodes...)
 	require.Equal(t, 7, count(t, node, "access_lists"), "a second run would have deleted some")
-	again := post(ada, vars{"content": "A retired list's twin", "permissions": onlyFor("2")})
-	ada.Do(removeTweet, vars{"id": post(ada, vars{"content": "The last list now", "permissions": onlyFor("2", "4")})})
+	again := ada.Post(vars{"content": "A retired list's twin", "permissions": apptest.OnlyFor("2")})
+	ada.Do(removeTweet, vars{"id": ada.Post(vars{"content": "The last list now", "permissions": apptest.OnlyFor("2", "4")})})
 	// As if a tweet had taken up its list just before that was retired.
 	execute(t, node, "UPDATE access_lists SET digest = 'retired 2' WHERE id = 2")
 
@@ -143,7 +144,7 @@ func TestListsThatNoTweetUsesArePrunedInTwoTurnsHoweverManyNodesTry(t *testing.T
 	assert.Equal(t, 5, count(t, node, "access_lists"), "four in use, and the last")
 	assert.Equal(t, 6, count(t, node, "access_list_users"))
 
-	fresh := post(ada, vars{"content": "After pruning", "permissions": onlyFor("3")})
+	fresh := ada.Post(vars{"content": "After pruning", "permissions": apptest.OnlyFor("3")})
 	site.Store.RedisURL = ""
 	for _, reader := range []*apptest.Node{node, site.Start(t)} { // with warm caches, and with none
 		for id, viewer := range map[string]int{raced: 6, moved: 5, again: 2, fresh: 3} {
@@ -173,8 +174,8 @@ func TestRemovedTweetsLeaveNoRowsBehind(t *testing.T) {
 	}
 	round := func(n int) map[string]int {
 		image := users[1].Upload(apptest.PNG(t, 4, 3), "").Get("id").Str
-		id := post(users[1], vars{"content": fmt.Sprintf("Word%c @user2 #tag%d", 'a'+n, n), "imageIds": []string{image}})
-		post(users[2], vars{"content": "Reply", "parentTweetId": id, "permissions": onlyFor("1", fmt.Sprint(2+n))})
+		id := users[1].Post(vars{"content": fmt.Sprintf("Word%c @user2 #tag%d", 'a'+n, n), "imageIds": []string{image}})
+		users[2].Post(vars{"content": "Reply", "parentTweetId": id, "permissions": apptest.OnlyFor("1", fmt.Sprint(2+n))})
 		users[1].Do(`mutation($id: ID!) { updateTweet(id: $id, input: {title: "Edited"}) { id } }`, vars{"id": id})
 		users[3].Do(likeTweet, vars{"id": id})
 		work()

@@ -107,8 +107,9 @@ type stack struct {
 }
 
 func startStack(t *testing.T) *stack {
-	s := &stack{t: t, binary: filepath.Join(t.TempDir(), "pharos")}
-	run(t, "go", "build", "-buildvcs=false", "-o", s.binary, "./cmd/pharos")
+	binary, err := testenv.Binary(t.TempDir())
+	require.NoError(t, err)
+	s := &stack{t: t, binary: binary}
 	store, redis := apptest.NewSite(t).Store, freeAddress(t)
 	if !testenv.HasServices() {
 		_, port, _ := net.SplitHostPort(redis)

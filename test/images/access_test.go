@@ -23,14 +23,14 @@ func TestAURLEndsWithItsViewersAccessOnEveryNode(t *testing.T) {
 	assert.Equal(t, "public, no-cache", response.Header.Get("Cache-Control"))
 	revalidating := other.WithHeader("If-None-Match", response.Header.Get("ETag"))
 
-	restrict(users[1], root, "3")
+	users[1].Restrict(root, "3")
 	assertGone(t, other.Client, public)
 	assertLikeMissing(t, other.Client, revalidating.Fetch(public.Get("url").Str))
 	listed, authors := read(users[3], id).Get("images.0"), read(users[2], id).Get("images.0")
 	assertServed(t, other.Client, listed)
 	assert.Equal(t, "private, no-cache", other.Fetch(listed.Get("url").Str).Header.Get("Cache-Control"))
 
-	restrict(users[1], root)
+	users[1].Restrict(root)
 	assertGone(t, other.Client, listed)
 	assertLikeMissing(t, other.Client, revalidating.Fetch(listed.Get("url").Str))
 	assertServed(t, other.Client, authors)
@@ -44,7 +44,7 @@ func TestASignedURLEndsWithItsSignIn(t *testing.T) {
 	node := apptest.Start(t)
 	phone := node.Users(1)[1]
 	laptop := node.As(1)
-	tweet := post(phone, vars{"content": "", "imageIds": uploads(t, phone, 1), "permissions": onlyFor()})
+	tweet := post(phone, vars{"content": "", "imageIds": uploads(t, phone, 1), "permissions": apptest.OnlyFor()})
 	onLaptop := read(laptop, tweet.Get("id").Str).Get("images.0")
 
 	phone.Do(`mutation { logout }`, nil)

@@ -61,15 +61,6 @@ func read(c *client, id string) gjson.Result {
 }
 
 // onlyFor are permissions that let these users view.
-func onlyFor(userIDs ...string) vars {
-	return vars{"inheritViewPermissions": false, "inheritEditPermissions": true, "viewPermissionsUserIds": userIDs}
-}
-
-func restrict(c *client, id string, userIDs ...string) {
-	c.Do(`mutation($id: ID!, $input: UpdateTweetPermissions!) { setTweetPermissions(id: $id, input: $input) { id } }`,
-		vars{"id": id, "input": onlyFor(userIDs...)})
-}
-
 func imageIDs(tweet gjson.Result) (ids []string) {
 	for _, id := range tweet.Get("images.#.id").Array() {
 		ids = append(ids, id.Str)

@@ -16,11 +16,11 @@ func TestImagesAddedAfterARevocationStayHiddenFromARequestUnderWay(t *testing.T)
 	t.Parallel()
 	node := apptest.Start(t)
 	ada, reader := node.Users(2)[1], &access.Viewer{ID: 2}
-	id := post(ada, vars{"content": "Hello", "permissions": onlyFor("2")}).Get("id").Str
+	id := post(ada, vars{"content": "Hello", "permissions": apptest.OnlyFor("2")}).Get("id").Str
 	tweet, err := node.App.Door.Require(t.Context(), reader, uuid.MustParse(id))
 	require.NoError(t, err)
 
-	restrict(ada, id)
+	ada.Restrict(id)
 	edit(ada, id, vars{"imageIds": uploads(t, ada, 1)})
 
 	images, err := node.App.Images.OfTweets(t.Context(), reader, []*access.Tweet{tweet})

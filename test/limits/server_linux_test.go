@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pharos-server/pharos/internal/apptest"
+	"github.com/pharos-server/pharos/internal/testenv"
 )
 
 const (
@@ -49,9 +50,8 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
-	binary = filepath.Join(dir, "pharos")
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "../../cmd/pharos").CombinedOutput(); err != nil {
-		panic(string(output))
+	if binary, err = testenv.Binary(dir); err != nil {
+		panic(err)
 	}
 	m.Run()
 }

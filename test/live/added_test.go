@@ -24,7 +24,7 @@ func TestEachSubscriberHearsOfTheNewTweetsThatTheyMayView(t *testing.T) {
 
 		post(users[1], "public")
 		root := postFor(users[1], "for two", "2")
-		postWith(users[2], vars{"content": "reply", "parentTweetId": root})
+		users[2].Post(vars{"content": "reply", "parentTweetId": root})
 		postFor(users[1], "only me")
 		post(users[3], "sentinel")
 
@@ -51,12 +51,12 @@ func TestAnEventsFieldsObeyTheRule(t *testing.T) {
 		users := apptest.Start(t).Users(2)
 		parent := post(users[1], "parent")
 		stream := users[2].Subscribe(transport, `subscription { tweetAdded { parent { content } } }`, nil)
-		reply := vars{"content": "reply", "parentTweetId": parent, "permissions": viewers([]string{"2"})}
+		reply := vars{"content": "reply", "parentTweetId": parent, "permissions": apptest.OnlyFor("2")}
 
-		postWith(users[1], reply)
+		users[1].Post(reply)
 		assert.JSONEq(t, `{"parent":{"content":"parent"}}`, stream.Next().Get("tweetAdded").Raw)
-		restrict(users[1], parent)
-		postWith(users[1], reply)
+		users[1].Restrict(parent)
+		users[1].Post(reply)
 		assert.JSONEq(t, `{"parent":null}`, stream.Next().Get("tweetAdded").Raw)
 	})
 }
@@ -131,7 +131,7 @@ func TestAStalledReaderHoldsUpNobodyAndMissesWhatIsRevokedMeanwhile(t *testing.T
 		post(users[1], long)
 		secret := postFor(users[1], "secret", "2")
 		requireAdded(t, prompt, long, "secret")
-		restrict(users[1], secret)
+		users[1].Restrict(secret)
 		post(users[1], "sentinel")
 
 		requireAdded(t, prompt, "sentinel")

@@ -21,7 +21,7 @@ func TestAWatcherMissesNothingThatHappensBetweenItsSteps(t *testing.T) {
 	users := node.Users(2)
 	permissions, member := nestedGroups(users[1])
 	member("add")
-	id := postWith(users[1], vars{"content": "first", "permissions": permissions})
+	id := users[1].Post(vars{"content": "first", "permissions": permissions})
 
 	ctx, stop := context.WithTimeout(t.Context(), 30*time.Second)
 	hub := live.NewHub(node.App.Log, node.App.Door, nil)

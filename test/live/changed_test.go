@@ -18,12 +18,12 @@ func TestAWatcherHearsOfEachChangeOnce(t *testing.T) {
 
 		edit(users[1], id, "second")
 		requireEdited(t, stream, id, "second")
-		restrict(users[1], id)
+		users[1].Restrict(id)
 		requireGone(t, stream, id)
 		edit(users[1], id, "unseen")
 		edit(users[1], sentinel, "one")
 		requireEdited(t, stream, sentinel, "one")
-		restrict(users[1], id, "2")
+		users[1].Restrict(id, "2")
 		requireEdited(t, stream, id, "unseen")
 		users[1].Do(`mutation($id: ID!) { removeTweet(id: $id) }`, vars{"id": id})
 		requireGone(t, stream, id)
@@ -39,12 +39,12 @@ func TestAWatcherHearsWhenTheAudienceChanges(t *testing.T) {
 		const audience = `subscription($ids: [ID!]!) { tweetChanged(ids: $ids) { tweet { audience content } } }`
 		own, listed := users[1].Subscribe(transport, audience, vars{"ids": []string{id}}),
 			users[2].Subscribe(transport, audience, vars{"ids": []string{id}})
-		restrict(users[1], id, "2")
+		users[1].Restrict(id, "2")
 		assert.Equal(t, "SET_BY_CALLER", own.Next().Get("tweetChanged.tweet.audience").Str)
 		assert.Equal(t, "SET_BY_OTHER", listed.Next().Get("tweetChanged.tweet.audience").Str)
 
 		// Who else is on the list is no news for those who cannot read it.
-		restrict(users[1], id, "2", "3")
+		users[1].Restrict(id, "2", "3")
 		edit(users[1], id, "second")
 		assert.Equal(t, "second", listed.Next().Get("tweetChanged.tweet.content").Str)
 	})

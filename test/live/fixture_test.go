@@ -26,26 +26,12 @@ func onEachTransport(t *testing.T, test func(*testing.T, apptest.Transport)) {
 }
 
 func post(author *apptest.Client, content string) string {
-	return postWith(author, vars{"content": content})
-}
-
-func postWith(author *apptest.Client, input vars) string {
-	return author.Do(create, vars{"input": input}).Get("createTweet.id").Str
+	return author.Post(vars{"content": content})
 }
 
 // postFor makes a tweet that only its author and these users may view.
 func postFor(author *apptest.Client, content string, userIDs ...string) string {
-	return postWith(author, vars{"content": content, "permissions": viewers(userIDs)})
-}
-
-func viewers(userIDs []string) vars {
-	return vars{"inheritViewPermissions": false, "inheritEditPermissions": true, "viewPermissionsUserIds": userIDs}
-}
-
-func restrict(author *apptest.Client, id string, userIDs ...string) {
-	author.Do(`mutation($id: ID!, $input: UpdateTweetPermissions!) {
-		setTweetPermissions(id: $id, input: $input) { id }
-	}`, vars{"id": id, "input": viewers(userIDs)})
+	return author.Post(vars{"content": content, "permissions": apptest.OnlyFor(userIDs...)})
 }
 
 func edit(author *apptest.Client, id, content string) {

@@ -27,13 +27,13 @@ func TestAListenerHearsOfAGroupsTweetsWhileAMember(t *testing.T) {
 	permissions, member := nestedGroups(users[1])
 	stream := users[2].Subscribe(apptest.Transports[0], added, nil)
 	for range 2 {
-		postWith(users[1], vars{"content": "outside", "permissions": permissions})
+		users[1].Post(vars{"content": "outside", "permissions": permissions})
 		post(users[1], "sentinel")
 		requireAdded(t, stream, "sentinel")
 		member("add")
-		root := postWith(users[1], vars{"content": "inside", "permissions": permissions})
+		root := users[1].Post(vars{"content": "inside", "permissions": permissions})
 		requireAdded(t, stream, "inside")
-		postWith(users[1], vars{"content": "reply", "parentTweetId": root})
+		users[1].Post(vars{"content": "reply", "parentTweetId": root})
 		requireAdded(t, stream, "reply")
 		member("remove")
 	}
@@ -44,7 +44,7 @@ func TestTheAuthorsOfARestrictedThreadHearOfReplies(t *testing.T) {
 	users := apptest.Start(t).Users(2)
 	root := postFor(users[1], "root", "2")
 	stream := users[1].Subscribe(apptest.Transports[0], added, nil)
-	postWith(users[2], vars{"content": "reply", "parentTweetId": root})
+	users[2].Post(vars{"content": "reply", "parentTweetId": root})
 	requireAdded(t, stream, "reply")
 	postFor(users[1], "only me")
 	requireAdded(t, stream, "only me")
@@ -55,8 +55,8 @@ func TestAWatcherHearsOfWhatLeavesTheTweetItselfUntouched(t *testing.T) {
 	users := apptest.Start(t).Users(2)
 	permissions, member := nestedGroups(users[1])
 	member("add")
-	root := postWith(users[1], vars{"content": "root", "permissions": permissions})
-	id := postWith(users[1], vars{"content": "reply", "parentTweetId": root})
+	root := users[1].Post(vars{"content": "root", "permissions": permissions})
+	id := users[1].Post(vars{"content": "reply", "parentTweetId": root})
 	stream := users[2].Subscribe(apptest.Transports[0], changed, vars{"ids": []string{id}})
 	for _, change := range []struct{ hide, show func() }{
 		{func() { member("remove") }, func() { member("add") }},
@@ -64,7 +64,7 @@ func TestAWatcherHearsOfWhatLeavesTheTweetItselfUntouched(t *testing.T) {
 			func() { users[1].Do(`mutation { blockUser(id: 2) { id } }`, nil) },
 			func() { users[1].Do(`mutation { unblockUser(id: 2) { id } }`, nil) },
 		},
-		{func() { restrict(users[1], root) }, func() { restrict(users[1], root, "2") }},
+		{func() { users[1].Restrict(root) }, func() { users[1].Restrict(root, "2") }},
 	} {
 		change.hide()
 		requireGone(t, stream, id)

@@ -120,7 +120,7 @@ func TestAnEventDoesNotWaitBehindAnotherOnceItIsChecked(t *testing.T) {
 	finish := socket.BeginToReceive()
 	secret := post(users[2], "secret")
 	requireAdded(t, prompt, "secret")
-	restrict(users[2], secret)
+	users[2].Restrict(secret)
 	post(users[2], "sentinel")
 
 	finish()

@@ -126,11 +126,6 @@ func (c *community) backdate(statement string) {
 	}))
 }
 
-func post(author *client, input vars) string {
-	return author.Do(`mutation($input: CreateTweetInput!) { createTweet(createTweetInput: $input) { id } }`,
-		vars{"input": input}).Get("createTweet.id").Str
-}
-
 func sees(viewer *client, id string) bool {
 	return viewer.Do(`query($id: ID!) { tweet(id: $id) { id } }`, vars{"id": id}).Get("tweet.id").Exists()
 }

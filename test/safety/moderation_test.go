@@ -37,8 +37,8 @@ func TestAnAdministratorSeesOnlyWhatWasReported(t *testing.T) {
 	admin, author, reader, outsider := users[1], users[2], users[3], users[4]
 	c.makeAdmin("user1")
 	image := author.Upload(apptest.PNG(t, 2, 2), "A knife").Get("id").Str
-	id := post(author, vars{"content": "As seen", "imageIds": []string{image}})
-	reply := post(reader, vars{"content": "Stop", "parentTweetId": id})
+	id := author.Post(vars{"content": "As seen", "imageIds": []string{image}})
+	reply := reader.Post(vars{"content": "Stop", "parentTweetId": id})
 	tweet := vars{"id": id}
 	author.Do(`mutation($id: ID!) { setTweetPermissions(id: $id, input: {
 		inheritViewPermissions: false, inheritEditPermissions: true, viewPermissionsUserIds: [3]}) { id } }`, tweet)
@@ -83,7 +83,7 @@ func TestEveryActIsLogged(t *testing.T) {
 	admin := users[1]
 	c.makeAdmin("user1")
 	const remove = `mutation($id: ID!) { removeTweet(id: $id) }`
-	by := func(author int) vars { return vars{"id": post(users[author], vars{"content": "Hello"})} }
+	by := func(author int) vars { return vars{"id": users[author].Post(vars{"content": "Hello"})} }
 	admin.Do(remove, by(1))
 	admin.Do(remove, by(2))
 	admin.Do(takeDown, by(3))
@@ -179,7 +179,7 @@ func TestAnOpenReportOutlivesItsReporter(t *testing.T) {
 	users[2].Do(reportUser, vars{"id": 4})
 	users[1].Do(dismiss, vars{"id": 1})
 	users[2].Do(`mutation($id: ID!) { reportTweet(id: $id, comment: "In my own words") }`,
-		vars{"id": post(users[3], vars{"content": "Go away"})})
+		vars{"id": users[3].Post(vars{"content": "Go away"})})
 	users[2].Do(deleteAccount, nil)
 	assert.JSONEq(t, `{"closed":null,"reports":{"nodes":[
 		{"reporter":{"isDeleted":true},"subject":{"id":"3"},"comment":null,"snapshot":{"content":"Go away"}}]}}`,

@@ -43,8 +43,7 @@ func post(author *apptest.Client, content string, more ...vars) string {
 	for _, fields := range more {
 		maps.Copy(input, fields)
 	}
-	return author.Do(`mutation($input: CreateTweetInput!) { createTweet(createTweetInput: $input) { id } }`,
-		vars{"input": input}).Get("createTweet.id").Str
+	return author.Post(input)
 }
 
 func edit(author *apptest.Client, id, content string) {
