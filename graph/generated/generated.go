@@ -2138,7 +2138,7 @@ input CreateTweetInput {
   permissions: UpdateTweetPermissions
   """
   Makes a retry safe: while the tweet exists, the caller's same key gives it again. Use a new random one, of up to 200
-  bytes, for each tweet. CONFLICT if that tweet has another text, parent or permissions.
+  bytes, for each tweet. CONFLICT if that tweet has another text, parent or permissions, or was removed in the last 30 days.
   """
   idempotencyKey: String
 }

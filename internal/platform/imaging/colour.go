@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 )
@@ -43,6 +44,13 @@ func toSRGB(ctx context.Context, img *image.RGBA, embedded []byte) error {
 
 func shareOf(alpha, share float64) uint8 { return uint8(math.Round(alpha * min(max(share, 0), 1))) }
 
+// tagTypes are those allowed under each signature that the library reads. It decodes whatever type it finds there.
+var tagTypes = map[string][]string{
+	"rXYZ": {"XYZ "}, "gXYZ": {"XYZ "}, "bXYZ": {"XYZ "}, "wtpt": {"XYZ "}, "chad": {"sf32"},
+	"rTRC": {"curv", "para"}, "gTRC": {"curv", "para"}, "bTRC": {"curv", "para"},
+	"A2B0": nil, "A2B1": nil, "A2B2": nil, "A2B3": nil, "B2A0": nil, "B2A1": nil, "B2A2": nil, "B2A3": nil,
+}
+
 // isPlainProfile passes only primaries and curves whose sizes fit the data. The library allocates whatever a profile
 // claims, and its time for a curve can grow with the square of the points.
 func isPlainProfile(profile []byte) bool {
@@ -56,18 +64,18 @@ func isPlainProfile(profile []byte) bool {
 		return false
 	}
 	for range count {
+		signature := string(table[:4])
 		_, offset, size := table.next(4), int(table.next(4)), int(table.next(4))
 		if offset+size > len(profile) {
 			return false
 		}
 		tag := fields(profile[offset : offset+size])
-		switch string(tag[:min(4, size)]) {
-		case "mft1", "mft2", "mAB ", "mBA ":
+		kind := string(tag[:min(4, size)])
+		if allowed, isRead := tagTypes[signature]; isRead && !slices.Contains(allowed, kind) {
 			return false
-		case "curv":
-			if _, _, points := tag.next(4), tag.next(4), tag.next(4); points > maxPoints {
-				return false
-			}
+		}
+		if _, _, points := tag.next(4), tag.next(4), tag.next(4); kind == "curv" && points > maxPoints {
+			return false
 		}
 	}
 	return true

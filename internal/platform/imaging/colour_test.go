@@ -34,6 +34,7 @@ func TestAProfileThatClaimsTooMuchIsIgnored(t *testing.T) {
 		"a size": {"wtpt", 8, huge},
 		"points": {"para", 0, "curv\x00\x00\x00\x00" + huge},
 		"tables": {"para", 0, "mAB "},
+		"texts":  {"XYZ \x00\x00\x00\x00", 0, "mluc"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			file := readFile(t, "testdata/quarters-p3.jpg")

@@ -25,7 +25,15 @@ function draftOf(client: ApolloClient, parentId: string | undefined, choice: Cho
   const theirs = drafts.get(client) ?? new Map<string | undefined, ReactiveVar<Draft>>();
   const draft =
     theirs.get(parentId) ??
-    makeVar<Draft>({ content: "", choice, kind: "reply", hasDetails: false, attachments: makeAttachments(), postKey: makeVar<string | undefined>(undefined), posts: 0 });
+    makeVar<Draft>({
+      content: "",
+      choice,
+      kind: "reply",
+      hasDetails: false,
+      attachments: makeAttachments(),
+      postKey: makeVar<string | undefined>(undefined),
+      posts: 0,
+    });
   drafts.set(client, theirs.set(parentId, draft));
   return draft;
 }

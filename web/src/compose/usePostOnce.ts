@@ -24,7 +24,7 @@ export function usePostOnce(key: ReactiveVar<string | undefined>) {
     } catch (error) {
       if (problemOf(error).code !== "CONFLICT") throw error;
       key(undefined);
-      throw new Error("Your last try was posted after all, as it then stood. Sending this makes a second tweet.", {
+      throw new Error("Your last try was posted after all, as it then stood. Sending this posts anew.", {
         cause: error,
       });
     }
