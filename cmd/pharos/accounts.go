@@ -44,7 +44,7 @@ type adminCommand struct {
 type namedUser struct {
 	config.Store `embed:""`
 
-	UserName string `arg:"" help:"The user's name, in any letter case."`
+	UserName string `arg:"" help:"Their user name or e-mail address."`
 }
 
 type (
@@ -62,9 +62,12 @@ func (c *revokeCommand) Run(ctx context.Context) error {
 
 func (u namedUser) setAdmin(ctx context.Context, admin bool, outcome string) error {
 	return withExistingApp(ctx, u.Store, func(a *app.App) error {
-		err := a.Accounts.SetAdmin(ctx, u.UserName, admin)
-		if err == nil {
-			fmt.Println(u.UserName, outcome)
+		found, err := a.Accounts.ByLogin(ctx, u.UserName)
+		if err != nil {
+			return err
+		}
+		if err = a.Accounts.SetAdmin(ctx, found.UserName, admin); err == nil {
+			fmt.Printf("%s %s (%s)\n", found.UserName, outcome, databaseName(u.Store))
 		}
 		return err
 	})

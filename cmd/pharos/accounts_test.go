@@ -48,7 +48,7 @@ func TestAdminGrantAndRevokeTakeEffectAtOnce(t *testing.T) {
 	sh.run("admin", "revoke", "ben")
 	ben.Fails("FORBIDDEN", invite, nil)
 
-	assert.Contains(t, sh.fail("admin", "grant", "nobody"), `no user is named "nobody"`)
+	assert.Contains(t, sh.fail("admin", "grant", "nobody"), `no user has the name or address "nobody"`)
 }
 
 func TestTheOperatorExportsAndDeletesASuspendedAccount(t *testing.T) {

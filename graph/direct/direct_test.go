@@ -3,7 +3,6 @@ package direct_test
 import (
 	"context"
 	"math/rand/v2"
-	"reflect"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -52,12 +51,7 @@ type pair struct {
 }
 
 func newPair(node *apptest.Node) *pair {
-	resolver := &graph.Resolver{IsDemo: true}
-	for field, value := range reflect.ValueOf(resolver).Elem().Fields() {
-		if part := reflect.ValueOf(node.App).Elem().FieldByName(field.Name); part.IsValid() {
-			value.Set(part)
-		}
-	}
+	resolver := &graph.Resolver{Features: node.App.Features, IsDemo: true}
 	schema := generated.NewExecutableSchema(generated.Config{Resolvers: resolver})
 	p := &pair{stock: executor.New(schema), direct: executor.New(schema)}
 	p.fields = generated.DirectSchema(resolver)

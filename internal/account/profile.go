@@ -3,6 +3,7 @@ package account
 import (
 	"cmp"
 	"net/mail"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -50,13 +51,14 @@ func (p Profile) emailKey() *string {
 func cleanUserName(typed string) (string, error) {
 	typed = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(typed), "@"), "＠")
 	name, err := text.Line("userName", typed, maxUserNameLength)
+	foreign := slices.DeleteFunc([]rune(text.Key(name)), func(r rune) bool { return !foreignToNames(r) })
 	switch {
 	case err != nil:
 		return "", err
 	case !strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }):
 		return "", fault.BadInput("userName", "userName needs at least one letter or digit")
-	case strings.ContainsFunc(text.Key(name), foreignToNames):
-		return "", fault.BadInput("userName", "userName may hold letters, digits, _ . and -, with no spaces")
+	case len(foreign) > 0:
+		return "", fault.BadInput("userName", "userName may hold letters, digits, _ . and -, with no spaces, but has %#U", foreign[0])
 	case !fitsKeyColumn(name):
 		return "", fault.BadInput("userName", "userName has more than %d code points", maxKeyLength)
 	}

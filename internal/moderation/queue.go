@@ -82,7 +82,7 @@ func (m *Moderation) Report(ctx context.Context, viewer *access.Viewer, id int64
 func findReport(ctx context.Context, db *ent.Client, id int64) (*Report, error) {
 	row, err := db.Report.Get(ctx, id)
 	if ent.IsNotFound(err) {
-		return nil, fault.NotFound("id", "id: no report with this id was found")
+		return nil, fault.NotFound("id", "id: no report with this id was found; a report's id is a number, not its tweet's")
 	} else if err != nil {
 		return nil, err
 	}

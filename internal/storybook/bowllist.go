@@ -79,11 +79,11 @@ func (b *Bowls) admitWithFootprint(ctx context.Context, viewer *access.Viewer, s
 }
 
 // proposer lists the bowls with one value in a column. A place starts with the log position at which paging began and ends
-// with the time. Pushes are counted as they stood then, so that no bowl moves past the cursor.
+// with the hour. Pushes are counted as they stood then, so that no bowl moves past the cursor.
 func (b *Bowls) proposer(column string, id int64, order Order) func(context.Context, []int64, int) ([]access.Candidate, error) {
 	return func(ctx context.Context, after []int64, want int) (found []access.Candidate, err error) {
 		if after == nil {
-			after = []int64{b.log.Now().Position, math.MaxInt64, math.MaxInt64, math.MaxInt64, time.Now().Unix()}
+			after = []int64{b.log.Now().Position, math.MaxInt64, math.MaxInt64, math.MaxInt64, time.Now().Truncate(time.Hour).Unix()}
 		}
 		query := fmt.Sprintf("SELECT 0, create_time, id FROM bowls WHERE %s = %d AND %s ORDER BY create_time DESC, id DESC LIMIT %d",
 			column, id, olderThan(after), want)

@@ -55,10 +55,14 @@ func isPhrase(name string) bool {
 // rather than closing a topic, as in "#你好吗？#我很好" and "#读《红楼梦》#有感".
 func opensNextTag(name, rest string) bool {
 	last := lastRune(name)
-	if !isTagBoundary(last) || !isTagRune(firstRune(rest)) {
+	isSpaced := strings.ContainsFunc(name, unicode.IsSpace)
+	switch {
+	case !isTagRune(firstRune(rest)):
 		return false
-	}
-	if !hasHan(name) || strings.ContainsFunc(name, unicode.IsSpace) {
+	case !isTagBoundary(last): // "#golang 很好用#台北". A topic with a space in it is nearly always set off by another.
+		_, paired := cutWordAndSign(rest)
+		return isSpaced && hasHan(name) && !paired
+	case isSpaced || !hasHan(name):
 		return true
 	}
 	closesOwnBracket := unicode.In(last, unicode.Pe, unicode.Pf) &&

@@ -109,6 +109,10 @@ var plainSheets = []sheet{
 		columns: []column{number("userId", "id").identifying(), words("queries", "queries").as(asLines)},
 	},
 	{
+		kind: "spentKey", from: "spent_keys", order: "id",
+		columns: []column{words("tweetId", "uuid").as(asUUID).identifying(), number("removeTime", "remove_time")},
+	},
+	{
 		kind: "emailPreferences", from: "mail_preferences", owner: "id", order: "id",
 		columns: []column{
 			number("userId", "id").identifying(), words("language", "language").among("EN ZH_HANT"), number("declined", "declined"),

@@ -3,7 +3,9 @@ package email_test
 import (
 	"context"
 	"net/http"
+	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -207,12 +209,19 @@ func TestErasingAPersonLeavesOthersLetters(t *testing.T) {
 	assert.Equal(t, "Shared", w.sendOne().subject)
 }
 
-func TestWithNoPublicURLALinkLeadsToWhereTheServerListens(t *testing.T) {
+func TestWithNoPublicURLALinkCopiedFromItsFileLeadsToTheServer(t *testing.T) {
 	t.Parallel()
 	site := apptest.NewSite(t)
 	site.Server.Worker = false
 	node := site.Start(t)
 	node.Do(`mutation { register(input: {userName: "ada", email: "ada@example.org", password: "a good phrase"}) { token } }`, nil)
-	w := town{Node: node, t: t, folder: filepath.Join(site.Store.DataDir, "mail")}
-	assert.Contains(t, w.sendOne().text, node.URL+"/verify-email#token=")
+	require.NoError(t, node.App.Mailer.Dispatch(t.Context()))
+	paths, err := filepath.Glob(filepath.Join(site.Store.DataDir, "mail", "*.eml"))
+	require.NoError(t, err)
+	require.Len(t, paths, 1)
+	file, err := os.ReadFile(paths[0])
+	require.NoError(t, err)
+	link := regexp.MustCompile(regexp.QuoteMeta(node.URL) + `/verify-email#token=(\w+)`).FindSubmatch(file)
+	require.NotNil(t, link, string(file))
+	node.Do(`mutation($token: String!) { verifyEmail(token: $token) }`, vars{"token": string(link[1])})
 }

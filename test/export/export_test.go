@@ -62,7 +62,7 @@ func livedIn(t *testing.T) (node *apptest.Node, withdrawn string) {
 	}
 	on(ben, shared, `trackTweets(events: [{tweetId: $id, state: CLICKED}])`)
 	on(ben, withdrawn, `reportTweet(id: $id, category: SPAM, comment: "Odd")`)
-	pictured := post(dara, vars{"content": "Soon removed", "imageIds": []string{upload(dara, 8)}})
+	pictured := post(dara, vars{"content": "Soon removed", "idempotencyKey": "k", "imageIds": []string{upload(dara, 8)}})
 	on(emil, pictured, `reportTweet(id: $id)`)
 	on(dara, pictured, `removeTweet(id: $id)`)
 	as(ben).Do(`{ searchTweets(query: "boat") { nodes { id } } }`, nil)
@@ -117,7 +117,7 @@ func TestAnExportGivesTheSameAnswersInAnotherInstallation(t *testing.T) {
 	old, _ := livedIn(t)
 	file := exported(t, old)
 	for kind := range strings.FieldsSeq("user group nesting image tweet footprint bowl revision follow block mute like favorite " +
-		"reaction track push answer card searchHistory emailPreferences notification " +
+		"reaction track push answer card searchHistory spentKey emailPreferences notification " +
 		"notificationActor notificationsRead report reportedImage auditEntry") {
 		assert.Contains(t, file, `{"type":"`+kind+`",`)
 	}

@@ -76,6 +76,9 @@ func (s *Sender) compose(m Message) (*gomail.Msg, error) {
 		return nil, errors.New("the address holds a control character")
 	}
 	message := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
+	if s.transport == transport(s.folder) { // so that a link can be copied out of the file as it stands
+		message.SetEncoding(gomail.NoEncoding)
+	}
 	if err := message.To((&netmail.Address{Address: m.To}).String()); err != nil {
 		return nil, err
 	}
@@ -89,8 +92,8 @@ func (s *Sender) compose(m Message) (*gomail.Msg, error) {
 		message.SetGenHeaderPreformatted(gomail.HeaderListUnsubscribe, "<"+m.Unsubscribe+">")
 		message.SetGenHeader(gomail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
 	}
-	message.SetBodyString(gomail.TypeTextPlain, m.Text)
-	message.AddAlternativeString(gomail.TypeTextHTML, m.HTML)
+	message.SetBodyString(gomail.TypeTextPlain, strings.ReplaceAll(m.Text, "\n", "\r\n"))
+	message.AddAlternativeString(gomail.TypeTextHTML, strings.ReplaceAll(m.HTML, "\n", "\r\n"))
 	return message, nil
 }
 
