@@ -38,8 +38,8 @@ func TestDeletingAnAccountLeavesOnlyATombstone(t *testing.T) {
 	ada, ben, chen := c.register("ada"), c.register("ben"), c.register("chen")
 	c.Import(footprint(1, 3, "Baker"), `{"type":"group","id":1,"name":"Hers","creatorId":1,"userIds":[2]}`,
 		`{"type":"group","id":2,"name":"His","creatorId":2,"userIds":[1]}`)
-	hers, his := ada.client.Post(vars{"content": "Mine"}), vars{"id": ben.client.Post(vars{"content": "His"})}
-	reply := ben.client.Post(vars{"content": "Below", "parentTweetId": hers})
+	hers, his := ada.Post(vars{"content": "Mine"}), vars{"id": ben.Post(vars{"content": "His"})}
+	reply := ben.Post(vars{"content": "Below", "parentTweetId": hers})
 	bowl := ben.Do(`mutation($id: ID!) { createBowl(input: {footprintId: $id, content: "Advice"}) { id } }`, vars{"id": numbered(1)})
 	avatar := ada.Upload(apptest.PNG(t, 2, 2), "").Get("id").Str
 	ben.Do(`mutation($id: ID!) { followUser(id: 1) { id } reportUser(id: 1)

@@ -64,14 +64,14 @@ func isPlainProfile(profile []byte) bool {
 		return false
 	}
 	for range count {
-		signature := string(table[:4])
+		allowed, isRead := tagTypes[string(table[:4])]
 		_, offset, size := table.next(4), int(table.next(4)), int(table.next(4))
 		if offset+size > len(profile) {
 			return false
 		}
 		tag := fields(profile[offset : offset+size])
 		kind := string(tag[:min(4, size)])
-		if allowed, isRead := tagTypes[signature]; isRead && !slices.Contains(allowed, kind) {
+		if isRead && !slices.Contains(allowed, kind) {
 			return false
 		}
 		if _, _, points := tag.next(4), tag.next(4), tag.next(4); kind == "curv" && points > maxPoints {
