@@ -27,7 +27,7 @@ type CreateTweetInput struct {
 	// Applied in the same transaction, so a private tweet is never public for a moment. Left out, both are inherited.
 	Permissions *UpdateTweetPermissions `json:"permissions"`
 	// Makes a retry safe: while the tweet exists, the caller's same key gives it again. Use a new random one, of up to 200
-	// bytes, for each tweet. CONFLICT if that tweet has another text, parent or permissions.
+	// bytes, for each tweet. CONFLICT if that tweet has another text, parent or permissions, or was removed in the last 30 days.
 	IdempotencyKey *string `json:"idempotencyKey"`
 	// Up to nine uploads of the caller's that are not in use.
 	ImageIds []string `json:"imageIds"`
