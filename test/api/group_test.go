@@ -1,6 +1,7 @@
 package api
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -138,4 +139,21 @@ func TestOnlyTheCreatorChangesAGroup(t *testing.T) {
 	assert.Equal(t, "2", creator.Do(handOver, nil).Get("handOverGroup.creator.id").String())
 	creator.Fails(notFound, renameGroup, vars{"id": 1, "name": "Mine"})
 	assert.Equal(t, "Ours", member.Do(renameGroup, vars{"id": 1, "name": "Ours"}).Get("renameGroup.name").String())
+}
+
+// Nestings are cached in blocks of neighbouring ids.
+func TestAGroupOfAnyIDPassesItsMembersUp(t *testing.T) {
+	t.Parallel()
+	node := apptest.Start(t)
+	inner := []int{254, 255, 256, 257, 511, 512}
+	users := node.Users(1 + len(inner))
+	var lines []string
+	for n, id := range inner {
+		lines = append(lines, fmt.Sprintf(`{"type":"group","id":%d,"name":"Inner","creatorId":1,"userIds":[%d]}`, id, 2+n))
+	}
+	node.Import(append(lines, `{"type":"group","id":1000,"name":"Outer","creatorId":1,"groupIds":[254,255,256,257,511,512]}`)...)
+	id := users[1].Post(vars{"content": "For all inside", "permissions": permissions(&list{groups: []int{1000}}, nil)})
+	for n, member := range users[2:] {
+		assert.True(t, readTweet(member, id, "id").IsObject(), "group %d", inner[n])
+	}
 }
