@@ -1,6 +1,7 @@
 package api
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -86,4 +87,52 @@ func TestPagesByNumberAndByCursorAgree(t *testing.T) {
 	ada.Post(vars{"title": "f", "content": "Hello"})
 	assert.Equal(t, want[1], texts(ada.Do(query, vars{"after": after}).Get("paginateTweets.nodes.#.title")),
 		"a new tweet moved the next page")
+}
+
+func TestACursorIsRefusedUnderAnotherFilter(t *testing.T) {
+	t.Parallel()
+	ada := apptest.Start(t).Users(1)[1]
+	ada.Post(vars{"content": "#one #two"})
+	const query = `query($tag: String, $after: String) { paginateTweets(filter: {hashtag: $tag}, after: $after) { endCursor } }`
+	after := ada.Do(query, vars{"tag": "one"}).Get("paginateTweets.endCursor").Str
+	ada.Do(query, vars{"tag": "#ONE", "after": after})
+	assertField(t, "after", ada.Fails(badInput, query, vars{"tag": "two", "after": after}))
+}
+
+// Those who replied last wrote their own tweets first, so the lists that a reader opens first lead it furthest astray.
+func TestAFollowingFeedSkipsNoAuthorWhoseListIsOpenedLate(t *testing.T) {
+	t.Parallel()
+	node := apptest.Start(t)
+	const authors = 400
+	reader := node.Users(authors + 1)[authors+1]
+	var lines, due []string
+	for n := 1; n <= authors; n++ {
+		due = append(due, numbered(n))
+		lines = append(lines, importedTweet(n, n, 1_700_000_000-n),
+			fmt.Sprintf(`{"type":"tweet","id":%q,"authorId":%d,"content":"Re","createTime":%d,"parentTweetId":%q}`,
+				numbered(authors+n), n, 1_700_000_000+n, numbered(n)),
+			fmt.Sprintf(`{"type":"follow","followerId":%d,"followeeId":%d}`, authors+1, n))
+	}
+	node.Import(lines...)
+	assert.Equal(t, due, idsOf(readFeed(t, "FOLLOWING", 20, nil, reader)))
+}
+
+func TestAReplyThatBeginsToInheritJoinsALongThreadThatWasRead(t *testing.T) {
+	t.Parallel()
+	node := apptest.Start(t)
+	users := node.Users(3)
+	lines := []string{importedTweet(1, 1, 1_700_000_000)}
+	for n := 2; n <= 1100; n++ {
+		lines = append(lines, fmt.Sprintf(`{"type":"tweet","id":%q,"authorId":1,"content":"Re","createTime":%d,"parentTweetId":%q}`,
+			numbered(n), 1_700_000_000+n, numbered(1)))
+	}
+	node.Import(lines...)
+	users[1].Restrict(numbered(1), "2", "3")
+	reply := users[3].Post(vars{"content": "Aside", "parentTweetId": numbered(1), "permissions": apptest.OnlyFor()})
+	newest := func() string {
+		return users[2].Do(`{ paginateTweets(limit: 1) { nodes { id } } }`, nil).Get("paginateTweets.nodes.0.id").Str
+	}
+	assert.Equal(t, numbered(1100), newest())
+	users[3].Do(setPermissions, vars{"id": reply, "input": permissions(nil, nil)})
+	assert.Equal(t, reply, newest())
 }

@@ -7,11 +7,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/apptest"
 	"github.com/pharos-server/pharos/internal/live"
+	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/tweet"
 )
 
 // No client can hold a subscriber between its two steps, so this test takes them itself.
@@ -75,13 +78,17 @@ func TestASleeperHearsAllOfACommitOfHundredsOfTweets(t *testing.T) {
 	t.Parallel()
 	node := apptest.Start(t)
 	stream := node.Users(1)[1].Subscribe(apptest.SSE, added, nil)
-	var lines, contents []string
-	for n := range 300 {
-		contents = append(contents, fmt.Sprint("tweet ", n))
-		lines = append(lines, fmt.Sprintf(`{"type":"tweet","id":"00000000-0000-4000-8000-%012d","authorId":1,"content":%q,`+
-			`"createTime":%d}`, n, contents[n], time.Now().Unix()))
-	}
-	node.Import(lines...)
+	var contents []string
+	// An import so large would outdate everything, and wake every sleeper for that reason.
+	require.NoError(t, node.App.Log.Write(t.Context(), func(ctx context.Context, tx *changelog.Tx) error {
+		var tweets []tweet.New
+		for n := range 300 {
+			contents = append(contents, fmt.Sprint("tweet ", n))
+			record := &access.Record{ID: uuid.New(), AuthorID: 1, CreateTime: tx.Now}
+			record.Content, tweets = contents[n], append(tweets, tweet.New{Record: record})
+		}
+		return node.App.Tweets.Insert(ctx, tx, tweets)
+	}))
 	requireAdded(t, stream, contents...)
 }
 
