@@ -155,8 +155,7 @@ func (a *Accounts) Require(ctx context.Context, tx *changelog.Tx, field string, 
 
 // ByLogin gives the user with this name or e-mail address. It tells whose an address is, so it is for the operator.
 func (a *Accounts) ByLogin(ctx context.Context, login string) (*User, error) {
-	key := nameKey(login)
-	row, err := a.db.Client.User.Query().Where(user.Or(user.UserNameKey(key), user.EmailKey(key)), user.Deleted(false)).Only(ctx)
+	row, err := a.db.Client.User.Query().Where(hasLogin(nameKey(login)), user.Deleted(false)).Only(ctx)
 	if ent.IsNotFound(err) {
 		return nil, fault.NotFound("login", "no user has the name or address %q", login)
 	} else if err != nil {
@@ -164,6 +163,8 @@ func (a *Accounts) ByLogin(ctx context.Context, login string) (*User, error) {
 	}
 	return userOf(row), nil
 }
+
+func hasLogin(key string) predicate.User { return user.Or(user.UserNameKey(key), user.EmailKey(key)) }
 
 func named(typed string) predicate.User {
 	return user.And(user.UserNameKey(nameKey(typed)), user.Deleted(false))

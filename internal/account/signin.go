@@ -59,7 +59,7 @@ func (a *Accounts) Login(ctx context.Context, viewer *access.Viewer, login, pass
 	if err != nil {
 		return nil, err
 	}
-	row, err := a.db.Client.User.Query().Where(user.Or(user.UserNameKey(key), user.EmailKey(key))).Only(ctx)
+	row, err := a.db.Client.User.Query().Where(hasLogin(key)).Only(ctx)
 	if ent.IsNotFound(err) {
 		row = &ent.User{}
 	} else if err != nil {
