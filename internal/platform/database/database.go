@@ -50,7 +50,7 @@ func Open(ctx context.Context, mysqlDSN, dataDir string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := db.migrate(ctx, migrations.Files); err != nil {
+	if err := db.migrate(ctx, migrations.Files, backfills...); err != nil {
 		return nil, errors.Join(fmt.Errorf("preparing the %s database: %w", db.Engine(), err), db.Close())
 	}
 	return db, nil

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math"
 	"slices"
+	"strings"
 
 	"entgo.io/ent/dialect"
 	"github.com/pressly/goose/v3"
@@ -31,8 +32,8 @@ type migrator struct {
 	goose *goose.Provider
 }
 
-func (db *DB) migrate(ctx context.Context, files fs.FS) error {
-	return db.withMigrator(ctx, files, func(m migrator) error {
+func (db *DB) migrate(ctx context.Context, files fs.FS, fills ...backfill) error {
+	return db.withMigrator(ctx, files, fills, func(m migrator) error {
 		tables, err := db.tables(ctx, m.pool)
 		if err != nil {
 			return err
@@ -59,8 +60,12 @@ func (db *DB) migrate(ctx context.Context, files fs.FS) error {
 	})
 }
 
-func (db *DB) withMigrator(ctx context.Context, files fs.FS, run func(migrator) error) (err error) {
+func (db *DB) withMigrator(ctx context.Context, files fs.FS, fills []backfill, run func(migrator) error) error {
 	m := migrator{db: db}
+	inGo, err := backfillMigrations(files, strings.ToLower(db.Engine()), fills)
+	if err != nil {
+		return err
+	}
 	if db.dialect == dialect.MySQL {
 		if m.pool, err = db.lockedPool(schemaLock, true); err != nil {
 			return err
@@ -70,6 +75,7 @@ func (db *DB) withMigrator(ctx context.Context, files fs.FS, run func(migrator) 
 		if err != nil {
 			return err
 		}
+		steps = append(steps, inGo...)
 		if m.goose, err = goose.NewProvider(goose.DialectMySQL, m.pool, nil, goose.WithGoMigrations(steps...)); err != nil {
 			return err
 		}
@@ -86,7 +92,7 @@ func (db *DB) withMigrator(ctx context.Context, files fs.FS, run func(migrator) 
 		if err != nil {
 			return err
 		}
-		if m.goose, err = goose.NewProvider(goose.DialectSQLite3, m.pool, folder); err != nil {
+		if m.goose, err = goose.NewProvider(goose.DialectSQLite3, m.pool, folder, goose.WithGoMigrations(inGo...)); err != nil {
 			return err
 		}
 		return run(m)

@@ -38,12 +38,12 @@ func (s site) open() *DB {
 	return db
 }
 
-// scripts are migrations 1, 2 and so on, for both dialects.
+// scripts are migrations 10, 20 and so on, for both dialects.
 func scripts(ups ...string) fs.FS {
 	files := fstest.MapFS{}
 	for i, up := range ups {
 		for _, folder := range []string{"mysql", "sqlite"} {
-			files[fmt.Sprintf("%s/%d_step.sql", folder, i+1)] = &fstest.MapFile{
+			files[fmt.Sprintf("%s/%d_step%d.sql", folder, 10*(i+1), i+1)] = &fstest.MapFile{
 				Data: []byte("-- +goose Up\n" + up + "\n-- +goose Down\nDROP TABLE things;\n"),
 			}
 		}
@@ -74,12 +74,12 @@ func TestProcessesThatStartTogetherMigrateOnce(t *testing.T) {
 func TestASchemaThatTheBinaryDoesNotKnowIsRefused(t *testing.T) {
 	db := newSite(t).open()
 	require.NoError(t, db.migrate(t.Context(), scripts(first, "UPDATE things SET n = 2;")))
-	assert.ErrorContains(t, db.migrate(t.Context(), scripts(first)), "has schema 2, and this Pharos knows only up to 1")
+	assert.ErrorContains(t, db.migrate(t.Context(), scripts(first)), "has schema 20, and this Pharos knows only up to 10")
 
 	regenerated := scripts(first, first, first).(fstest.MapFS)
-	delete(regenerated, "mysql/2_step.sql")
-	delete(regenerated, "sqlite/2_step.sql")
-	assert.ErrorContains(t, db.migrate(t.Context(), regenerated), "has schema 2, from an unreleased build")
+	delete(regenerated, "mysql/20_step2.sql")
+	delete(regenerated, "sqlite/20_step2.sql")
+	assert.ErrorContains(t, db.migrate(t.Context(), regenerated), "has schema 20, from an unreleased build")
 }
 
 func TestAStatementThatFailedIsNeverTakenForDone(t *testing.T) {
@@ -116,12 +116,12 @@ func TestMySQLGoesOnFromEveryPointOfAMigration(t *testing.T) {
 			require.NoError(t, execAll(t.Context(), db.writer, "DROP TABLE IF EXISTS others, things, "+versionTable))
 			require.NoError(t, db.migrate(t.Context(), scripts(first)))
 			require.NoError(t, execAll(t.Context(), db.writer, second[:i]...))
-			require.NoError(t, execAll(t.Context(), db.writer, fmt.Sprintf("INSERT INTO %s VALUES (2, %d)", progressTable, i+1)))
+			require.NoError(t, execAll(t.Context(), db.writer, fmt.Sprintf("INSERT INTO %s VALUES (20, %d)", progressTable, i+1)))
 			if ran {
 				require.NoError(t, execAll(t.Context(), db.writer, last))
 			}
 
-			require.ErrorContains(t, db.migrate(t.Context(), scripts(first)), "has schema 2", "the older binary")
+			require.ErrorContains(t, db.migrate(t.Context(), scripts(first)), "has schema 20", "the older binary")
 			require.NoError(t, db.migrate(t.Context(), scripts(first, strings.Join(second, ";\n")+";")), last)
 			require.Equal(t, []int64{11}, numbers(t, db, "SELECT n FROM things"), last)
 		}

@@ -43,7 +43,7 @@ func (db *DB) WithRestore(ctx context.Context, layout Layout, fill func(*Restore
 		db.upkeep.Params["wait_timeout"] = "3600"
 		db.upkeep.Params["foreign_key_checks"] = "0"
 	}
-	return db.withMigrator(ctx, migrations.Files, func(m migrator) (err error) {
+	return db.withMigrator(ctx, migrations.Files, backfills, func(m migrator) (err error) {
 		if err := m.requireKnown("backup", layout.Schema); err != nil {
 			return err
 		}
