@@ -44,6 +44,7 @@ require (
 	github.com/vektah/gqlparser/v2 v2.5.67
 	github.com/viterin/vek v0.4.3
 	github.com/wneessen/go-mail v0.8.1
+	go.mau.fi/util v0.11.1
 	go.opentelemetry.io/otel v1.48.0
 	go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracehttp v1.48.0
 	go.opentelemetry.io/otel/sdk v1.48.0

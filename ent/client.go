@@ -42,6 +42,7 @@ import (
 	"github.com/pharos-server/pharos/ent/mailpreference"
 	"github.com/pharos-server/pharos/ent/membership"
 	"github.com/pharos-server/pharos/ent/miscountedtweet"
+	"github.com/pharos-server/pharos/ent/nameclaim"
 	"github.com/pharos-server/pharos/ent/nesting"
 	"github.com/pharos-server/pharos/ent/notification"
 	"github.com/pharos-server/pharos/ent/pendingevent"
@@ -128,6 +129,8 @@ type Client struct {
 	Membership *MembershipClient
 	// MiscountedTweet is the client for interacting with the MiscountedTweet builders.
 	MiscountedTweet *MiscountedTweetClient
+	// NameClaim is the client for interacting with the NameClaim builders.
+	NameClaim *NameClaimClient
 	// Nesting is the client for interacting with the Nesting builders.
 	Nesting *NestingClient
 	// Notification is the client for interacting with the Notification builders.
@@ -215,6 +218,7 @@ func (c *Client) init() {
 	c.MailPreference = NewMailPreferenceClient(c.config)
 	c.Membership = NewMembershipClient(c.config)
 	c.MiscountedTweet = NewMiscountedTweetClient(c.config)
+	c.NameClaim = NewNameClaimClient(c.config)
 	c.Nesting = NewNestingClient(c.config)
 	c.Notification = NewNotificationClient(c.config)
 	c.PendingEvent = NewPendingEventClient(c.config)
@@ -358,6 +362,7 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		MailPreference:  NewMailPreferenceClient(cfg),
 		Membership:      NewMembershipClient(cfg),
 		MiscountedTweet: NewMiscountedTweetClient(cfg),
+		NameClaim:       NewNameClaimClient(cfg),
 		Nesting:         NewNestingClient(cfg),
 		Notification:    NewNotificationClient(cfg),
 		PendingEvent:    NewPendingEventClient(cfg),
@@ -428,6 +433,7 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		MailPreference:  NewMailPreferenceClient(cfg),
 		Membership:      NewMembershipClient(cfg),
 		MiscountedTweet: NewMiscountedTweetClient(cfg),
+		NameClaim:       NewNameClaimClient(cfg),
 		Nesting:         NewNestingClient(cfg),
 		Notification:    NewNotificationClient(cfg),
 		PendingEvent:    NewPendingEventClient(cfg),
@@ -486,10 +492,10 @@ func (c *Client) Use(hooks ...Hook) {
 		c.Corpus, c.CountChange, c.CountedTweet, c.Embedding, c.Enclosure,
 		c.Engagement, c.FoldedActor, c.Follow, c.Group, c.Image, c.IndexedTweet, c.Job,
 		c.KeywordCount, c.KeywordUse, c.Letter, c.LogHead, c.MailPreference,
-		c.Membership, c.MiscountedTweet, c.Nesting, c.Notification, c.PendingEvent,
-		c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark, c.Report,
-		c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory, c.Secret, c.Session,
-		c.Shun, c.SpentKey, c.StaleStory, c.Story, c.Tweet, c.TweetCount,
+		c.Membership, c.MiscountedTweet, c.NameClaim, c.Nesting, c.Notification,
+		c.PendingEvent, c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark,
+		c.Report, c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory, c.Secret,
+		c.Session, c.Shun, c.SpentKey, c.StaleStory, c.Story, c.Tweet, c.TweetCount,
 		c.UncountedTweet, c.UnindexedTweet, c.User, c.UserTerm,
 	} {
 		n.Use(hooks...)
@@ -504,10 +510,10 @@ func (c *Client) Intercept(interceptors ...Interceptor) {
 		c.Corpus, c.CountChange, c.CountedTweet, c.Embedding, c.Enclosure,
 		c.Engagement, c.FoldedActor, c.Follow, c.Group, c.Image, c.IndexedTweet, c.Job,
 		c.KeywordCount, c.KeywordUse, c.Letter, c.LogHead, c.MailPreference,
-		c.Membership, c.MiscountedTweet, c.Nesting, c.Notification, c.PendingEvent,
-		c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark, c.Report,
-		c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory, c.Secret, c.Session,
-		c.Shun, c.SpentKey, c.StaleStory, c.Story, c.Tweet, c.TweetCount,
+		c.Membership, c.MiscountedTweet, c.NameClaim, c.Nesting, c.Notification,
+		c.PendingEvent, c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark,
+		c.Report, c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory, c.Secret,
+		c.Session, c.Shun, c.SpentKey, c.StaleStory, c.Story, c.Tweet, c.TweetCount,
 		c.UncountedTweet, c.UnindexedTweet, c.User, c.UserTerm,
 	} {
 		n.Intercept(interceptors...)
@@ -569,6 +575,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Membership.mutate(ctx, m)
 	case *MiscountedTweetMutation:
 		return c.MiscountedTweet.mutate(ctx, m)
+	case *NameClaimMutation:
+		return c.NameClaim.mutate(ctx, m)
 	case *NestingMutation:
 		return c.Nesting.mutate(ctx, m)
 	case *NotificationMutation:
@@ -4256,6 +4264,139 @@ func (c *MiscountedTweetClient) mutate(ctx context.Context, m *MiscountedTweetMu
 	}
 }
 
+// NameClaimClient is a client for the NameClaim schema.
+type NameClaimClient struct {
+	config
+}
+
+// NewNameClaimClient returns a client for the NameClaim from the given config.
+func NewNameClaimClient(c config) *NameClaimClient {
+	return &NameClaimClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `nameclaim.Hooks(f(g(h())))`.
+func (c *NameClaimClient) Use(hooks ...Hook) {
+	c.hooks.NameClaim = append(c.hooks.NameClaim, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `nameclaim.Intercept(f(g(h())))`.
+func (c *NameClaimClient) Intercept(interceptors ...Interceptor) {
+	c.inters.NameClaim = append(c.inters.NameClaim, interceptors...)
+}
+
+// Create returns a builder for creating a NameClaim entity.
+func (c *NameClaimClient) Create() *NameClaimCreate {
+	mutation := newNameClaimMutation(c.config, OpCreate)
+	return &NameClaimCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of NameClaim entities.
+func (c *NameClaimClient) CreateBulk(builders ...*NameClaimCreate) *NameClaimCreateBulk {
+	return &NameClaimCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *NameClaimClient) MapCreateBulk(slice any, setFunc func(*NameClaimCreate, int)) *NameClaimCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &NameClaimCreateBulk{err: fmt.Errorf("calling to NameClaimClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*NameClaimCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &NameClaimCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for NameClaim.
+func (c *NameClaimClient) Update() *NameClaimUpdate {
+	mutation := newNameClaimMutation(c.config, OpUpdate)
+	return &NameClaimUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *NameClaimClient) UpdateOne(_m *NameClaim) *NameClaimUpdateOne {
+	mutation := newNameClaimMutation(c.config, OpUpdateOne, withNameClaim(_m))
+	return &NameClaimUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *NameClaimClient) UpdateOneID(id int64) *NameClaimUpdateOne {
+	mutation := newNameClaimMutation(c.config, OpUpdateOne, withNameClaimID(id))
+	return &NameClaimUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for NameClaim.
+func (c *NameClaimClient) Delete() *NameClaimDelete {
+	mutation := newNameClaimMutation(c.config, OpDelete)
+	return &NameClaimDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *NameClaimClient) DeleteOne(_m *NameClaim) *NameClaimDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *NameClaimClient) DeleteOneID(id int64) *NameClaimDeleteOne {
+	builder := c.Delete().Where(nameclaim.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &NameClaimDeleteOne{builder}
+}
+
+// Query returns a query builder for NameClaim.
+func (c *NameClaimClient) Query() *NameClaimQuery {
+	return &NameClaimQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeNameClaim},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a NameClaim entity by its id.
+func (c *NameClaimClient) Get(ctx context.Context, id int64) (*NameClaim, error) {
+	return c.Query().Where(nameclaim.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *NameClaimClient) GetX(ctx context.Context, id int64) *NameClaim {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *NameClaimClient) Hooks() []Hook {
+	return c.hooks.NameClaim
+}
+
+// Interceptors returns the client interceptors.
+func (c *NameClaimClient) Interceptors() []Interceptor {
+	return c.inters.NameClaim
+}
+
+func (c *NameClaimClient) mutate(ctx context.Context, m *NameClaimMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&NameClaimCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&NameClaimUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&NameClaimUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&NameClaimDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown NameClaim mutation op: %q", m.Op())
+	}
+}
+
 // NestingClient is a client for the Nesting schema.
 type NestingClient struct {
 	config
@@ -7858,21 +7999,21 @@ type (
 		AccessList, AccountLink, Answer, AuditEntry, Bowl, Card, Change, Corpus,
 		CountChange, CountedTweet, Embedding, Enclosure, Engagement, FoldedActor,
 		Follow, Group, Image, IndexedTweet, Job, KeywordCount, KeywordUse, Letter,
-		LogHead, MailPreference, Membership, MiscountedTweet, Nesting, Notification,
-		PendingEvent, Profile, Publication, Push, Ranking, ReadMark, Report,
-		ReportedImage, Revision, Schedule, SearchHistory, Secret, Session, Shun,
-		SpentKey, StaleStory, Story, Tweet, TweetCount, UncountedTweet, UnindexedTweet,
-		User, UserTerm []ent.Hook
+		LogHead, MailPreference, Membership, MiscountedTweet, NameClaim, Nesting,
+		Notification, PendingEvent, Profile, Publication, Push, Ranking, ReadMark,
+		Report, ReportedImage, Revision, Schedule, SearchHistory, Secret, Session,
+		Shun, SpentKey, StaleStory, Story, Tweet, TweetCount, UncountedTweet,
+		UnindexedTweet, User, UserTerm []ent.Hook
 	}
 	inters struct {
 		AccessList, AccountLink, Answer, AuditEntry, Bowl, Card, Change, Corpus,
 		CountChange, CountedTweet, Embedding, Enclosure, Engagement, FoldedActor,
 		Follow, Group, Image, IndexedTweet, Job, KeywordCount, KeywordUse, Letter,
-		LogHead, MailPreference, Membership, MiscountedTweet, Nesting, Notification,
-		PendingEvent, Profile, Publication, Push, Ranking, ReadMark, Report,
-		ReportedImage, Revision, Schedule, SearchHistory, Secret, Session, Shun,
-		SpentKey, StaleStory, Story, Tweet, TweetCount, UncountedTweet, UnindexedTweet,
-		User, UserTerm []ent.Interceptor
+		LogHead, MailPreference, Membership, MiscountedTweet, NameClaim, Nesting,
+		Notification, PendingEvent, Profile, Publication, Push, Ranking, ReadMark,
+		Report, ReportedImage, Revision, Schedule, SearchHistory, Secret, Session,
+		Shun, SpentKey, StaleStory, Story, Tweet, TweetCount, UncountedTweet,
+		UnindexedTweet, User, UserTerm []ent.Interceptor
 	}
 )
 

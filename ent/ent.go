@@ -38,6 +38,7 @@ import (
 	"github.com/pharos-server/pharos/ent/mailpreference"
 	"github.com/pharos-server/pharos/ent/membership"
 	"github.com/pharos-server/pharos/ent/miscountedtweet"
+	"github.com/pharos-server/pharos/ent/nameclaim"
 	"github.com/pharos-server/pharos/ent/nesting"
 	"github.com/pharos-server/pharos/ent/notification"
 	"github.com/pharos-server/pharos/ent/pendingevent"
@@ -149,6 +150,7 @@ func checkColumn(t, c string) error {
 			mailpreference.Table:  mailpreference.ValidColumn,
 			membership.Table:      membership.ValidColumn,
 			miscountedtweet.Table: miscountedtweet.ValidColumn,
+			nameclaim.Table:       nameclaim.ValidColumn,
 			nesting.Table:         nesting.ValidColumn,
 			notification.Table:    notification.ValidColumn,
 			pendingevent.Table:    pendingevent.ValidColumn,

@@ -37,6 +37,7 @@ import (
 	"github.com/pharos-server/pharos/ent/mailpreference"
 	"github.com/pharos-server/pharos/ent/membership"
 	"github.com/pharos-server/pharos/ent/miscountedtweet"
+	"github.com/pharos-server/pharos/ent/nameclaim"
 	"github.com/pharos-server/pharos/ent/nesting"
 	"github.com/pharos-server/pharos/ent/notification"
 	"github.com/pharos-server/pharos/ent/pendingevent"
@@ -100,6 +101,7 @@ const (
 	TypeMailPreference  = "MailPreference"
 	TypeMembership      = "Membership"
 	TypeMiscountedTweet = "MiscountedTweet"
+	TypeNameClaim       = "NameClaim"
 	TypeNesting         = "Nesting"
 	TypeNotification    = "Notification"
 	TypePendingEvent    = "PendingEvent"
@@ -16589,6 +16591,671 @@ func (m *MiscountedTweetMutation) ClearEdge(name string) error {
 // It returns an error if the edge is not defined in the schema.
 func (m *MiscountedTweetMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown MiscountedTweet edge %s", name)
+}
+
+// NameClaimMutation represents an operation that mutates the NameClaim nodes in the graph.
+type NameClaimMutation struct {
+	config
+	op              Op
+	typ             string
+	id              *int64
+	user_id         *int64
+	adduser_id      *int64
+	kind            *string
+	key_hash        *string
+	skeleton        *string
+	folded_skeleton *string
+	expire_time     *int64
+	addexpire_time  *int64
+	clearedFields   map[string]struct{}
+	done            bool
+	oldValue        func(context.Context) (*NameClaim, error)
+	predicates      []predicate.NameClaim
+}
+
+var _ ent.Mutation = (*NameClaimMutation)(nil)
+
+// nameclaimOption allows management of the mutation configuration using functional options.
+type nameclaimOption func(*NameClaimMutation)
+
+// newNameClaimMutation creates new mutation for the NameClaim entity.
+func newNameClaimMutation(c config, op Op, opts ...nameclaimOption) *NameClaimMutation {
+	m := &NameClaimMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeNameClaim,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withNameClaimID sets the ID field of the mutation.
+func withNameClaimID(id int64) nameclaimOption {
+	return func(m *NameClaimMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *NameClaim
+		)
+		m.oldValue = func(ctx context.Context) (*NameClaim, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().NameClaim.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withNameClaim sets the old NameClaim of the mutation.
+func withNameClaim(node *NameClaim) nameclaimOption {
+	return func(m *NameClaimMutation) {
+		m.oldValue = func(context.Context) (*NameClaim, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m NameClaimMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m NameClaimMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *NameClaimMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *NameClaimMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().NameClaim.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetUserID sets the "user_id" field.
+func (m *NameClaimMutation) SetUserID(i int64) {
+	m.user_id = &i
+	m.adduser_id = nil
+}
+
+// UserID returns the value of the "user_id" field in the mutation.
+func (m *NameClaimMutation) UserID() (r int64, exists bool) {
+	v := m.user_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUserID returns the old "user_id" field's value of the NameClaim entity.
+// If the NameClaim object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NameClaimMutation) OldUserID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUserID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUserID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUserID: %w", err)
+	}
+	return oldValue.UserID, nil
+}
+
+// AddUserID adds i to the "user_id" field.
+func (m *NameClaimMutation) AddUserID(i int64) {
+	if m.adduser_id != nil {
+		*m.adduser_id += i
+	} else {
+		m.adduser_id = &i
+	}
+}
+
+// AddedUserID returns the value that was added to the "user_id" field in this mutation.
+func (m *NameClaimMutation) AddedUserID() (r int64, exists bool) {
+	v := m.adduser_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetUserID resets all changes to the "user_id" field.
+func (m *NameClaimMutation) ResetUserID() {
+	m.user_id = nil
+	m.adduser_id = nil
+}
+
+// SetKind sets the "kind" field.
+func (m *NameClaimMutation) SetKind(s string) {
+	m.kind = &s
+}
+
+// Kind returns the value of the "kind" field in the mutation.
+func (m *NameClaimMutation) Kind() (r string, exists bool) {
+	v := m.kind
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKind returns the old "kind" field's value of the NameClaim entity.
+// If the NameClaim object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NameClaimMutation) OldKind(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKind is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKind requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKind: %w", err)
+	}
+	return oldValue.Kind, nil
+}
+
+// ResetKind resets all changes to the "kind" field.
+func (m *NameClaimMutation) ResetKind() {
+	m.kind = nil
+}
+
+// SetKeyHash sets the "key_hash" field.
+func (m *NameClaimMutation) SetKeyHash(s string) {
+	m.key_hash = &s
+}
+
+// KeyHash returns the value of the "key_hash" field in the mutation.
+func (m *NameClaimMutation) KeyHash() (r string, exists bool) {
+	v := m.key_hash
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKeyHash returns the old "key_hash" field's value of the NameClaim entity.
+// If the NameClaim object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NameClaimMutation) OldKeyHash(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKeyHash is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKeyHash requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKeyHash: %w", err)
+	}
+	return oldValue.KeyHash, nil
+}
+
+// ResetKeyHash resets all changes to the "key_hash" field.
+func (m *NameClaimMutation) ResetKeyHash() {
+	m.key_hash = nil
+}
+
+// SetSkeleton sets the "skeleton" field.
+func (m *NameClaimMutation) SetSkeleton(s string) {
+	m.skeleton = &s
+}
+
+// Skeleton returns the value of the "skeleton" field in the mutation.
+func (m *NameClaimMutation) Skeleton() (r string, exists bool) {
+	v := m.skeleton
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSkeleton returns the old "skeleton" field's value of the NameClaim entity.
+// If the NameClaim object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NameClaimMutation) OldSkeleton(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSkeleton is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSkeleton requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSkeleton: %w", err)
+	}
+	return oldValue.Skeleton, nil
+}
+
+// ResetSkeleton resets all changes to the "skeleton" field.
+func (m *NameClaimMutation) ResetSkeleton() {
+	m.skeleton = nil
+}
+
+// SetFoldedSkeleton sets the "folded_skeleton" field.
+func (m *NameClaimMutation) SetFoldedSkeleton(s string) {
+	m.folded_skeleton = &s
+}
+
+// FoldedSkeleton returns the value of the "folded_skeleton" field in the mutation.
+func (m *NameClaimMutation) FoldedSkeleton() (r string, exists bool) {
+	v := m.folded_skeleton
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFoldedSkeleton returns the old "folded_skeleton" field's value of the NameClaim entity.
+// If the NameClaim object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NameClaimMutation) OldFoldedSkeleton(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFoldedSkeleton is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFoldedSkeleton requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFoldedSkeleton: %w", err)
+	}
+	return oldValue.FoldedSkeleton, nil
+}
+
+// ResetFoldedSkeleton resets all changes to the "folded_skeleton" field.
+func (m *NameClaimMutation) ResetFoldedSkeleton() {
+	m.folded_skeleton = nil
+}
+
+// SetExpireTime sets the "expire_time" field.
+func (m *NameClaimMutation) SetExpireTime(i int64) {
+	m.expire_time = &i
+	m.addexpire_time = nil
+}
+
+// ExpireTime returns the value of the "expire_time" field in the mutation.
+func (m *NameClaimMutation) ExpireTime() (r int64, exists bool) {
+	v := m.expire_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldExpireTime returns the old "expire_time" field's value of the NameClaim entity.
+// If the NameClaim object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *NameClaimMutation) OldExpireTime(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldExpireTime is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldExpireTime requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldExpireTime: %w", err)
+	}
+	return oldValue.ExpireTime, nil
+}
+
+// AddExpireTime adds i to the "expire_time" field.
+func (m *NameClaimMutation) AddExpireTime(i int64) {
+	if m.addexpire_time != nil {
+		*m.addexpire_time += i
+	} else {
+		m.addexpire_time = &i
+	}
+}
+
+// AddedExpireTime returns the value that was added to the "expire_time" field in this mutation.
+func (m *NameClaimMutation) AddedExpireTime() (r int64, exists bool) {
+	v := m.addexpire_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetExpireTime resets all changes to the "expire_time" field.
+func (m *NameClaimMutation) ResetExpireTime() {
+	m.expire_time = nil
+	m.addexpire_time = nil
+}
+
+// Where appends a list predicates to the NameClaimMutation builder.
+func (m *NameClaimMutation) Where(ps ...predicate.NameClaim) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the NameClaimMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *NameClaimMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.NameClaim, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *NameClaimMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *NameClaimMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (NameClaim).
+func (m *NameClaimMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *NameClaimMutation) Fields() []string {
+	fields := make([]string, 0, 6)
+	if m.user_id != nil {
+		fields = append(fields, nameclaim.FieldUserID)
+	}
+	if m.kind != nil {
+		fields = append(fields, nameclaim.FieldKind)
+	}
+	if m.key_hash != nil {
+		fields = append(fields, nameclaim.FieldKeyHash)
+	}
+	if m.skeleton != nil {
+		fields = append(fields, nameclaim.FieldSkeleton)
+	}
+	if m.folded_skeleton != nil {
+		fields = append(fields, nameclaim.FieldFoldedSkeleton)
+	}
+	if m.expire_time != nil {
+		fields = append(fields, nameclaim.FieldExpireTime)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *NameClaimMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case nameclaim.FieldUserID:
+		return m.UserID()
+	case nameclaim.FieldKind:
+		return m.Kind()
+	case nameclaim.FieldKeyHash:
+		return m.KeyHash()
+	case nameclaim.FieldSkeleton:
+		return m.Skeleton()
+	case nameclaim.FieldFoldedSkeleton:
+		return m.FoldedSkeleton()
+	case nameclaim.FieldExpireTime:
+		return m.ExpireTime()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *NameClaimMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case nameclaim.FieldUserID:
+		return m.OldUserID(ctx)
+	case nameclaim.FieldKind:
+		return m.OldKind(ctx)
+	case nameclaim.FieldKeyHash:
+		return m.OldKeyHash(ctx)
+	case nameclaim.FieldSkeleton:
+		return m.OldSkeleton(ctx)
+	case nameclaim.FieldFoldedSkeleton:
+		return m.OldFoldedSkeleton(ctx)
+	case nameclaim.FieldExpireTime:
+		return m.OldExpireTime(ctx)
+	}
+	return nil, fmt.Errorf("unknown NameClaim field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *NameClaimMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case nameclaim.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUserID(v)
+		return nil
+	case nameclaim.FieldKind:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKind(v)
+		return nil
+	case nameclaim.FieldKeyHash:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKeyHash(v)
+		return nil
+	case nameclaim.FieldSkeleton:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSkeleton(v)
+		return nil
+	case nameclaim.FieldFoldedSkeleton:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFoldedSkeleton(v)
+		return nil
+	case nameclaim.FieldExpireTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetExpireTime(v)
+		return nil
+	}
+	return fmt.Errorf("unknown NameClaim field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *NameClaimMutation) AddedFields() []string {
+	var fields []string
+	if m.adduser_id != nil {
+		fields = append(fields, nameclaim.FieldUserID)
+	}
+	if m.addexpire_time != nil {
+		fields = append(fields, nameclaim.FieldExpireTime)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *NameClaimMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case nameclaim.FieldUserID:
+		return m.AddedUserID()
+	case nameclaim.FieldExpireTime:
+		return m.AddedExpireTime()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *NameClaimMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case nameclaim.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddUserID(v)
+		return nil
+	case nameclaim.FieldExpireTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddExpireTime(v)
+		return nil
+	}
+	return fmt.Errorf("unknown NameClaim numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *NameClaimMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *NameClaimMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *NameClaimMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown NameClaim nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *NameClaimMutation) ResetField(name string) error {
+	switch name {
+	case nameclaim.FieldUserID:
+		m.ResetUserID()
+		return nil
+	case nameclaim.FieldKind:
+		m.ResetKind()
+		return nil
+	case nameclaim.FieldKeyHash:
+		m.ResetKeyHash()
+		return nil
+	case nameclaim.FieldSkeleton:
+		m.ResetSkeleton()
+		return nil
+	case nameclaim.FieldFoldedSkeleton:
+		m.ResetFoldedSkeleton()
+		return nil
+	case nameclaim.FieldExpireTime:
+		m.ResetExpireTime()
+		return nil
+	}
+	return fmt.Errorf("unknown NameClaim field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *NameClaimMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *NameClaimMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *NameClaimMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *NameClaimMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *NameClaimMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *NameClaimMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *NameClaimMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown NameClaim unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *NameClaimMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown NameClaim edge %s", name)
 }
 
 // NestingMutation represents an operation that mutates the Nesting nodes in the graph.

@@ -19,6 +19,7 @@ import (
 	"github.com/pharos-server/pharos/ent/indexedtweet"
 	"github.com/pharos-server/pharos/ent/job"
 	"github.com/pharos-server/pharos/ent/letter"
+	"github.com/pharos-server/pharos/ent/nameclaim"
 	"github.com/pharos-server/pharos/ent/notification"
 	"github.com/pharos-server/pharos/ent/profile"
 	"github.com/pharos-server/pharos/ent/publication"
@@ -164,6 +165,24 @@ func init() {
 	letterDescLastError := letterFields[10].Descriptor()
 	// letter.DefaultLastError holds the default value on creation for the last_error field.
 	letter.DefaultLastError = letterDescLastError.Default.(string)
+	nameclaimFields := schema.NameClaim{}.Fields()
+	_ = nameclaimFields
+	// nameclaimDescKind is the schema descriptor for kind field.
+	nameclaimDescKind := nameclaimFields[1].Descriptor()
+	// nameclaim.KindValidator is a validator for the "kind" field. It is called by the builders before save.
+	nameclaim.KindValidator = nameclaimDescKind.Validators[0].(func(string) error)
+	// nameclaimDescKeyHash is the schema descriptor for key_hash field.
+	nameclaimDescKeyHash := nameclaimFields[2].Descriptor()
+	// nameclaim.KeyHashValidator is a validator for the "key_hash" field. It is called by the builders before save.
+	nameclaim.KeyHashValidator = nameclaimDescKeyHash.Validators[0].(func(string) error)
+	// nameclaimDescSkeleton is the schema descriptor for skeleton field.
+	nameclaimDescSkeleton := nameclaimFields[3].Descriptor()
+	// nameclaim.SkeletonValidator is a validator for the "skeleton" field. It is called by the builders before save.
+	nameclaim.SkeletonValidator = nameclaimDescSkeleton.Validators[0].(func(string) error)
+	// nameclaimDescFoldedSkeleton is the schema descriptor for folded_skeleton field.
+	nameclaimDescFoldedSkeleton := nameclaimFields[4].Descriptor()
+	// nameclaim.FoldedSkeletonValidator is a validator for the "folded_skeleton" field. It is called by the builders before save.
+	nameclaim.FoldedSkeletonValidator = nameclaimDescFoldedSkeleton.Validators[0].(func(string) error)
 	notificationFields := schema.Notification{}.Fields()
 	_ = notificationFields
 	// notificationDescKind is the schema descriptor for kind field.

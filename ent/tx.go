@@ -66,6 +66,8 @@ type Tx struct {
 	Membership *MembershipClient
 	// MiscountedTweet is the client for interacting with the MiscountedTweet builders.
 	MiscountedTweet *MiscountedTweetClient
+	// NameClaim is the client for interacting with the NameClaim builders.
+	NameClaim *NameClaimClient
 	// Nesting is the client for interacting with the Nesting builders.
 	Nesting *NestingClient
 	// Notification is the client for interacting with the Notification builders.
@@ -273,6 +275,7 @@ func (tx *Tx) init() {
 	tx.MailPreference = NewMailPreferenceClient(tx.config)
 	tx.Membership = NewMembershipClient(tx.config)
 	tx.MiscountedTweet = NewMiscountedTweetClient(tx.config)
+	tx.NameClaim = NewNameClaimClient(tx.config)
 	tx.Nesting = NewNestingClient(tx.config)
 	tx.Notification = NewNotificationClient(tx.config)
 	tx.PendingEvent = NewPendingEventClient(tx.config)

@@ -15,7 +15,7 @@ import (
 
 type accountCommand struct {
 	Export accountExportCommand `cmd:"" help:"Write a person's own data, as they would download it."`
-	Delete accountDeleteCommand `cmd:"" help:"Delete an account with its tweets, groups and the reports about it."`
+	Delete accountDeleteCommand `cmd:"" help:"Delete an account for good. Open reports about it stay until they are closed."`
 }
 
 type accountExportCommand struct {
@@ -57,7 +57,7 @@ func (c *accountDeleteCommand) Run(ctx context.Context) error {
 		}
 		who := fmt.Sprintf("%s (id %d, %s)", owner.UserName, owner.ID, databaseName(c.Store))
 		if !c.Yes {
-			return fmt.Errorf("this would delete %s for good, with the reports about them; add --yes to go ahead", who)
+			return fmt.Errorf("this would delete %s for good; add --yes to go ahead", who)
 		}
 		if err := during("deleting", func() error { return a.Eraser.DeleteAsOperator(ctx, owner.ID) }); err != nil {
 			return err

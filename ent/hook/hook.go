@@ -321,6 +321,18 @@ func (f MiscountedTweetFunc) Mutate(ctx context.Context, m ent.Mutation) (ent.Va
 	return nil, fmt.Errorf("unexpected mutation type %T. expect *ent.MiscountedTweetMutation", m)
 }
 
+// The NameClaimFunc type is an adapter to allow the use of ordinary
+// function as NameClaim mutator.
+type NameClaimFunc func(context.Context, *ent.NameClaimMutation) (ent.Value, error)
+
+// Mutate calls f(ctx, m).
+func (f NameClaimFunc) Mutate(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+	if mv, ok := m.(*ent.NameClaimMutation); ok {
+		return f(ctx, mv)
+	}
+	return nil, fmt.Errorf("unexpected mutation type %T. expect *ent.NameClaimMutation", m)
+}
+
 // The NestingFunc type is an adapter to allow the use of ordinary
 // function as Nesting mutator.
 type NestingFunc func(context.Context, *ent.NestingMutation) (ent.Value, error)

@@ -644,6 +644,44 @@ var (
 		Columns:    MiscountedTweetsColumns,
 		PrimaryKey: []*schema.Column{MiscountedTweetsColumns[0]},
 	}
+	// NameClaimsColumns holds the columns for the "name_claims" table.
+	NameClaimsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "user_id", Type: field.TypeInt64},
+		{Name: "kind", Type: field.TypeString, Size: 16},
+		{Name: "key_hash", Type: field.TypeString, Size: 32},
+		{Name: "skeleton", Type: field.TypeString, Size: 32},
+		{Name: "folded_skeleton", Type: field.TypeString, Size: 32},
+		{Name: "expire_time", Type: field.TypeInt64},
+	}
+	// NameClaimsTable holds the schema information for the "name_claims" table.
+	NameClaimsTable = &schema.Table{
+		Name:       "name_claims",
+		Columns:    NameClaimsColumns,
+		PrimaryKey: []*schema.Column{NameClaimsColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "nameclaim_user_id_key_hash",
+				Unique:  true,
+				Columns: []*schema.Column{NameClaimsColumns[1], NameClaimsColumns[3]},
+			},
+			{
+				Name:    "nameclaim_skeleton",
+				Unique:  false,
+				Columns: []*schema.Column{NameClaimsColumns[4]},
+			},
+			{
+				Name:    "nameclaim_folded_skeleton",
+				Unique:  false,
+				Columns: []*schema.Column{NameClaimsColumns[5]},
+			},
+			{
+				Name:    "nameclaim_expire_time",
+				Unique:  false,
+				Columns: []*schema.Column{NameClaimsColumns[6]},
+			},
+		},
+	}
 	// NestingsColumns holds the columns for the "nestings" table.
 	NestingsColumns = []*schema.Column{
 		{Name: "holder_id", Type: field.TypeInt64},
@@ -1238,6 +1276,21 @@ var (
 		Name:       "users",
 		Columns:    UsersColumns,
 		PrimaryKey: []*schema.Column{UsersColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "user_is_admin",
+				Unique:  false,
+				Columns: []*schema.Column{UsersColumns[8]},
+			},
+			{
+				Name:    "user_suspended_reason",
+				Unique:  false,
+				Columns: []*schema.Column{UsersColumns[10]},
+				Annotation: &entsql.IndexAnnotation{
+					Prefix: 1,
+				},
+			},
+		},
 	}
 	// UserTermsColumns holds the columns for the "user_terms" table.
 	UserTermsColumns = []*schema.Column{
@@ -1341,6 +1394,7 @@ var (
 		MailPreferencesTable,
 		MembershipsTable,
 		MiscountedTweetsTable,
+		NameClaimsTable,
 		NestingsTable,
 		NotificationsTable,
 		PendingEventsTable,

@@ -84,6 +84,9 @@ type Membership func(*sql.Selector)
 // MiscountedTweet is the predicate function for miscountedtweet builders.
 type MiscountedTweet func(*sql.Selector)
 
+// NameClaim is the predicate function for nameclaim builders.
+type NameClaim func(*sql.Selector)
+
 // Nesting is the predicate function for nesting builders.
 type Nesting func(*sql.Selector)
 

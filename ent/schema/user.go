@@ -2,8 +2,10 @@ package schema
 
 import (
 	"entgo.io/ent"
+	"entgo.io/ent/dialect/entsql"
 	"entgo.io/ent/schema/edge"
 	"entgo.io/ent/schema/field"
+	"entgo.io/ent/schema/index"
 )
 
 // User is an account.
@@ -28,6 +30,11 @@ func (User) Fields() []ent.Field {
 		field.Int("follower_count").Default(0),
 		field.Int("followee_count").Default(0),
 	}
+}
+
+// Indexes of User.
+func (User) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("is_admin"), index.Fields("suspended_reason").Annotations(entsql.Prefix(1))}
 }
 
 // Edges of User.

@@ -873,6 +873,15 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 				}
 				w.Object(fc, v)
 			}},
+			"reportedUser": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*notify.Notification)
+				v := obj.ReportedUser
+				if v == nil {
+					w.Null(false)
+					return
+				}
+				w.Object(fc, v)
+			}},
 			"title": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
 				obj := object.(*notify.Notification)
 				v := obj.Title

@@ -439,7 +439,10 @@ var sources = []*ast.Source{
 }
 
 extend type Mutation {
-  "Makes an account and signs it in. Anyone may call it. CONFLICT if the name or the address is taken."
+  """
+  Makes an account and signs it in. Anyone may call it. CONFLICT if the name or the address is taken or held, or the name
+  looks like such a one.
+  """
   register("The new account." input: RegisterInput!): AuthPayload!
   """
   Signs in. UNAUTHENTICATED if the login or the password is wrong, RATE_LIMITED after ten wrong tries, and FORBIDDEN,
@@ -488,7 +491,10 @@ extend type Mutation {
   ): AuthPayload!
   "Deletes the caller's account for good, with their tweets, the replies below those, and their groups. Needs a sign-in."
   deleteAccount("The caller's password. Leave it out if the account has none." password: String): Boolean!
-  "Changes the caller's own profile. A new address is unverified, and is sent a link. Needs a sign-in."
+  """
+  Changes the caller's own profile. A new address is unverified and is sent a link, and the old one is told. A former user
+  name is held for the caller for 90 days; RATE_LIMITED for a new one while five are held. Needs a sign-in.
+  """
   updateProfile("What to change." input: UpdateProfileInput!): User!
   "Administrators only: makes an account with no password yet."
   createUser("The new account." createUserInput: CreateUserInput!): User!
@@ -758,7 +764,10 @@ type Card {
 
 "A field left out stays as it is. Needs a sign-in."
 input UpdateCardInput {
-  "From 3 to 64 letters a to z, digits and hyphens, or null for a new random one. The old one stops working."
+  """
+  From 3 to 64 letters a to z, digits and hyphens, or null for a new random one. The old one stops working, and is held
+  for the caller for 90 days. CONFLICT if it is, or looks like, one that someone else uses or holds.
+  """
   slug: String
   "Whether ` + "`" + `card` + "`" + ` finds it."
   isOn: Boolean
@@ -1233,7 +1242,10 @@ extend type Mutation {
     "For administrators. Up to 1,000 characters."
     comment: String
   ): Boolean!
-  "Administrators only: closes a report with no action. It can be repeated safely. CONFLICT if it was upheld."
+  """
+  Administrators only: closes a report with no action, and tells the reporter. It can be repeated safely. CONFLICT if it
+  was upheld. A report about a deleted account is deleted as it closes, and is then NOT_FOUND.
+  """
   dismissReport("The report's id." id: ID!, "For the audit log. Up to 1,000 characters." reason: String): Report!
   """
   Administrators only: removes a reported tweet and the replies below it, even one that they cannot view, and upholds all
@@ -1244,7 +1256,8 @@ extend type Mutation {
   takeDownTweet("The tweet's id." id: ID!, "The author is told it. Up to 1,000 characters." reason: String!): Boolean!
   """
   Administrators only: ends a user's sign-ins and streams at once, refuses new ones, and upholds the open reports of that
-  user. Their tweets stay. It can be repeated safely.
+  user. Their tweets stay, but leave trends, recommendations and role models. It can be repeated safely. For a deleted
+  account with open reports, it upholds them in the same way, and holds the account's name and address for a year.
   """
   suspendUser("A user who is not an administrator." id: ID!, "They are told it. Up to 1,000 characters." reason: String!): User!
   "Administrators only: lets a suspended user sign in again. It can be repeated safely."
@@ -1431,9 +1444,11 @@ type Notification {
   tweet: Tweet
   "The group, for ADDED_TO_GROUP."
   group: Group
-  "The title of an announcement."
+  "Whom the caller had reported, or whose tweet, for REPORT_UPHELD and REPORT_DISMISSED."
+  reportedUser: User
+  "The title of an announcement, or the start of a tweet that was removed."
   title: String
-  "The text of an announcement, or an administrator's reason."
+  "The text of an announcement, an administrator's reason, or the caller's own comment on their report."
   text: String
   "Whether the caller has marked it as read since it last grew."
   read: Boolean!
@@ -1471,10 +1486,16 @@ enum NotificationKind {
   AUDIENCE_WIDENED
   "The administrators' word to everyone."
   ANNOUNCEMENT
-  "An administrator removed a tweet of the caller's. The text is the reason."
+  "An administrator removed a tweet of the caller's. The title is how it began, or with no words when it was posted. The text is the reason."
   TWEET_REMOVED
   "An administrator suspended the caller. The text is the reason."
   SUSPENDED
+  "An administrator lifted the caller's suspension."
+  SUSPENSION_LIFTED
+  "An administrator acted on a report of the caller's."
+  REPORT_UPHELD
+  "An administrator closed a report of the caller's with no action."
+  REPORT_DISMISSED
 }
 
 "A page of notifications. Only their recipient reads it."
@@ -2350,6 +2371,8 @@ func (ec *executionContext) childFields_Notification(ctx context.Context, field 
 		return ec.fieldContext_Notification_tweet(ctx, field)
 	case "group":
 		return ec.fieldContext_Notification_group(ctx, field)
+	case "reportedUser":
+		return ec.fieldContext_Notification_reportedUser(ctx, field)
 	case "title":
 		return ec.fieldContext_Notification_title(ctx, field)
 	case "text":
@@ -9536,6 +9559,38 @@ func (ec *executionContext) fieldContext_Notification_group(_ context.Context, f
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Group(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Notification_reportedUser(ctx context.Context, field graphql.CollectedField, obj *notify.Notification) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Notification_reportedUser(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ReportedUser, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *account.User) graphql.Marshaler {
+			return ec.marshalOUser2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccountᚐUser(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Notification_reportedUser(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Notification",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_User(ctx, field)
 		},
 	}
 	return fc, nil
@@ -18667,6 +18722,11 @@ func (ec *executionContext) _Notification(ctx context.Context, sel ast.Selection
 			}
 		case "group":
 			out.Values[i] = ec._Notification_group(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "reportedUser":
+			out.Values[i] = ec._Notification_reportedUser(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

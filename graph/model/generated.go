@@ -145,7 +145,8 @@ type TrackEvent struct {
 
 // A field left out stays as it is. Needs a sign-in.
 type UpdateCardInput struct {
-	// From 3 to 64 letters a to z, digits and hyphens, or null for a new random one. The old one stops working.
+	// From 3 to 64 letters a to z, digits and hyphens, or null for a new random one. The old one stops working, and is held
+	// for the caller for 90 days. CONFLICT if it is, or looks like, one that someone else uses or holds.
 	Slug graphql.Omittable[*string] `json:"slug,omitempty"`
 	// Whether `card` finds it.
 	IsOn *bool `json:"isOn,omitempty"`

@@ -63,19 +63,22 @@ type Accounts struct {
 	AboutChanged func(tx *changelog.Tx, ids []int64)
 	// SendLink, unless nil, is called within each write that makes a token of the kind Verification or Reset.
 	SendLink func(ctx context.Context, tx *changelog.Tx, kind string, userID int64, address, token string) error
-	// Tell, unless nil, is called within each write that sanctions a user, with TweetRemoved or Suspended and the reason.
-	Tell func(ctx context.Context, tx *changelog.Tx, userID int64, kind, text string) error
+	// Tell, unless nil, is called within each write that has a notice for a user.
+	Tell func(ctx context.Context, tx *changelog.Tx, notice Notice) error
+	// SuspensionChanged is called within each write that suspends a user or lifts that.
+	SuspensionChanged func(ctx context.Context, tx *changelog.Tx, userID int64) error
 	// ProfileChanged is called within each write that makes these users or changes their profiles, once they are stored.
 	ProfileChanged func(ctx context.Context, tx *changelog.Tx, ids []int64) error
 
-	db       *database.DB
-	log      *changelog.Log
-	users    *cache.Table[int64, *User]
-	abouts   *cache.Table[int64, About]
-	sessions *cache.Table[int64, sessionRecord]
-	tokens   *tokens
-	hasher   *hasher
-	throttle *throttle
+	db        *database.DB
+	log       *changelog.Log
+	users     *cache.Table[int64, *User]
+	abouts    *cache.Table[int64, About]
+	sessions  *cache.Table[int64, sessionRecord]
+	suspended *cache.Table[int64, []int64]
+	tokens    *tokens
+	hasher    *hasher
+	throttle  *throttle
 }
 
 // New adds the tables of users and sessions to the cache. The secret signs tokens, and passwordCost is bcrypt's.
@@ -94,6 +97,10 @@ func New(
 		}),
 		sessions: cache.NewTable(c, cache.Spec[int64, sessionRecord]{
 			Name: "session", Percent: 3, Topic: sessionKind.Of, Load: loadSessions,
+		}),
+		suspended: cache.NewTable(c, cache.Spec[int64, []int64]{
+			Name: "suspended", Percent: 1, Topic: suspendedKind.Of, Load: loadSuspended,
+			Size: func(ids []int64) int { return 8 * cap(ids) },
 		}),
 	}
 }
@@ -183,7 +190,7 @@ func loadUsers(ctx context.Context, db *ent.Client, ids []int64) (map[int64]*Use
 
 func userOf(row *ent.User) *User {
 	return &User{
-		ID: row.ID, UserName: row.UserName, FirstName: row.FirstName, LastName: row.LastName,
+		ID: row.ID, UserName: row.UserName, FirstName: text.UnlessBlank(row.FirstName), LastName: text.UnlessBlank(row.LastName),
 		IsAdmin: row.IsAdmin, CreateTime: row.CreateTime, IsDeleted: row.Deleted, Suspended: row.SuspendedReason != nil,
 	}
 }

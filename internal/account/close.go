@@ -3,10 +3,14 @@ package account
 import (
 	"context"
 
+	"entgo.io/ent/dialect/sql"
+
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/profile"
+	"github.com/pharos-server/pharos/ent/user"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/audit"
+	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
@@ -58,8 +62,30 @@ func (a *Accounts) CloseAsOperator(ctx context.Context, userID int64, then func(
 	})
 }
 
+// requireSuccessor keeps the site from losing its last administrator.
+func requireSuccessor(ctx context.Context, tx *changelog.Tx, leaving *ent.User) error {
+	if !leaving.IsAdmin {
+		return nil
+	}
+	// In this form SQLite seeks by is_admin, and by nothing else.
+	others := tx.User.Query().Where(sql.FieldEQ(user.FieldIsAdmin, 1), user.Not(user.SuspendedReasonNotNil()), user.IDNEQ(leaving.ID))
+	if found, err := others.Exist(ctx); found || err != nil {
+		return err
+	}
+	return fault.Forbidden("the last administrator's account cannot be deleted; " +
+		"the operator must first run pharos admin grant for someone else, or pharos admin revoke")
+}
+
 func bury(ctx context.Context, tx *changelog.Tx, row *ent.User) error {
-	tx.Touch(userKind.Of(row.ID))
+	if err := requireSuccessor(ctx, tx, row); err != nil {
+		return err
+	}
+	if err := holdNamesOf(ctx, tx, row); err != nil {
+		return err
+	}
+	if tx.Touch(userKind.Of(row.ID)); row.SuspendedReason != nil {
+		tx.Touch(suspendedKind.Of(everyone))
+	}
 	err := row.Update().SetDeleted(true).SetUserName(deletedName).SetUserNameKey(Tombstone(row.ID).nameKey()).
 		ClearEmail().ClearEmailKey().SetEmailVerified(false).ClearFirstName().ClearLastName().ClearSuspendedReason().
 		SetPasswordHash("").SetIsAdmin(false).SetCreateTime(0).Exec(ctx)

@@ -112,7 +112,11 @@ func (a *Accounts) ResetPassword(ctx context.Context, viewer *access.Viewer, tok
 			return nil, err
 		}
 		tx.Touch(userKind.Of(link.UserID))
-		return tx.User.UpdateOneID(link.UserID).SetPasswordHash(hash).SetEmailVerified(true).Save(ctx)
+		row, err := tx.User.UpdateOneID(link.UserID).SetPasswordHash(hash).SetEmailVerified(true).Save(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return row, a.warn(ctx, tx, row, PasswordChanged)
 	})
 }
 

@@ -30,13 +30,14 @@ type Profile struct {
 	About
 }
 
-// Clean checks the profile and trims its values.
+// Clean checks the profile and trims its values. A name that shows as nothing is no name.
 func (p Profile) Clean() (Profile, error) {
 	var errs [5]error
 	p.UserName, errs[0] = cleanUserName(p.UserName)
 	p.Email, errs[1] = cleanEmail(p.Email)
 	p.FirstName, errs[2] = text.OptionalLine("firstName", p.FirstName, maxNameLength)
 	p.LastName, errs[3] = text.OptionalLine("lastName", p.LastName, maxNameLength)
+	p.FirstName, p.LastName = text.UnlessBlank(p.FirstName), text.UnlessBlank(p.LastName)
 	p.About, errs[4] = p.clean()
 	return p, cmp.Or(errs[:]...)
 }

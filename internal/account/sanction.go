@@ -12,20 +12,6 @@ import (
 	"github.com/pharos-server/pharos/internal/text"
 )
 
-// The kinds of sanction that a user is told of.
-const (
-	TweetRemoved = "TWEET_REMOVED"
-	Suspended    = "SUSPENDED"
-)
-
-// TellOf tells a user of a sanction and its reason.
-func (a *Accounts) TellOf(ctx context.Context, tx *changelog.Tx, userID int64, kind, reason string) error {
-	if a.Tell == nil {
-		return nil
-	}
-	return a.Tell(ctx, tx, userID, kind, reason)
-}
-
 // SetSuspension suspends a user for a reason, or with nil lifts that. It checks no caller.
 func (a *Accounts) SetSuspension(ctx context.Context, tx *changelog.Tx, userID int64, reason *string) (changed bool, err error) {
 	if err := a.Require(ctx, tx, "id", []int64{userID}); err != nil {
@@ -35,20 +21,27 @@ func (a *Accounts) SetSuspension(ctx context.Context, tx *changelog.Tx, userID i
 	if err != nil || text.OrEmpty(row.SuspendedReason) == text.OrEmpty(reason) {
 		return false, err
 	}
-	tx.Touch(userKind.Of(userID))
-	if reason == nil {
-		return true, row.Update().ClearSuspendedReason().Exec(ctx)
-	}
-	if row.IsAdmin {
+	if reason != nil && row.IsAdmin {
 		return false, fault.Forbidden("an administrator cannot be suspended; the operator must first run pharos admin revoke")
 	}
-	if err := row.Update().SetSuspendedReason(*reason).Exec(ctx); err != nil {
+	tx.Touch(userKind.Of(userID), suspendedKind.Of(everyone))
+	update := row.Update()
+	database.SetOrClear(reason, update.SetSuspendedReason, update.ClearSuspendedReason)
+	if err := update.Exec(ctx); err != nil {
 		return false, err
+	}
+	if reason == nil || row.SuspendedReason == nil { // more than the reason has changed
+		if err := a.SuspensionChanged(ctx, tx, userID); err != nil {
+			return false, err
+		}
+	}
+	if reason == nil {
+		return true, a.TellOf(ctx, tx, Notice{UserID: userID, Kind: SuspensionLifted})
 	}
 	if err := endAccess(ctx, tx, userID); err != nil {
 		return false, err
 	}
-	return true, a.TellOf(ctx, tx, userID, Suspended, *reason)
+	return true, a.TellOf(ctx, tx, Notice{UserID: userID, Kind: Suspended, Text: *reason})
 }
 
 // SuspendedReason gives an administrator the reason for which a user is suspended, and anyone else nil.

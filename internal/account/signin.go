@@ -118,6 +118,7 @@ func (a *Accounts) ChangePassword(ctx context.Context, viewer *access.Viewer, cu
 	if err != nil {
 		return nil, err
 	}
+	mayWarn := a.mayWarn(ctx, checked)
 	return a.signIn(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (*ent.User, error) {
 		row, err := withSamePassword(ctx, tx, checked, errWrongPassword(field))
 		if err != nil {
@@ -125,6 +126,11 @@ func (a *Accounts) ChangePassword(ctx context.Context, viewer *access.Viewer, cu
 		}
 		if err := endAccess(ctx, tx, row.ID); err != nil {
 			return nil, err
+		}
+		if mayWarn {
+			if err := a.warn(ctx, tx, row, PasswordChanged); err != nil {
+				return nil, err
+			}
 		}
 		return row.Update().SetPasswordHash(hash).Save(ctx)
 	})

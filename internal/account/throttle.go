@@ -82,6 +82,11 @@ func (t *throttle) askForLink(ctx context.Context, kind, email, address string) 
 	return nil
 }
 
+// allowWarning counts a warning to an address.
+func (t *throttle) allowWarning(ctx context.Context, email string) bool {
+	return t.linksByEmail.Take(ctx, opaque("warning "+text.Key(email)), 1) == 0
+}
+
 // opaque keeps e-mail addresses, and passwords typed in the wrong box, out of Redis.
 func opaque(typed string) string {
 	hash := sha256.Sum256([]byte(typed))

@@ -3,6 +3,7 @@ package account
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/user"
@@ -23,7 +24,8 @@ type NewUser struct {
 	CreateTime int64
 }
 
-// Insert stores accounts whose ids are free.
+// Insert stores accounts whose ids are free. It refuses a name or address that another user has, but no look-alike
+// and none that is held, since what one installation stored must import into another.
 func (a *Accounts) Insert(ctx context.Context, tx *changelog.Tx, users []NewUser) error {
 	return database.InChunks(users, func(chunk []NewUser) error {
 		if err := requireUnclaimed(ctx, tx, chunk); err != nil {
@@ -31,7 +33,9 @@ func (a *Accounts) Insert(ctx context.Context, tx *changelog.Tx, users []NewUser
 		}
 		err := tx.User.MapCreateBulk(chunk, func(create *ent.UserCreate, i int) {
 			u := chunk[i]
-			tx.Touch(userKind.Of(u.ID))
+			if tx.Touch(userKind.Of(u.ID)); u.SuspendedReason != nil {
+				tx.Touch(suspendedKind.Of(everyone))
+			}
 			create.SetID(u.ID).SetUserName(u.UserName).SetUserNameKey(u.nameKey()).
 				SetNillableEmail(u.Email).SetNillableEmailKey(u.emailKey()).
 				SetNillableFirstName(u.FirstName).SetNillableLastName(u.LastName).
@@ -44,7 +48,11 @@ func (a *Accounts) Insert(ctx context.Context, tx *changelog.Tx, users []NewUser
 		if err := a.storeAbouts(ctx, tx, chunk); err != nil {
 			return err
 		}
-		return a.ProfileChanged(ctx, tx, idsOf(slices.DeleteFunc(slices.Clone(chunk), func(u NewUser) bool { return u.deleted })))
+		living := slices.DeleteFunc(slices.Clone(chunk), func(u NewUser) bool { return u.deleted })
+		for _, u := range living {
+			storeClaims(tx, inUse, Claim{UserName, u.ID, u.UserName})
+		}
+		return a.ProfileChanged(ctx, tx, idsOf(living))
 	})
 }
 
@@ -87,6 +95,9 @@ func (a *Accounts) create(ctx context.Context, tx *changelog.Tx, profile Profile
 	if err != nil {
 		return nil, err
 	}
+	if err := checkClaims(ctx, tx, &ent.User{ID: id}, profile); err != nil {
+		return nil, err
+	}
 	created := &User{
 		ID: id, UserName: profile.UserName, FirstName: profile.FirstName, LastName: profile.LastName, CreateTime: tx.Now,
 	}
@@ -122,7 +133,7 @@ func (a *Accounts) UpdateProfile(
 	}
 	var given Profile
 	change(&given)
-	maySend, err := a.countChangeOfEmail(ctx, viewer, given.Email, password)
+	maySend, mayWarn, err := a.countChangeOfEmail(ctx, viewer, given.Email, password)
 	if err != nil {
 		return nil, err
 	}
@@ -149,6 +160,12 @@ func (a *Accounts) UpdateProfile(
 		if err := requireUnclaimed(ctx, tx, changed); err != nil {
 			return nil, err
 		}
+		if err := checkClaims(ctx, tx, row, profile); err != nil {
+			return nil, err
+		}
+		if err := a.leaveNames(ctx, tx, row, profile, mayWarn); err != nil {
+			return nil, err
+		}
 		if err := a.storeAbouts(ctx, tx, changed); err != nil {
 			return nil, err
 		}
@@ -171,25 +188,42 @@ func (a *Accounts) UpdateProfile(
 	})
 }
 
-// countChangeOfEmail also says whether the address may be sent a link. Past that limit the change is still made, so
-// that nobody can flood a mailbox by changing back and forth, nor keep its owner from using it.
+// leaveNames sees to the name and the address that a user gives up for those of a profile.
+func (a *Accounts) leaveNames(ctx context.Context, tx *changelog.Tx, row *ent.User, next Profile, mayWarn bool) error {
+	if next.UserName != row.UserName {
+		if err := (Claim{UserName, row.ID, next.UserName}).Take(ctx, tx); err != nil {
+			return err
+		}
+	}
+	if strings.EqualFold(text.OrEmpty(next.Email), text.OrEmpty(row.Email)) {
+		return nil
+	}
+	if err := rememberAddress(ctx, tx, row); !mayWarn || err != nil {
+		return err
+	}
+	return a.warn(ctx, tx, row, AddressChanged)
+}
+
+// countChangeOfEmail also says whether the new address may be sent a link, and the old one a warning. Past those limits
+// the change is still made, so that nobody can flood a mailbox by changing back and forth, nor keep its owner from using it.
 func (a *Accounts) countChangeOfEmail(
 	ctx context.Context, viewer *access.Viewer, email *string, password string,
-) (maySend bool, err error) {
+) (maySend, mayWarn bool, err error) {
 	if email == nil {
-		return false, nil
+		return false, false, nil
 	}
 	if err := a.throttle.claimEmail(ctx, viewer.Address); err != nil {
-		return false, err
+		return false, false, err
 	}
 	same, err := a.db.Client.User.Query().Where(user.ID(viewer.ID), user.Email(*email)).Exist(ctx)
 	if same || err != nil {
-		return same, err
+		return same, same, err
 	}
-	if _, err := a.confirm(ctx, viewer, "currentPassword", password); err != nil {
-		return false, err
+	row, err := a.confirm(ctx, viewer, "currentPassword", password)
+	if err != nil {
+		return false, false, err
 	}
-	return a.throttle.askForLink(ctx, Verification, *email, viewer.Address) == nil, nil
+	return a.throttle.askForLink(ctx, Verification, *email, viewer.Address) == nil, a.mayWarn(ctx, row), nil
 }
 
 func (a *Accounts) restartVerification(ctx context.Context, tx *changelog.Tx, row *ent.User, maySend bool) error {

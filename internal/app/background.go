@@ -45,12 +45,13 @@ func (a *App) Prune(ctx context.Context) error {
 	return errors.Join(
 		a.inTurn(ctx, "prune the change log", 5*time.Minute, a.Log.Prune),
 		a.inTurn(ctx, "prune sign-ins", 5*time.Minute, a.Accounts.PruneSessions),
+		a.inTurn(ctx, "prune held names", time.Hour, a.Accounts.PruneHolds),
 		a.inTurn(ctx, "prune notifications", time.Hour, a.Notifications.Prune),
 		a.inTurn(ctx, "prune pushes", time.Hour, a.Bowls.PrunePushes),
 		a.inTurn(ctx, "prune keys", time.Hour, a.Tweets.PruneKeys),
 		a.inTurn(ctx, "prune letters", time.Hour, a.Mailer.Prune),
 		a.inTurn(ctx, "prune lists", 24*time.Hour, a.Tweets.PruneLists),
-		a.Mailer.Sender.PruneFiles(ctx), // not in turn: each node has a folder of its own
+		a.Mailer.PruneFiles(ctx), // not in turn: each node has a folder of its own
 	)
 }
 
@@ -75,7 +76,7 @@ func (a *App) SweepImages(ctx context.Context) error {
 func (a *App) Mail(ctx context.Context) {
 	var loops sync.WaitGroup
 	loops.Go(func() { repeat(ctx, 500*time.Millisecond, "e-mail", a.Mailer.Deliver) })
-	loops.Go(func() { repeat(ctx, time.Minute, "prune", a.Mailer.Sender.PruneFiles) })
+	loops.Go(func() { repeat(ctx, time.Minute, "prune", a.Mailer.PruneFiles) })
 	loops.Wait()
 }
 

@@ -55,12 +55,19 @@ func (a *App) linkTo(listener net.Addr) {
 	a.Mailer.PublicURL = "http://" + address.String()
 }
 
-// tell gives someone the reason for a sanction. One who is suspended cannot read notifications, and so gets an e-mail too.
-func (a *App) tell(ctx context.Context, tx *changelog.Tx, userID int64, kind, reason string) error {
-	if err := a.Notifications.Tell(ctx, tx, userID, kind, reason); kind != account.Suspended || err != nil {
-		return err
+// tell sends a notice by the ways that reach its user. One who is suspended reads no notifications, and nor does one
+// whose account has been stolen.
+func (a *App) tell(ctx context.Context, tx *changelog.Tx, notice account.Notice) error {
+	letters := []event.Letter{{Kind: notice.Kind, UserID: notice.UserID, Text: notice.Text, Address: notice.Address}}
+	switch notice.Kind {
+	case account.AddressChanged, account.PasswordChanged:
+		return a.Mailer.Queue(ctx, tx, letters)
+	case account.Suspended, account.SuspensionLifted:
+		if err := a.Mailer.Queue(ctx, tx, letters); err != nil {
+			return err
+		}
 	}
-	return a.Mailer.Queue(ctx, tx, []event.Letter{{Kind: kind, UserID: userID, Text: reason}})
+	return a.Notifications.Tell(ctx, tx, notice)
 }
 
 func (a *App) digestKeywords(ctx context.Context, weeksAgo, limit int) ([]email.Keyword, error) {

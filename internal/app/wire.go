@@ -68,7 +68,7 @@ func (a *App) wire(ctx context.Context, settings config.Store) (err error) {
 	a.Rankings = feed.NewRankings(a.Log, caches, a.Engagements, settings.Weights)
 	a.Feeds = &feed.Feeds{
 		Log: a.Log, Door: a.Door, Timeline: a.Timeline, Follows: a.Follows, Engagements: a.Engagements,
-		Rankings: a.Rankings, Cursors: cursors,
+		Accounts: a.Accounts, Rankings: a.Rankings, Cursors: cursors,
 	}
 	a.Storybooks = storybook.New(caches, a.Door, cursors)
 	a.Bowls = storybook.NewBowls(caches, a.Tweets)
@@ -114,6 +114,7 @@ func (a *App) hook() {
 	a.Tweets.Events, a.Follows.Events, a.Engagements.Events, a.Groups.Events = events, events, events, events
 	a.Accounts.AboutChanged, a.Accounts.ProfileChanged = a.Matcher.MarkStale, a.Search.IndexUsers
 	a.Accounts.SendLink, a.Accounts.Tell = a.Mailer.QueueLink, a.tell
+	a.Accounts.SuspensionChanged = a.Trends.RecountAuthor
 	a.Notifications.Mail = a.Mailer.Queue
 	if a.Relay.IsOn() {
 		a.Notifications.Publish = a.Relay.Store
@@ -128,6 +129,8 @@ func (a *App) hook() {
 	a.Tweets.HandleJobs(a.Worker)
 	a.Engagements.HandleJobs(a.Worker)
 	a.Eraser.HandleJobs(a.Worker)
+	a.Moderation.HandleJobs(a.Worker)
+	a.Trends.HandleJobs(a.Worker)
 }
 
 func (a *App) newMatcher(settings config.Store) (*match.Matcher, error) {

@@ -49,6 +49,10 @@ func (m *Mailer) compose(ctx context.Context, row *ent.Letter) (mail.Message, er
 		s.ThisWeek = enclosed.WeeksAgo == 0
 	case k == reset && !strings.EqualFold(enclosed.Address, address):
 		err = errMoot // whoever reads the old mailbox no longer speaks for the account
+	case k == suspensionLifted && to.user.SuspendedReason != nil:
+		err = errMoot
+	case k.isWarning():
+		address = enclosed.Address
 	case k.isLink():
 		address, s.Token = enclosed.Address, enclosed.Token
 		s.Link = m.PublicURL + linkPaths[k] + "#token=" + url.QueryEscape(enclosed.Token)
@@ -62,6 +66,7 @@ func (m *Mailer) compose(ctx context.Context, row *ent.Letter) (mail.Message, er
 	message, err := s.render()
 	// The signature keeps a mailbox from taking one installation's letter for another's, and from counting them.
 	message.ID, message.To = fmt.Sprintf("%d-%x", row.CreateTime, m.sign("letter", row.ID)), address
+	message.UserID, message.ActorID = row.UserID, row.ActorID
 	return message, err
 }
 

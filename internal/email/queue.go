@@ -35,14 +35,14 @@ type draft struct {
 func (m *Mailer) Queue(ctx context.Context, tx *changelog.Tx, letters []event.Letter) error {
 	drafts := make([]draft, len(letters))
 	for i, l := range letters {
-		k, err := kindNamed(l.Kind, followed, bowl, newFootprint, announcement, suspended)
+		k, err := kindNamed(l.Kind, followed, bowl, newFootprint, announcement, suspended, suspensionLifted, addressChanged, passwordChanged)
 		if err != nil {
 			return err
 		}
 		if drafts[i] = (draft{kind: k, userID: l.UserID}); k.isPersonal() {
 			drafts[i].actorID, drafts[i].tweetSeq = l.ActorID, l.TweetSeq
 		} else {
-			drafts[i].contents = contents{Title: l.Title, Text: l.Text}
+			drafts[i].contents = contents{Title: l.Title, Text: l.Text, Address: l.Address}
 		}
 	}
 	return m.store(ctx, tx, drafts)

@@ -18,9 +18,9 @@ func (r recipient) takes(k kind) bool {
 	switch {
 	case r.user.Email == nil:
 		return false
-	case k.isLink():
+	case k.isLink(), k.isWarning():
 		return true
-	case k == suspended:
+	case k.isOfSuspension():
 		return r.user.EmailVerified
 	default:
 		return r.user.EmailVerified && r.user.SuspendedReason == nil && r.preference.Declined&k.bit() == 0

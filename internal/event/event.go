@@ -31,6 +31,10 @@ const (
 	Announcement    Kind = "ANNOUNCEMENT"
 	TweetRemoved    Kind = "TWEET_REMOVED"
 	Suspended       Kind = "SUSPENDED"
+
+	SuspensionLifted Kind = "SUSPENSION_LIFTED"
+	ReportUpheld     Kind = "REPORT_UPHELD"
+	ReportDismissed  Kind = "REPORT_DISMISSED"
 )
 
 // InboxTopic names a user's notifications. A block or a mute changes them too.

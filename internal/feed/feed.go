@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/paging"
@@ -30,6 +31,7 @@ type page = paging.Page[*access.Tweet]
 type Feeds struct {
 	Log         *changelog.Log
 	Door        *access.Door
+	Accounts    *account.Accounts
 	Timeline    *timeline.Timeline
 	Follows     *social.Follows
 	Engagements *social.Engagements
@@ -62,8 +64,8 @@ func (f *Feeds) Page(ctx context.Context, viewer *access.Viewer, kind Kind, requ
 	}
 }
 
-// voices are whom a viewer wants to hear from, and whom not, as sorted sets.
-type voices struct{ followees, muted []int64 }
+// voices are whom a viewer wants to hear from, and whom not, as sorted sets. Only recommendations leave out the suspended.
+type voices struct{ followees, muted, suspended []int64 }
 
 func (f *Feeds) voicesFor(ctx context.Context, viewer *access.Viewer) (voices, error) {
 	followees, err := f.Follows.FolloweeIDs(ctx, viewer)

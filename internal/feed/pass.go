@@ -17,7 +17,7 @@ const followedPatience = 1000
 type pass struct {
 	*Feeds
 	viewer  *access.Viewer
-	muted   []int64
+	heard   voices
 	ranking *ranking
 	from    progress
 
@@ -33,7 +33,7 @@ type pass struct {
 
 func (f *Feeds) open(viewer *access.Viewer, ranked *ranking, heard voices, from progress, limit int) *pass {
 	p := &pass{
-		Feeds: f, viewer: viewer, muted: heard.muted, ranking: ranked, from: from,
+		Feeds: f, viewer: viewer, heard: heard, ranking: ranked, from: from,
 		taken: make(map[int64]*access.Tweet, limit), met: map[int64]timeline.Place{},
 		rankRead: from.rank, newestRead: from.newest, followedRead: from.followed,
 	}
@@ -60,13 +60,13 @@ func (p *pass) fetchRanked(ctx context.Context, count int) ([]*access.Tweet, boo
 	p.rankRead = end
 	tweets, err := p.Door.BySeq(ctx, p.viewer, seqs)
 	unwanted := func(tweet *access.Tweet) bool {
-		return tweet == nil || p.given(tweet) || idset.Has(p.muted, tweet.AuthorID)
+		return tweet == nil || p.passedOver(tweet) || idset.Has(p.heard.muted, tweet.AuthorID)
 	}
 	return slices.DeleteFunc(tweets, unwanted), end < len(p.ranking.Seqs), err
 }
 
 func (p *pass) timelineFetcher(selection timeline.Selection, read *timeline.Place) fetcher {
-	selection.Roots, selection.Muted, selection.Sift = true, p.muted, p.sift
+	selection.Roots, selection.Muted, selection.Sift = true, p.heard.muted, p.sift
 	reader := p.Timeline.Read(p.viewer, selection, *read)
 	return func(ctx context.Context, count int) ([]*access.Tweet, bool, error) {
 		tweets, err := reader.Next(ctx, count)
@@ -74,7 +74,7 @@ func (p *pass) timelineFetcher(selection timeline.Selection, read *timeline.Plac
 		if *read = timeline.Oldest; more {
 			*read = timeline.PlaceOf(tweets[count-1])
 		}
-		return slices.DeleteFunc(tweets, p.given), more, err
+		return slices.DeleteFunc(tweets, p.passedOver), more, err
 	}
 }
 
@@ -88,6 +88,11 @@ func (p *pass) sift(ctx context.Context, seqs []int64) ([]int64, error) {
 		}
 	}
 	return kept, err
+}
+
+// passedOver reports whether a tweet that the viewer may see is still not to be recommended.
+func (p *pass) passedOver(tweet *access.Tweet) bool {
+	return p.given(tweet) || idset.Has(p.heard.suspended, tweet.AuthorID)
 }
 
 // given reports whether an earlier page had the tweet.

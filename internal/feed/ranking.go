@@ -68,7 +68,7 @@ func NewRankings(
 	return &Rankings{
 		log: log, engagements: engagements, weights: weights,
 		byID: cache.NewTable(c, cache.Spec[int64, *ranking]{
-			Name: "ranking", Percent: 3, Advisory: true, Topic: rankingKind.Of, Load: loadRankings,
+			Name: "ranking", Percent: 2, Advisory: true, Topic: rankingKind.Of, Load: loadRankings,
 			Size: func(r *ranking) int { return 16 * len(cmp.Or(r, &ranking{}).Seqs) },
 		}),
 	}

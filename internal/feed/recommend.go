@@ -43,6 +43,9 @@ func (f *Feeds) recommend(ctx context.Context, viewer *access.Viewer, list pagin
 	if err != nil {
 		return nil, err
 	}
+	if heard.suspended, err = f.Accounts.SuspendedIDs(ctx); err != nil {
+		return nil, err
+	}
 	tweets := make([]*access.Tweet, 0, list.Limit+1)
 	for {
 		p := f.open(viewer, ranked, heard, at, list.Limit)

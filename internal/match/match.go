@@ -122,8 +122,14 @@ func (m *Matcher) prepare(ctx context.Context, viewer *access.Viewer) (*search, 
 	} else if err != nil {
 		return nil, err
 	}
+	suspended, err := m.Accounts.SuspendedIDs(ctx)
+	if err != nil {
+		return nil, err
+	}
 	shuns, err := m.Door.ShunsOf(ctx, viewer)
-	return &search{Matcher: m, viewer: viewer, shuns: shuns, model: model, index: m.indexOf(stored), space: spaceOf(stored)}, err
+	return &search{
+		Matcher: m, viewer: viewer, shuns: shuns, suspended: suspended, model: model, index: m.indexOf(stored), space: spaceOf(stored),
+	}, err
 }
 
 // unavailable has a cause that the caller may read, and one for the log that may be nil.

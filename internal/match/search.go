@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/embedding"
 	"github.com/pharos-server/pharos/internal/platform/vector"
 )
@@ -18,9 +19,11 @@ type search struct {
 	*Matcher
 	viewer *access.Viewer
 	shuns  access.Shuns
-	model  embedding.Model
-	index  vector.Index
-	space  space
+	// suspended is a sorted set.
+	suspended []int64
+	model     embedding.Model
+	index     vector.Index
+	space     space
 }
 
 // candidate is a story as the index had it, with its vectors centred.
@@ -88,7 +91,7 @@ func (s *search) best(
 			for i := range c.steps {
 				c.steps[i].vector = s.space.centred(c.steps[i].vector)
 			}
-			if last, c.stretch = c.steps, score(c.steps); c.userID != s.viewer.ID && !s.shuns.Silences(c.userID) {
+			if last, c.stretch = c.steps, score(c.steps); s.mayOffer(c.userID) {
 				proposed = append(proposed, c)
 			}
 		}
@@ -98,6 +101,10 @@ func (s *search) best(
 			return found, err
 		}
 	}
+}
+
+func (s *search) mayOffer(userID int64) bool {
+	return userID != s.viewer.ID && !s.shuns.Silences(userID) && !idset.Has(s.suspended, userID)
 }
 
 // bestChecked checks the likeliest first. A check can only lower a score, so most are never checked.

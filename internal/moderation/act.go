@@ -6,6 +6,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/pharos-server/pharos/ent/report"
+	"github.com/pharos-server/pharos/ent/user"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/audit"
@@ -29,15 +31,29 @@ func (r *Report) requireOpen(next Status) error {
 	}
 }
 
-// closed gives a report after an act on it.
-func (m *Moderation) closed(ctx context.Context, id int64, outcome error) (*Report, error) {
+// closedAs gives a report after an act on it, which may have deleted it.
+func (r *Report) closedAs(status Status, outcome error) (*Report, error) {
 	if outcome != nil && !errors.Is(outcome, errRepeated) {
 		return nil, outcome
 	}
-	return findReport(ctx, m.DB.Client, id)
+	r.Status = status
+	return r, nil
 }
 
-// Dismiss closes a report and does nothing else.
+// closeOne closes a report, unless it has been closed since it was read.
+func (m *Moderation) closeOne(ctx context.Context, tx *changelog.Tx, id int64, status Status) error {
+	standing, err := findReport(ctx, tx.Client, id)
+	if err != nil {
+		return err
+	}
+	if err := standing.requireOpen(status); err != nil {
+		return err
+	}
+	_, err = m.closeSome(ctx, tx, status, report.ID(id))
+	return err
+}
+
+// Dismiss closes a report with no sanction.
 func (m *Moderation) Dismiss(ctx context.Context, viewer *access.Viewer, id int64, reason *string) (*Report, error) {
 	if err := m.Accounts.RequireAdmin(ctx, viewer, "dismiss a report"); err != nil {
 		return nil, err
@@ -46,15 +62,12 @@ func (m *Moderation) Dismiss(ctx context.Context, viewer *access.Viewer, id int6
 	if err != nil {
 		return nil, err
 	}
-	return m.closed(ctx, id, m.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
-		found, err := findReport(ctx, tx.Client, id)
-		if err != nil {
-			return err
-		}
-		if err := found.requireOpen(Dismissed); err != nil {
-			return err
-		}
-		if err := tx.Report.UpdateOneID(id).SetStatus(string(Dismissed)).Exec(ctx); err != nil {
+	found, err := findReport(ctx, m.DB.Client, id)
+	if err != nil {
+		return nil, err
+	}
+	return found.closedAs(Dismissed, m.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+		if err := m.closeOne(ctx, tx, id, Dismissed); err != nil {
 			return err
 		}
 		return audit.Record(ctx, tx, audit.Act{
@@ -78,15 +91,11 @@ func (m *Moderation) RemoveReported(ctx context.Context, viewer *access.Viewer, 
 	}
 	about := target{found.SubjectID, found.Snapshot.TweetID}
 	act := audit.Act{ActorID: viewer.ID, SubjectID: about.subjectID, TweetID: &about.tweetID, ReportID: id, Reason: reason}
-	return m.closed(ctx, id, m.Tweets.TakeDown(ctx, act, func(ctx context.Context, tx *changelog.Tx) error {
-		standing, err := findReport(ctx, tx.Client, id)
-		if err != nil {
+	return found.closedAs(Upheld, m.Tweets.TakeDown(ctx, act, func(ctx context.Context, tx *changelog.Tx) error {
+		if err := m.closeOne(ctx, tx, id, Upheld); err != nil {
 			return err
 		}
-		if err := standing.requireOpen(Upheld); err != nil {
-			return err
-		}
-		return about.uphold(ctx, tx)
+		return m.uphold(ctx, tx, about)
 	}))
 }
 
@@ -104,7 +113,9 @@ func (m *Moderation) TakeDown(ctx context.Context, viewer *access.Viewer, id uui
 		return fault.BadInput("id", "this tweet is your own; use removeTweet")
 	}
 	act := audit.Act{ActorID: viewer.ID, SubjectID: seen.AuthorID, TweetID: &id, Reason: reason}
-	return m.Tweets.TakeDown(ctx, act, target{seen.AuthorID, id}.uphold)
+	return m.Tweets.TakeDown(ctx, act, func(ctx context.Context, tx *changelog.Tx) error {
+		return m.uphold(ctx, tx, target{seen.AuthorID, id})
+	})
 }
 
 // Suspend shuts a user out until the suspension is lifted.
@@ -126,11 +137,11 @@ func (m *Moderation) LiftSuspension(ctx context.Context, viewer *access.Viewer, 
 
 func (m *Moderation) setSuspension(ctx context.Context, act audit.Act) (*account.User, error) {
 	err := m.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
-		if changed, err := m.Accounts.SetSuspension(ctx, tx, act.SubjectID, act.Reason); !changed || err != nil {
+		if changed, err := m.applySuspension(ctx, tx, act); !changed || err != nil {
 			return err
 		}
 		if act.Action == audit.UserSuspended {
-			if err := (target{subjectID: act.SubjectID}).uphold(ctx, tx); err != nil {
+			if err := m.uphold(ctx, tx, target{subjectID: act.SubjectID}); err != nil {
 				return err
 			}
 		}
@@ -140,6 +151,23 @@ func (m *Moderation) setSuspension(ctx context.Context, act audit.Act) (*account
 		return nil, err
 	}
 	return m.Accounts.One(ctx, act.SubjectID)
+}
+
+// applySuspension also accepts the suspension of a deleted account that has open reports, as the way to uphold those.
+func (m *Moderation) applySuspension(ctx context.Context, tx *changelog.Tx, act audit.Act) (changed bool, err error) {
+	deleted, err := tx.User.Query().Where(user.ID(act.SubjectID), user.Deleted(true)).Exist(ctx)
+	if err != nil {
+		return false, err
+	}
+	if deleted && act.Action == audit.UserSuspended {
+		reported, err := tx.Report.Query().Where(report.SubjectID(act.SubjectID), report.Status(string(Open))).Exist(ctx)
+		if err != nil {
+			return false, err
+		} else if reported {
+			return true, account.HoldAfterSanction(ctx, tx, act.SubjectID)
+		}
+	}
+	return m.Accounts.SetSuspension(ctx, tx, act.SubjectID, act.Reason)
 }
 
 // sanction checks what every act against a person needs: an administrator, and a reason.

@@ -33,27 +33,24 @@ type Moderation struct {
 
 func cleanReason(typed string) (*string, error) {
 	reason, err := text.OptionalBody("reason", &typed, maxReasonLength)
-	if reason == nil && err == nil {
+	if text.UnlessBlank(reason) == nil && err == nil {
 		return nil, fault.BadInput("reason", "reason is empty; the person is told it")
 	}
 	return reason, err
 }
 
-// Erase deletes some of the reports by and about a user, with their copies of tweets and their holds on images. Those
-// that they made and that are still open lose only their comments: someone who is driven away is still owed a decision.
+// Erase deletes some of the closed reports by and about a user, with their copies of tweets and their holds on images.
+// Open ones wait for a decision: leaving is no way to escape one, and someone who is driven away is still owed one.
+// Those that the user made lose their comments.
 func (m *Moderation) Erase(ctx context.Context, tx *changelog.Tx, userID int64) (more bool, err error) {
 	theirs, isOpen := report.ReporterID(userID), report.Status(string(Open))
 	if err := tx.Report.Update().Where(theirs, isOpen, report.CommentNotNil()).ClearComment().Exec(ctx); err != nil {
 		return false, err
 	}
-	ids, err := tx.Report.Query().Where(report.Or(report.And(theirs, report.Not(isOpen)), report.SubjectID(userID))).
+	ids, err := tx.Report.Query().Where(report.Or(theirs, report.SubjectID(userID)), report.Not(isOpen)).
 		Limit(database.ChunkSize).IDs(ctx)
 	if len(ids) == 0 || err != nil {
 		return false, err
 	}
-	if err := media.LetGo(ctx, tx, ids); err != nil {
-		return false, err
-	}
-	_, err = tx.Report.Delete().Where(report.IDIn(ids...)).Exec(ctx)
-	return len(ids) == database.ChunkSize, err
+	return len(ids) == database.ChunkSize, deleteReports(ctx, tx, ids)
 }

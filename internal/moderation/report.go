@@ -116,8 +116,3 @@ func (m *Moderation) requireAllowance(ctx context.Context, tx *changelog.Tx, rep
 func (t target) open() predicate.Report {
 	return report.And(report.SubjectID(t.subjectID), report.TweetUUID(t.tweetID), report.Status(string(Open)))
 }
-
-// uphold closes all the target's open reports, since one act answers them all.
-func (t target) uphold(ctx context.Context, tx *changelog.Tx) error {
-	return tx.Report.Update().Where(t.open()).SetStatus(string(Upheld)).Exec(ctx)
-}

@@ -3,8 +3,6 @@ package notify
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/internal/access"
@@ -44,14 +42,6 @@ func (n *Notifications) Announce(ctx context.Context, viewer *access.Viewer, tit
 	return made, n.present(ctx, viewer, []*Notification{made})
 }
 
-// Tell gives a person an administrator's reason, and does not say whose. The kind is "TWEET_REMOVED" or "SUSPENDED".
-func (n *Notifications) Tell(ctx context.Context, tx *changelog.Tx, userID int64, kind, reason string) error {
-	if k := event.Kind(kind); userID == everyone || k != event.TweetRemoved && k != event.Suspended {
-		return fmt.Errorf("notify: user %d cannot be told %q", userID, kind)
-	}
-	return word(tx, userID, event.Kind(kind)).SetText(reason).Exec(ctx)
-}
-
 // word begins a line from the administrators, which is never a repeat of another.
 func word(tx *changelog.Tx, userID int64, kind event.Kind) *ent.NotificationCreate {
 	tx.Touch(event.InboxTopic(userID))
@@ -60,7 +50,7 @@ func word(tx *changelog.Tx, userID int64, kind event.Kind) *ent.NotificationCrea
 }
 
 func requireText(field, value string) error {
-	if strings.TrimSpace(value) == "" {
+	if text.IsBlank(value) {
 		return fault.BadInput(field, "%s is empty", field)
 	}
 	return nil

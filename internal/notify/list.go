@@ -18,16 +18,17 @@ const MaxUnread = 999
 
 // Notification is one that the request's viewer may see.
 type Notification struct {
-	ID          string
-	Kind        event.Kind
-	Actor       *account.User
-	Actors      []*account.User
-	ActorCount  int
-	Tweet       *access.Tweet
-	Group       *group.Group
-	Title, Text *string
-	Read        bool
-	CreateTime  int64
+	ID           string
+	Kind         event.Kind
+	Actor        *account.User
+	Actors       []*account.User
+	ActorCount   int
+	Tweet        *access.Tweet
+	Group        *group.Group
+	ReportedUser *account.User
+	Title, Text  *string
+	Read         bool
+	CreateTime   int64
 
 	line *line
 }
@@ -139,6 +140,9 @@ func (n *Notifications) present(ctx context.Context, viewer *access.Viewer, page
 		actorIDs, tweets[i] = append(actorIDs, shown.line.ActorIDs...), shown.Tweet
 	}
 	access.Together(tweets)
+	if err := n.nameReported(ctx, page); err != nil {
+		return err
+	}
 	actors, err := n.Accounts.ByID(ctx, actorIDs...)
 	if err != nil {
 		return err

@@ -59,6 +59,7 @@ type line struct {
 	ActorIDs                []int64
 	ActorCount              int
 	Title, Text             string
+	ReportedID              int64
 }
 
 func (s segment) size() (size int) {
@@ -120,6 +121,9 @@ func (n *Notifications) lineOf(row *ent.Notification) line {
 	}
 	if made.Kind == event.AddedToGroup {
 		made.GroupID = row.Subject
+	}
+	if isOutcome(made.Kind) {
+		made.ReportedID = row.Subject
 	}
 	return made
 }

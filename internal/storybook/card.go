@@ -11,6 +11,7 @@ import (
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -20,8 +21,13 @@ import (
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
-// randomSlugLength holds 80 bits, so that a slug cannot be guessed.
-const randomSlugLength = 16
+const (
+	// randomSlugLength holds 80 bits, so that a slug cannot be guessed.
+	randomSlugLength = 16
+	// A person who holds so many former slugs cannot choose another. Drawing one hoards nothing, and is the way to
+	// cancel a link that has spread, so its limit only bounds what is stored.
+	maxHeldToChoose, maxHeldToDraw = 10, 100
+)
 
 var slugPattern = regexp.MustCompile(`^[a-z0-9-]{3,64}$`)
 
@@ -107,12 +113,21 @@ func (c *Cards) Update(ctx context.Context, viewer *access.Viewer, change func(*
 		return nil, err
 	}
 	return changelog.WriteFor(ctx, c.Log, func(ctx context.Context, tx *changelog.Tx) (*Card, error) {
-		return c.Store(ctx, tx, viewer.ID, change)
+		return c.store(ctx, tx, viewer.ID, change, func(claim account.Claim, maxHeld int) error {
+			return claim.Check(ctx, tx, maxHeld)
+		})
 	})
 }
 
-// Store is Update within a write.
+// Store is Update within a write, for an import. It refuses a slug that another card has, but no look-alike and none
+// that is held.
 func (c *Cards) Store(ctx context.Context, tx *changelog.Tx, userID int64, change func(*Card)) (*Card, error) {
+	return c.store(ctx, tx, userID, change, func(account.Claim, int) error { return nil })
+}
+
+func (c *Cards) store(
+	ctx context.Context, tx *changelog.Tx, userID int64, change func(*Card), check func(claim account.Claim, maxHeld int) error,
+) (*Card, error) {
 	changed, err := cardOf(tx.Card.Get(ctx, userID))
 	if err != nil {
 		return nil, err
@@ -120,16 +135,24 @@ func (c *Cards) Store(ctx context.Context, tx *changelog.Tx, userID int64, chang
 	if changed == nil {
 		changed = &Card{ID: userID, IsOn: true}
 	}
-	pinned := changed.PinnedID
+	pinned, slug, maxHeld := changed.PinnedID, changed.Slug, maxHeldToChoose
 	if change(changed); changed.PinnedID != pinned && changed.PinnedID != nil {
 		if err := c.requirePinnable(ctx, tx, userID, *changed.PinnedID); err != nil {
 			return nil, err
 		}
 	}
 	if changed.Slug = text.Key(changed.Slug); changed.Slug == "" {
-		changed.Slug = strings.ToLower(rand.Text()[:randomSlugLength])
+		changed.Slug, maxHeld = strings.ToLower(rand.Text()[:randomSlugLength]), maxHeldToDraw
 	} else if !slugPattern.MatchString(changed.Slug) {
 		return nil, fault.BadInput("slug", "slug must be from 3 to 64 letters a to z, digits and hyphens")
+	}
+	if claim := (account.Claim{Kind: account.CardSlug, UserID: userID, Name: changed.Slug}); changed.Slug != slug {
+		if err := check(claim, maxHeld); err != nil {
+			return nil, err
+		}
+		if err := claim.Take(ctx, tx); err != nil {
+			return nil, err
+		}
 	}
 	if _, err := tx.Card.Delete().Where(card.ID(userID)).Exec(ctx); err != nil {
 		return nil, err

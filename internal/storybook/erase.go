@@ -6,6 +6,7 @@ import (
 	"github.com/pharos-server/pharos/ent/answer"
 	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/ent/push"
+	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
@@ -31,8 +32,11 @@ func (b *Bowls) Erase(ctx context.Context, tx *changelog.Tx, userID int64) (more
 	return len(rows) == database.ChunkSize, err
 }
 
-// Erase deletes a user's card.
+// Erase deletes a user's card, and holds its slug.
 func (c *Cards) Erase(ctx context.Context, tx *changelog.Tx, userID int64) (more bool, err error) {
+	if err := account.FreeName(ctx, tx, account.CardSlug, userID); err != nil {
+		return false, err
+	}
 	_, err = tx.Card.Delete().Where(card.ID(userID)).Exec(ctx)
 	return false, err
 }

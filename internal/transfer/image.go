@@ -44,8 +44,15 @@ func (im *Importer) storeBytes(ctx context.Context, batch []line) error {
 }
 
 func (im *Importer) loadImages(ctx context.Context, tx *changelog.Tx, copies []media.Copy) (added int, err error) {
-	uploaders := each(copies, func(c media.Copy) int64 { return c.UploaderID })
-	if err := im.Accounts.Require(ctx, tx, "uploaderId", idset.Of(uploaders)); err != nil {
+	uploaders := map[bool][]int64{}
+	for _, c := range copies {
+		uploaders[c.IsRemoved] = append(uploaders[c.IsRemoved], c.UploaderID)
+	}
+	// An open report keeps its images after their uploader has left.
+	if err := requireUserRows(ctx, tx, "uploaderId", uploaders[true]); err != nil {
+		return 0, err
+	}
+	if err := im.Accounts.Require(ctx, tx, "uploaderId", idset.Of(uploaders[false])); err != nil {
 		return 0, err
 	}
 	return im.Images.InsertCopies(ctx, tx, copies)

@@ -93,7 +93,8 @@ var laterSheets = slices.Concat([]sheet{
 const (
 	tweetStillExists  = "tweet_id = 0 OR tweet_id IN (SELECT id FROM tweets)"
 	notificationKinds = "FOLLOWED REPLY MENTION LIKE REACTION BOWL BOWL_ACCEPTED NEW_FOOTPRINT VIEW_GRANTED EDIT_GRANTED " +
-		"ADDED_TO_GROUP EDITED AUDIENCE_WIDENED ANNOUNCEMENT TWEET_REMOVED SUSPENDED"
+		"ADDED_TO_GROUP EDITED AUDIENCE_WIDENED ANNOUNCEMENT TWEET_REMOVED SUSPENDED " +
+		"SUSPENSION_LIFTED REPORT_UPHELD REPORT_DISMISSED"
 )
 
 // holdSheet is imported as plainSheets are. It comes before the images, or a sweep during an import could take one.
@@ -107,6 +108,14 @@ var plainSheets = []sheet{
 	{
 		kind: "searchHistory", from: "search_histories", owner: "id", order: "id",
 		columns: []column{number("userId", "id").identifying(), words("queries", "queries").as(asLines)},
+	},
+	{
+		kind: "heldName", from: "name_claims", where: "expire_time > 0", order: "user_id, key_hash",
+		columns: []column{
+			number("userId", "user_id").identifying(), words("kind", "kind").among("USER_NAME CARD_SLUG EMAIL"),
+			words("keyHash", "key_hash").identifying(), words("skeleton", "skeleton"), words("foldedSkeleton", "folded_skeleton"),
+			number("expireTime", "expire_time"),
+		},
 	},
 	{
 		kind: "spentKey", from: "spent_keys", order: "id",

@@ -44,6 +44,9 @@ func (t *Trends) recount(ctx context.Context, seqs []int64, b backlog.Backlog, m
 		if err != nil {
 			return err
 		}
+		if public, err = withoutSuspended(ctx, tx, public); err != nil {
+			return err
+		}
 		var counted []*ent.CountedTweet
 		var editedSince []int64
 		for _, record := range public {

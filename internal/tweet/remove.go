@@ -74,7 +74,9 @@ func (t *Tweets) TakeDown(ctx context.Context, act audit.Act, also func(context.
 		if present, err := tx.Tweet.Query().Where(named).Exist(ctx); !present {
 			return err
 		}
-		return t.Accounts.TellOf(ctx, tx, act.SubjectID, account.TweetRemoved, cmp.Or(text.OrEmpty(act.Reason), noReason))
+		return t.Accounts.TellOf(ctx, tx, account.Notice{
+			UserID: act.SubjectID, Kind: account.TweetRemoved, Text: cmp.Or(text.OrEmpty(act.Reason), noReason), TweetID: *act.TweetID,
+		})
 	}
 	seq, err := t.DB.Client.Tweet.Query().Where(named).OnlyID(ctx)
 	if ent.IsNotFound(err) {

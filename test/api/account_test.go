@@ -114,7 +114,7 @@ func TestAProfileChangesOnlyWhereAsked(t *testing.T) {
 	assert.Equal(t, "countess", node.Do(`{ user(id: 1) { userName } }`, nil).Get("user.userName").String())
 	signIn(node, "countess@example.org", goodPassword)
 	node.Fails(unauthenticated, login, vars{"login": "ada", "password": goodPassword})
-	signUp(node, "ada")
+	node.Do(register, vars{"input": vars{"userName": "augusta", "email": "ada@example.org", "password": goodPassword}})
 }
 
 func TestOnlyAnAdministratorCreatesUsers(t *testing.T) {

@@ -47,6 +47,7 @@ func TestWhatPeopleDoLeadsToLetters(t *testing.T) {
 	w.Do(`mutation { requestPasswordReset(email: "ada@example.org") }`, nil)
 	ada := w.WithToken(w.Do(`mutation($token: String!) { resetPassword(token: $token, newPassword: "second password") { token } }`,
 		follow("/reset-password")).Get("resetPassword.token").String())
+	expect("password was changed")
 	publish := func(c *apptest.Client, title string) vars {
 		id := c.Do(`mutation($title: String) { createFootprint(input: {title: $title, hashtags: ["lighthouse"]}) { id } }`,
 			vars{"title": title}).Get("createFootprint.id").String()

@@ -193,6 +193,9 @@ func TestNothingOfADeletedAccountIsExportedOrFound(t *testing.T) {
 	file := exported(t, node)
 	assert.NotContains(t, file, "ben@example.org")
 	gjson.ForEachLine(file, func(line gjson.Result) bool {
+		if line.Get("type").Str == "heldName" { // hashes, under the tombstone's id
+			return assert.NotContains(t, line.Raw, "ben")
+		}
 		for _, key := range []string{"userId", "authorId", "uploaderId", "followerId", "followeeId", "otherId", "actorId"} {
 			assert.NotEqual(t, "2", line.Get(key).String(), line.Raw)
 		}

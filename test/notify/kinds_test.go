@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
@@ -170,7 +171,7 @@ func TestAdministratorsWords(t *testing.T) {
 	c.deliver()
 	id := c.users[1].Do(announce, vars{"title": "Hello", "text": "It's new"}).Get("announce.id").Str
 	c.write(func(ctx context.Context, tx *changelog.Tx) error {
-		return c.App.Notifications.Tell(ctx, tx, 2, "TWEET_REMOVED", "spam")
+		return c.App.Notifications.Tell(ctx, tx, account.Notice{UserID: 2, Kind: "TWEET_REMOVED", Text: "spam"})
 	})
 	followed := c.inbox(2)[2].Get("id").Str
 	marked := c.users[3].Do(`mutation($ids: [ID!]!) { markNotificationsRead(ids: $ids) { kind read } }`,

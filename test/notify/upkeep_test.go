@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pharos-server/pharos/ent/notification"
+	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
@@ -53,7 +54,7 @@ func TestTheUnreadCountStopsAt999(t *testing.T) {
 	c := start(t, 1)
 	c.write(func(ctx context.Context, tx *changelog.Tx) (err error) {
 		for i := 0; i < 1001 && err == nil; i++ {
-			err = c.App.Notifications.Tell(ctx, tx, 1, "TWEET_REMOVED", "spam")
+			err = c.App.Notifications.Tell(ctx, tx, account.Notice{UserID: 1, Kind: "TWEET_REMOVED", Text: "spam"})
 		}
 		return err
 	})

@@ -66,7 +66,7 @@ func TestDeletingAnAccountLeavesOnlyATombstone(t *testing.T) {
 	assert.Equal(t, http.StatusNotFound, c.Fetch(url).Status)
 	require.NoError(t, c.App.Images.Sweep(t.Context()))
 	c.assertEmpty("tweets WHERE author_id = 1", "follows", "shuns", "engagements", "pushes", "memberships", "images", "cards",
-		"profiles", "reports", "account_links WHERE user_id = 1")
+		"profiles", "account_links WHERE user_id = 1")
 
 	ben.Do(`mutation($id: ID!) { updateTweet(id: $id, input: {content: "Best"}) { id } }`, his)
 	assert.JSONEq(t, `{"userName":"deleted user","firstName":null,"isDeleted":true}`,
@@ -74,7 +74,7 @@ func TestDeletingAnAccountLeavesOnlyATombstone(t *testing.T) {
 			Get("tweet.revisions.nodes.#(version==2).editor").Raw)
 	ben.Fails(notFound, `mutation { followUser(id: 1) { id } }`, nil)
 	ben.Fails(notFound, `mutation { addGroupMembers(id: 2, userIds: [1]) { id } }`, nil)
-	assert.Equal(t, "4", c.register("ada").Do(whoAmI, nil).Get("me.id").Str)
+	assert.Equal(t, "4", c.register("adele").Do(whoAmI, nil).Get("me.id").Str)
 }
 
 func TestTheWorkerFinishesALargeErasureThatWasCutShort(t *testing.T) {

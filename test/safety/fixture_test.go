@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/apptest"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
@@ -58,11 +59,14 @@ func start(t *testing.T, adjustments ...func(*apptest.Site)) *community {
 		c.tokens[kind+address] = append(c.tokens[kind+address], token)
 		return nil
 	}
-	c.App.Accounts.Tell = func(_ context.Context, _ *changelog.Tx, userID int64, kind, text string) error {
+	tell := c.App.Accounts.Tell
+	c.App.Accounts.Tell = func(ctx context.Context, tx *changelog.Tx, notice account.Notice) error {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.told = append(c.told, fmt.Sprint(userID, " ", kind, " ", text))
-		return nil
+		if notice.Kind == account.TweetRemoved || notice.Kind == account.Suspended {
+			c.told = append(c.told, fmt.Sprint(notice.UserID, " ", notice.Kind, " ", notice.Text))
+		}
+		return tell(ctx, tx, notice)
 	}
 	return c
 }

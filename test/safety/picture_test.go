@@ -53,7 +53,9 @@ func TestReportedPicturesLastAsLongAsTheirReports(t *testing.T) {
 	first.Do(leave, vars{"password": password})
 	assertStatus(http.StatusOK, "another report holds them")
 	author.Do(leave, vars{"password": password})
-	assertStatus(http.StatusNotFound, "the author has left")
+	assertStatus(http.StatusOK, "the author has left, but the reports are open")
+	admin.Do(uphold, vars{"id": 1})
+	assertStatus(http.StatusNotFound, "the reports are closed")
 	assert.Zero(t, c.App.DB.Client.Image.Query().CountX(t.Context()))
 	assert.Zero(t, c.App.DB.Client.ReportedImage.Query().CountX(t.Context()))
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	netmail "net/mail"
 	"strings"
-	"sync/atomic"
 	"unicode"
 
 	gomail "github.com/wneessen/go-mail"
@@ -22,6 +21,8 @@ type Message struct {
 	Language            string
 	// Unsubscribe is a URL that takes an RFC 8058 POST, or empty.
 	Unsubscribe string
+	// UserID and ActorID are whom it is to and about, or zero. A file is deleted when either account is.
+	UserID, ActorID int64
 }
 
 // Refusal is a failure that has to do with one message. Any other error of Send is an outage.
@@ -35,7 +36,7 @@ func (r *Refusal) Error() string { return r.Cause.Error() }
 func (r *Refusal) Unwrap() error { return r.Cause }
 
 type transport interface {
-	deliver(ctx context.Context, id string, message *gomail.Msg) error
+	deliver(ctx context.Context, name string, message *gomail.Msg) error
 }
 
 // Sender sends messages, any number at once.
@@ -43,8 +44,7 @@ type Sender struct {
 	from      *netmail.Address
 	transport transport
 	// folder is pruned even with an SMTP server, for what was written before there was one.
-	folder    files
-	nextPrune atomic.Int64
+	folder files
 }
 
 // New sends through the server at smtpURL or, if that is empty, into a folder. It connects to nothing yet.
@@ -68,7 +68,7 @@ func (s *Sender) Send(ctx context.Context, m Message) error {
 	if err != nil {
 		return &Refusal{Cause: err, Permanent: true}
 	}
-	return s.transport.deliver(ctx, m.ID, message)
+	return s.transport.deliver(ctx, m.fileName(), message)
 }
 
 func (s *Sender) compose(m Message) (*gomail.Msg, error) {

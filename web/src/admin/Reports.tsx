@@ -33,6 +33,7 @@ graphql(`
       ...Person
       suspendedReason
       isAdmin
+      isDeleted
     }
     snapshot {
       title
@@ -142,7 +143,9 @@ function Report({
         <div className="actions">
           <Button action={() => act(Dismiss, { id }, rereadReports)}>Dismiss</Button>
           {!subject.suspendedReason && !subject.isAdmin && (
-            <Button onClick={() => open(SuspendDialog, { person: subject })}>Suspend…</Button>
+            <Button onClick={() => open(SuspendDialog, { person: subject, isDeleted: subject.isDeleted })}>
+              Suspend…
+            </Button>
           )}
           {snapshot && (
             <Button look="danger" onClick={() => open(UpholdDialog, { id })}>

@@ -22,12 +22,20 @@ export const LiftSuspension = graphql(`
   }
 `);
 
-export function SuspendDialog({ person, onClose }: { person: PersonFragment } & Closable) {
+export function SuspendDialog({
+  person,
+  isDeleted,
+  onClose,
+}: { person: PersonFragment; isDeleted?: boolean } & Closable) {
   const act = useAct();
   const suspend = (values: Values) => act(Suspend, { id: person.id, reason: values.text("reason") }, rereadReports);
   return (
     <FormModal title={`Suspend ${person.displayName}?`} verb="Suspend" danger onSend={suspend} onClose={onClose}>
-      <p>They are signed out at once, and cannot sign in until this is lifted. Their tweets stay.</p>
+      <p>
+        {isDeleted
+          ? "The account is deleted already. Its name and e-mail address cannot be used again for a year."
+          : "They are signed out at once, and cannot sign in until this is lifted. Their tweets stay, but are not recommended."}
+      </p>
       <Reason />
     </FormModal>
   );

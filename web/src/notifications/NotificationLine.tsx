@@ -9,6 +9,7 @@ import {
   MessageCircle,
   Pencil,
   ShieldAlert,
+  ShieldCheck,
   Smile,
   Soup,
   UserPlus,
@@ -35,6 +36,9 @@ graphql(`
     createTime
     actorCount
     actors {
+      ...Person
+    }
+    reportedUser {
       ...Person
     }
     group {
@@ -75,9 +79,19 @@ const kinds: Record<NotificationKind, [LucideIcon, string]> = {
   ANNOUNCEMENT: [Megaphone, "made an announcement"],
   TWEET_REMOVED: [ShieldAlert, "removed a tweet of yours"],
   SUSPENDED: [ShieldAlert, "suspended your account"],
+  SUSPENSION_LIFTED: [ShieldCheck, "lifted your suspension"],
+  REPORT_UPHELD: [ShieldCheck, "acted on your report"],
+  REPORT_DISMISSED: [ShieldCheck, "closed your report with no action"],
 };
 
-const byAdministrators: NotificationKind[] = ["ANNOUNCEMENT", "TWEET_REMOVED", "SUSPENDED"];
+const byAdministrators: NotificationKind[] = [
+  "ANNOUNCEMENT",
+  "TWEET_REMOVED",
+  "SUSPENDED",
+  "SUSPENSION_LIFTED",
+  "REPORT_UPHELD",
+  "REPORT_DISMISSED",
+];
 
 function whoDid({ kind, actors, actorCount }: NotificationFragment) {
   if (byAdministrators.includes(kind)) return "The administrators";
@@ -96,6 +110,7 @@ export function NotificationLine({ notification }: { notification: NotificationF
     text,
     tweet,
     group,
+    reportedUser,
     actors: [actor],
     createTime,
   } = notification;
@@ -128,7 +143,17 @@ export function NotificationLine({ notification }: { notification: NotificationF
         </p>
         {tweet && <Quote tweet={tweet} />}
         {group && <p className="muted">{group.name}</p>}
-        {title && <strong>{title}</strong>}
+        {reportedUser && (
+          <p className="muted">
+            About <bdi>{reportedUser.displayName}</bdi>
+          </p>
+        )}
+        {title && kind === "TWEET_REMOVED" && (
+          <p className="muted two-lines">
+            “<bdi>{title}</bdi>”
+          </p>
+        )}
+        {title && kind !== "TWEET_REMOVED" && <strong>{title}</strong>}
         {text && (
           <p className="prose" dir="auto">
             {text}

@@ -86,7 +86,7 @@ export function CardSettings() {
         <Field
           name="slug"
           label="End of its address"
-          hint="Letters, digits and hyphens. Leave it empty for a random one."
+          hint="Letters, digits and hyphens. Leave it empty for a random one. An old one is held for you for 90 days."
           initial={card?.slug}
         />
         <SelectField

@@ -76,7 +76,14 @@ export function ProfileSettings() {
         <Field name="lastName" label="Family name" initial={me.lastName} />
       </div>
       <div className="pair">
-        <Field name="userName" label="User name" initial={me.userName} autoCapitalize="none" required />
+        <Field
+          name="userName"
+          label="User name"
+          hint="If you change it, the old one is held for you for 90 days."
+          initial={me.userName}
+          autoCapitalize="none"
+          required
+        />
         <Field name="lifeRole" label="What you do" initial={me.lifeRole} />
       </div>
       <LongField name="introduction" label="About you" initial={me.introduction} />
