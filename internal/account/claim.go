@@ -55,7 +55,7 @@ func (c Claim) Check(ctx context.Context, tx *changelog.Tx, maxHeld int) error {
 	if at := slices.IndexFunc(own, func(row *ent.NameClaim) bool { return row.KeyHash == wanted.Key }); at >= 0 {
 		// What is theirs stays theirs, even if it was stored beside a look-alike. Another letter case may look like more.
 		skeletons = slices.DeleteFunc(skeletons, func(s string) bool { return s == own[at].Skeleton || s == own[at].FoldedSkeleton })
-	} else if held := slices.DeleteFunc(own, func(row *ent.NameClaim) bool { return row.ExpireTime == inUse }); len(held) >= maxHeld {
+	} else if held := slices.DeleteFunc(own, isInUse); len(held) >= maxHeld {
 		wait := time.Duration(held[len(held)-maxHeld].ExpireTime-tx.Now) * time.Second
 		return fault.RateLimited(wait, "%d of your former names are still held for you, for %d days each; go back to one, or wait",
 			len(held), holdDays)
@@ -72,6 +72,8 @@ func (c Claim) Check(ctx context.Context, tx *changelog.Tx, maxHeld int) error {
 	}
 	return c.refusal()
 }
+
+func isInUse(row *ent.NameClaim) bool { return row.ExpireTime == inUse }
 
 // refusal does not say why a name is held, which would tell of a report or a suspension.
 func (c Claim) refusal() error {

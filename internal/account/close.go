@@ -68,7 +68,8 @@ func requireSuccessor(ctx context.Context, tx *changelog.Tx, leaving *ent.User) 
 		return nil
 	}
 	// In this form SQLite seeks by is_admin, and by nothing else.
-	others := tx.User.Query().Where(sql.FieldEQ(user.FieldIsAdmin, 1), user.Not(user.SuspendedReasonNotNil()), user.IDNEQ(leaving.ID))
+	others := tx.User.Query().
+		Where(sql.FieldEQ(user.FieldIsAdmin, 1), user.Not(user.SuspendedReasonNotNil()), user.IDNEQ(leaving.ID))
 	if found, err := others.Exist(ctx); found || err != nil {
 		return err
 	}

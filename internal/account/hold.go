@@ -27,7 +27,8 @@ const (
 // A deleted user's claims count for as long as a report about them is open, whatever their expiry.
 var (
 	ofDeletedUser  = claimWhere("EXISTS (SELECT 1 FROM users WHERE users.id = name_claims.user_id AND deleted)")
-	ofReportedUser = claimWhere("EXISTS (SELECT 1 FROM reports WHERE subject_id = name_claims.user_id AND status = '" + openReport + "')")
+	ofReportedUser = claimWhere(
+		"EXISTS (SELECT 1 FROM reports WHERE subject_id = name_claims.user_id AND status = '" + openReport + "')")
 )
 
 func claimWhere(condition string) predicate.NameClaim {

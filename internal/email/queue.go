@@ -35,7 +35,8 @@ type draft struct {
 func (m *Mailer) Queue(ctx context.Context, tx *changelog.Tx, letters []event.Letter) error {
 	drafts := make([]draft, len(letters))
 	for i, l := range letters {
-		k, err := kindNamed(l.Kind, followed, bowl, newFootprint, announcement, suspended, suspensionLifted, addressChanged, passwordChanged)
+		k, err := kindNamed(l.Kind,
+			followed, bowl, newFootprint, announcement, suspended, suspensionLifted, addressChanged, passwordChanged)
 		if err != nil {
 			return err
 		}

@@ -55,6 +55,7 @@ func withoutSuspended(ctx context.Context, tx *changelog.Tx, records []*access.R
 	for i, record := range records {
 		authors[i] = record.AuthorID
 	}
-	suspended, err := tx.User.Query().Where(user.IDIn(idset.Of(authors)...), user.SuspendedReasonNotNil()).Order(user.ByID()).IDs(ctx)
+	suspended, err := tx.User.Query().Where(user.IDIn(idset.Of(authors)...), user.SuspendedReasonNotNil()).
+		Order(user.ByID()).IDs(ctx)
 	return slices.DeleteFunc(records, func(record *access.Record) bool { return idset.Has(suspended, record.AuthorID) }), err
 }
