@@ -45,7 +45,8 @@ func TestAResetIsToldToTheAddress(t *testing.T) {
 	w := newTown(t, 1)
 	w.Do(`mutation { requestPasswordReset(email: "user1@example.org") }`, nil)
 	token := regexp.MustCompile(`token=(\w+)`).FindStringSubmatch(w.sendOne().text)[1]
-	w.Do(`mutation($token: String!) { resetPassword(token: $token, newPassword: "a new passphrase") { token } }`, vars{"token": token})
+	w.Do(`mutation($token: String!) { resetPassword(token: $token, newPassword: "a new passphrase") { token } }`,
+		vars{"token": token})
 	assert.Equal(t, []string{"user1@example.org: Your password was changed"}, summaries(w.send()))
 }
 

@@ -12,11 +12,13 @@ import (
 )
 
 const (
-	signUp     = `mutation($name: String!, $email: String!) { register(input: {userName: $name, email: $email, password: "` + password + `"}) { token } }`
+	signUp = `mutation($name: String!, $email: String!) {
+		register(input: {userName: $name, email: $email, password: "` + password + `"}) { token } }`
 	createUser = `mutation($name: String!) { createUser(createUserInput: {userName: $name}) { id } }`
 	rename     = `mutation($name: String) { updateProfile(input: {userName: $name}) { userName } }`
 	setSlug    = `mutation($name: String) { updateCard(input: {slug: $name}) { slug } }`
-	moveTo     = `mutation($email: String, $password: String) { updateProfile(input: {email: $email, currentPassword: $password}) { id } }`
+	moveTo     = `mutation($email: String, $password: String) {
+		updateProfile(input: {email: $email, currentPassword: $password}) { id } }`
 
 	cyrillicMaria = "m\u0430ria"
 )
@@ -57,7 +59,9 @@ func TestLookAlikeNamesAreRefusedEverywhere(t *testing.T) {
 			c.Fails(conflict, signUp, vars{"name": lookAlike, "email": "new@example.org"})
 		}
 	}
-	for _, distinct := range []string{"user3", "user10", "user11", "marla", "maría", "мария", "ali", "all", "王小明", "王小朋", "ada_l", "ada.l"} {
+	for _, distinct := range []string{
+		"user3", "user10", "user11", "marla", "maría", "мария", "ali", "all", "王小明", "王小朋", "ada_l", "ada.l",
+	} {
 		users[1].Do(createUser, named(distinct))
 	}
 	users[2].Do(rename, named("biii"))
@@ -85,9 +89,12 @@ func TestStoredLookAlikesKeepTheirNames(t *testing.T) {
 func TestANameThatShowsAsNothingIsNoName(t *testing.T) {
 	c := start(t)
 	ada := c.Users(1)[1]
-	const setNames = `mutation($name: String) { updateProfile(input: {firstName: $name, lastName: $name}) { firstName lastName displayName } }`
+	const setNames = `mutation($name: String) {
+		updateProfile(input: {firstName: $name, lastName: $name}) { firstName lastName displayName } }`
 	const nameless = `{"firstName":null,"lastName":null,"displayName":"user1"}`
-	for _, blank := range []string{"\u3164", "\uFFA0\u115F\u1160", "\u200B \u200D", "\u2800", "\u00AD\uFE0F", "\u034F", "\u202E\U000E0041"} {
+	for _, blank := range []string{
+		"\u3164", "\uFFA0\u115F\u1160", "\u200B \u200D", "\u2800", "\u00AD\uFE0F", "\u034F", "\u202E\U000E0041",
+	} {
 		assert.JSONEq(t, nameless, ada.Do(setNames, named(blank)).Get("updateProfile").Raw, "%+q", blank)
 	}
 	for _, name := range []string{"علی\u200Cرضا", "👩\u200D🚀", "❤\uFE0F", "e\u0301"} {

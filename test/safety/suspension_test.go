@@ -20,7 +20,8 @@ func TestASuspendedPersonLeavesTrendsAndRecommendations(t *testing.T) {
 	c.makeAdmin("user1")
 	users[1].Post(vars{"content": "#sea"})
 	users[2].Post(vars{"content": "#sea"})
-	reader.Do(`mutation($id: ID!) { likeTweet(id: $id) { id } followUser(id: 2) { id } }`, vars{"id": users[2].Post(vars{"content": "#pills"})})
+	reader.Do(`mutation($id: ID!) { likeTweet(id: $id) { id } followUser(id: 2) { id } }`,
+		vars{"id": users[2].Post(vars{"content": "#pills"})})
 	require.NoError(t, c.App.Rankings.Rank(t.Context()))
 	expect := func(trends string, authors ...string) {
 		t.Helper()
