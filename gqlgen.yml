@@ -65,6 +65,14 @@ models:
 
   Group:
     model: github.com/pharos-server/pharos/internal/group.Group
+  GroupFilter:
+    model: github.com/pharos-server/pharos/internal/group.Filter
+  NestedMembership:
+    model: github.com/pharos-server/pharos/internal/group.NestedMembership
+    fields:
+      through: { resolver: true }
+  OwnerlessGroup:
+    model: github.com/pharos-server/pharos/internal/group.Ownerless
 
   Tweet:
     model: github.com/pharos-server/pharos/internal/access.Tweet

@@ -27,6 +27,8 @@ type AuditEntry struct {
 	TweetUUID *uuid.UUID `json:"tweet_uuid,omitempty"`
 	// ReportID holds the value of the "report_id" field.
 	ReportID *int64 `json:"report_id,omitempty"`
+	// GroupID holds the value of the "group_id" field.
+	GroupID *int64 `json:"group_id,omitempty"`
 	// Reason holds the value of the "reason" field.
 	Reason *string `json:"reason,omitempty"`
 	// CreateTime holds the value of the "create_time" field.
@@ -41,7 +43,7 @@ func (*AuditEntry) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case auditentry.FieldTweetUUID:
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
-		case auditentry.FieldID, auditentry.FieldActorID, auditentry.FieldSubjectID, auditentry.FieldReportID, auditentry.FieldCreateTime:
+		case auditentry.FieldID, auditentry.FieldActorID, auditentry.FieldSubjectID, auditentry.FieldReportID, auditentry.FieldGroupID, auditentry.FieldCreateTime:
 			values[i] = new(sql.NullInt64)
 		case auditentry.FieldAction, auditentry.FieldReason:
 			values[i] = new(sql.NullString)
@@ -97,6 +99,13 @@ func (_m *AuditEntry) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.ReportID = new(int64)
 				*_m.ReportID = value.Int64
+			}
+		case auditentry.FieldGroupID:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field group_id", values[i])
+			} else if value.Valid {
+				_m.GroupID = new(int64)
+				*_m.GroupID = value.Int64
 			}
 		case auditentry.FieldReason:
 			if value, ok := values[i].(*sql.NullString); !ok {
@@ -163,6 +172,11 @@ func (_m *AuditEntry) String() string {
 	builder.WriteString(", ")
 	if v := _m.ReportID; v != nil {
 		builder.WriteString("report_id=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	if v := _m.GroupID; v != nil {
+		builder.WriteString("group_id=")
 		builder.WriteString(fmt.Sprintf("%v", *v))
 	}
 	builder.WriteString(", ")

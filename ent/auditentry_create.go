@@ -66,6 +66,20 @@ func (_c *AuditEntryCreate) SetNillableReportID(v *int64) *AuditEntryCreate {
 	return _c
 }
 
+// SetGroupID sets the "group_id" field.
+func (_c *AuditEntryCreate) SetGroupID(v int64) *AuditEntryCreate {
+	_c.mutation.SetGroupID(v)
+	return _c
+}
+
+// SetNillableGroupID sets the "group_id" field if the given value is not nil.
+func (_c *AuditEntryCreate) SetNillableGroupID(v *int64) *AuditEntryCreate {
+	if v != nil {
+		_c.SetGroupID(*v)
+	}
+	return _c
+}
+
 // SetReason sets the "reason" field.
 func (_c *AuditEntryCreate) SetReason(v string) *AuditEntryCreate {
 	_c.mutation.SetReason(v)
@@ -182,6 +196,10 @@ func (_c *AuditEntryCreate) createSpec() (*AuditEntry, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.ReportID(); ok {
 		_spec.SetField(auditentry.FieldReportID, field.TypeInt64, value)
 		_node.ReportID = &value
+	}
+	if value, ok := _c.mutation.GroupID(); ok {
+		_spec.SetField(auditentry.FieldGroupID, field.TypeInt64, value)
+		_node.GroupID = &value
 	}
 	if value, ok := _c.mutation.Reason(); ok {
 		_spec.SetField(auditentry.FieldReason, field.TypeString, value)

@@ -132,6 +132,33 @@ func (_u *AuditEntryUpdate) ClearReportID() *AuditEntryUpdate {
 	return _u
 }
 
+// SetGroupID sets the "group_id" field.
+func (_u *AuditEntryUpdate) SetGroupID(v int64) *AuditEntryUpdate {
+	_u.mutation.ResetGroupID()
+	_u.mutation.SetGroupID(v)
+	return _u
+}
+
+// SetNillableGroupID sets the "group_id" field if the given value is not nil.
+func (_u *AuditEntryUpdate) SetNillableGroupID(v *int64) *AuditEntryUpdate {
+	if v != nil {
+		_u.SetGroupID(*v)
+	}
+	return _u
+}
+
+// AddGroupID adds value to the "group_id" field.
+func (_u *AuditEntryUpdate) AddGroupID(v int64) *AuditEntryUpdate {
+	_u.mutation.AddGroupID(v)
+	return _u
+}
+
+// ClearGroupID clears the value of the "group_id" field.
+func (_u *AuditEntryUpdate) ClearGroupID() *AuditEntryUpdate {
+	_u.mutation.ClearGroupID()
+	return _u
+}
+
 // SetReason sets the "reason" field.
 func (_u *AuditEntryUpdate) SetReason(v string) *AuditEntryUpdate {
 	_u.mutation.SetReason(v)
@@ -262,6 +289,15 @@ func (_u *AuditEntryUpdate) sqlSave(ctx context.Context) (_node int, err error) 
 	}
 	if _u.mutation.ReportIDCleared() {
 		_spec.ClearField(auditentry.FieldReportID, field.TypeInt64)
+	}
+	if value, ok := _u.mutation.GroupID(); ok {
+		_spec.SetField(auditentry.FieldGroupID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedGroupID(); ok {
+		_spec.AddField(auditentry.FieldGroupID, field.TypeInt64, value)
+	}
+	if _u.mutation.GroupIDCleared() {
+		_spec.ClearField(auditentry.FieldGroupID, field.TypeInt64)
 	}
 	if value, ok := _u.mutation.Reason(); ok {
 		_spec.SetField(auditentry.FieldReason, field.TypeString, value)
@@ -397,6 +433,33 @@ func (_u *AuditEntryUpdateOne) AddReportID(v int64) *AuditEntryUpdateOne {
 // ClearReportID clears the value of the "report_id" field.
 func (_u *AuditEntryUpdateOne) ClearReportID() *AuditEntryUpdateOne {
 	_u.mutation.ClearReportID()
+	return _u
+}
+
+// SetGroupID sets the "group_id" field.
+func (_u *AuditEntryUpdateOne) SetGroupID(v int64) *AuditEntryUpdateOne {
+	_u.mutation.ResetGroupID()
+	_u.mutation.SetGroupID(v)
+	return _u
+}
+
+// SetNillableGroupID sets the "group_id" field if the given value is not nil.
+func (_u *AuditEntryUpdateOne) SetNillableGroupID(v *int64) *AuditEntryUpdateOne {
+	if v != nil {
+		_u.SetGroupID(*v)
+	}
+	return _u
+}
+
+// AddGroupID adds value to the "group_id" field.
+func (_u *AuditEntryUpdateOne) AddGroupID(v int64) *AuditEntryUpdateOne {
+	_u.mutation.AddGroupID(v)
+	return _u
+}
+
+// ClearGroupID clears the value of the "group_id" field.
+func (_u *AuditEntryUpdateOne) ClearGroupID() *AuditEntryUpdateOne {
+	_u.mutation.ClearGroupID()
 	return _u
 }
 
@@ -560,6 +623,15 @@ func (_u *AuditEntryUpdateOne) sqlSave(ctx context.Context) (_node *AuditEntry, 
 	}
 	if _u.mutation.ReportIDCleared() {
 		_spec.ClearField(auditentry.FieldReportID, field.TypeInt64)
+	}
+	if value, ok := _u.mutation.GroupID(); ok {
+		_spec.SetField(auditentry.FieldGroupID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedGroupID(); ok {
+		_spec.AddField(auditentry.FieldGroupID, field.TypeInt64, value)
+	}
+	if _u.mutation.GroupIDCleared() {
+		_spec.ClearField(auditentry.FieldGroupID, field.TypeInt64)
 	}
 	if value, ok := _u.mutation.Reason(); ok {
 		_spec.SetField(auditentry.FieldReason, field.TypeString, value)

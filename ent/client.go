@@ -32,6 +32,7 @@ import (
 	"github.com/pharos-server/pharos/ent/foldedactor"
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/ent/groupresponse"
 	"github.com/pharos-server/pharos/ent/image"
 	"github.com/pharos-server/pharos/ent/indexedtweet"
 	"github.com/pharos-server/pharos/ent/job"
@@ -109,6 +110,8 @@ type Client struct {
 	Follow *FollowClient
 	// Group is the client for interacting with the Group builders.
 	Group *GroupClient
+	// GroupResponse is the client for interacting with the GroupResponse builders.
+	GroupResponse *GroupResponseClient
 	// Image is the client for interacting with the Image builders.
 	Image *ImageClient
 	// IndexedTweet is the client for interacting with the IndexedTweet builders.
@@ -208,6 +211,7 @@ func (c *Client) init() {
 	c.FoldedActor = NewFoldedActorClient(c.config)
 	c.Follow = NewFollowClient(c.config)
 	c.Group = NewGroupClient(c.config)
+	c.GroupResponse = NewGroupResponseClient(c.config)
 	c.Image = NewImageClient(c.config)
 	c.IndexedTweet = NewIndexedTweetClient(c.config)
 	c.Job = NewJobClient(c.config)
@@ -352,6 +356,7 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		FoldedActor:     NewFoldedActorClient(cfg),
 		Follow:          NewFollowClient(cfg),
 		Group:           NewGroupClient(cfg),
+		GroupResponse:   NewGroupResponseClient(cfg),
 		Image:           NewImageClient(cfg),
 		IndexedTweet:    NewIndexedTweetClient(cfg),
 		Job:             NewJobClient(cfg),
@@ -423,6 +428,7 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		FoldedActor:     NewFoldedActorClient(cfg),
 		Follow:          NewFollowClient(cfg),
 		Group:           NewGroupClient(cfg),
+		GroupResponse:   NewGroupResponseClient(cfg),
 		Image:           NewImageClient(cfg),
 		IndexedTweet:    NewIndexedTweetClient(cfg),
 		Job:             NewJobClient(cfg),
@@ -490,13 +496,13 @@ func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
 		c.AccessList, c.AccountLink, c.Answer, c.AuditEntry, c.Bowl, c.Card, c.Change,
 		c.Corpus, c.CountChange, c.CountedTweet, c.Embedding, c.Enclosure,
-		c.Engagement, c.FoldedActor, c.Follow, c.Group, c.Image, c.IndexedTweet, c.Job,
-		c.KeywordCount, c.KeywordUse, c.Letter, c.LogHead, c.MailPreference,
-		c.Membership, c.MiscountedTweet, c.NameClaim, c.Nesting, c.Notification,
-		c.PendingEvent, c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark,
-		c.Report, c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory, c.Secret,
-		c.Session, c.Shun, c.SpentKey, c.StaleStory, c.Story, c.Tweet, c.TweetCount,
-		c.UncountedTweet, c.UnindexedTweet, c.User, c.UserTerm,
+		c.Engagement, c.FoldedActor, c.Follow, c.Group, c.GroupResponse, c.Image,
+		c.IndexedTweet, c.Job, c.KeywordCount, c.KeywordUse, c.Letter, c.LogHead,
+		c.MailPreference, c.Membership, c.MiscountedTweet, c.NameClaim, c.Nesting,
+		c.Notification, c.PendingEvent, c.Profile, c.Publication, c.Push, c.Ranking,
+		c.ReadMark, c.Report, c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory,
+		c.Secret, c.Session, c.Shun, c.SpentKey, c.StaleStory, c.Story, c.Tweet,
+		c.TweetCount, c.UncountedTweet, c.UnindexedTweet, c.User, c.UserTerm,
 	} {
 		n.Use(hooks...)
 	}
@@ -508,13 +514,13 @@ func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
 		c.AccessList, c.AccountLink, c.Answer, c.AuditEntry, c.Bowl, c.Card, c.Change,
 		c.Corpus, c.CountChange, c.CountedTweet, c.Embedding, c.Enclosure,
-		c.Engagement, c.FoldedActor, c.Follow, c.Group, c.Image, c.IndexedTweet, c.Job,
-		c.KeywordCount, c.KeywordUse, c.Letter, c.LogHead, c.MailPreference,
-		c.Membership, c.MiscountedTweet, c.NameClaim, c.Nesting, c.Notification,
-		c.PendingEvent, c.Profile, c.Publication, c.Push, c.Ranking, c.ReadMark,
-		c.Report, c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory, c.Secret,
-		c.Session, c.Shun, c.SpentKey, c.StaleStory, c.Story, c.Tweet, c.TweetCount,
-		c.UncountedTweet, c.UnindexedTweet, c.User, c.UserTerm,
+		c.Engagement, c.FoldedActor, c.Follow, c.Group, c.GroupResponse, c.Image,
+		c.IndexedTweet, c.Job, c.KeywordCount, c.KeywordUse, c.Letter, c.LogHead,
+		c.MailPreference, c.Membership, c.MiscountedTweet, c.NameClaim, c.Nesting,
+		c.Notification, c.PendingEvent, c.Profile, c.Publication, c.Push, c.Ranking,
+		c.ReadMark, c.Report, c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory,
+		c.Secret, c.Session, c.Shun, c.SpentKey, c.StaleStory, c.Story, c.Tweet,
+		c.TweetCount, c.UncountedTweet, c.UnindexedTweet, c.User, c.UserTerm,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -555,6 +561,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Follow.mutate(ctx, m)
 	case *GroupMutation:
 		return c.Group.mutate(ctx, m)
+	case *GroupResponseMutation:
+		return c.GroupResponse.mutate(ctx, m)
 	case *ImageMutation:
 		return c.Image.mutate(ctx, m)
 	case *IndexedTweetMutation:
@@ -2916,6 +2924,139 @@ func (c *GroupClient) mutate(ctx context.Context, m *GroupMutation) (Value, erro
 		return (&GroupDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Group mutation op: %q", m.Op())
+	}
+}
+
+// GroupResponseClient is a client for the GroupResponse schema.
+type GroupResponseClient struct {
+	config
+}
+
+// NewGroupResponseClient returns a client for the GroupResponse from the given config.
+func NewGroupResponseClient(c config) *GroupResponseClient {
+	return &GroupResponseClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `groupresponse.Hooks(f(g(h())))`.
+func (c *GroupResponseClient) Use(hooks ...Hook) {
+	c.hooks.GroupResponse = append(c.hooks.GroupResponse, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `groupresponse.Intercept(f(g(h())))`.
+func (c *GroupResponseClient) Intercept(interceptors ...Interceptor) {
+	c.inters.GroupResponse = append(c.inters.GroupResponse, interceptors...)
+}
+
+// Create returns a builder for creating a GroupResponse entity.
+func (c *GroupResponseClient) Create() *GroupResponseCreate {
+	mutation := newGroupResponseMutation(c.config, OpCreate)
+	return &GroupResponseCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of GroupResponse entities.
+func (c *GroupResponseClient) CreateBulk(builders ...*GroupResponseCreate) *GroupResponseCreateBulk {
+	return &GroupResponseCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *GroupResponseClient) MapCreateBulk(slice any, setFunc func(*GroupResponseCreate, int)) *GroupResponseCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &GroupResponseCreateBulk{err: fmt.Errorf("calling to GroupResponseClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*GroupResponseCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &GroupResponseCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for GroupResponse.
+func (c *GroupResponseClient) Update() *GroupResponseUpdate {
+	mutation := newGroupResponseMutation(c.config, OpUpdate)
+	return &GroupResponseUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *GroupResponseClient) UpdateOne(_m *GroupResponse) *GroupResponseUpdateOne {
+	mutation := newGroupResponseMutation(c.config, OpUpdateOne, withGroupResponse(_m))
+	return &GroupResponseUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *GroupResponseClient) UpdateOneID(id int64) *GroupResponseUpdateOne {
+	mutation := newGroupResponseMutation(c.config, OpUpdateOne, withGroupResponseID(id))
+	return &GroupResponseUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for GroupResponse.
+func (c *GroupResponseClient) Delete() *GroupResponseDelete {
+	mutation := newGroupResponseMutation(c.config, OpDelete)
+	return &GroupResponseDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *GroupResponseClient) DeleteOne(_m *GroupResponse) *GroupResponseDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *GroupResponseClient) DeleteOneID(id int64) *GroupResponseDeleteOne {
+	builder := c.Delete().Where(groupresponse.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &GroupResponseDeleteOne{builder}
+}
+
+// Query returns a query builder for GroupResponse.
+func (c *GroupResponseClient) Query() *GroupResponseQuery {
+	return &GroupResponseQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeGroupResponse},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a GroupResponse entity by its id.
+func (c *GroupResponseClient) Get(ctx context.Context, id int64) (*GroupResponse, error) {
+	return c.Query().Where(groupresponse.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *GroupResponseClient) GetX(ctx context.Context, id int64) *GroupResponse {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *GroupResponseClient) Hooks() []Hook {
+	return c.hooks.GroupResponse
+}
+
+// Interceptors returns the client interceptors.
+func (c *GroupResponseClient) Interceptors() []Interceptor {
+	return c.inters.GroupResponse
+}
+
+func (c *GroupResponseClient) mutate(ctx context.Context, m *GroupResponseMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&GroupResponseCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&GroupResponseUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&GroupResponseUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&GroupResponseDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown GroupResponse mutation op: %q", m.Op())
 	}
 }
 
@@ -7998,22 +8139,22 @@ type (
 	hooks struct {
 		AccessList, AccountLink, Answer, AuditEntry, Bowl, Card, Change, Corpus,
 		CountChange, CountedTweet, Embedding, Enclosure, Engagement, FoldedActor,
-		Follow, Group, Image, IndexedTweet, Job, KeywordCount, KeywordUse, Letter,
-		LogHead, MailPreference, Membership, MiscountedTweet, NameClaim, Nesting,
-		Notification, PendingEvent, Profile, Publication, Push, Ranking, ReadMark,
-		Report, ReportedImage, Revision, Schedule, SearchHistory, Secret, Session,
-		Shun, SpentKey, StaleStory, Story, Tweet, TweetCount, UncountedTweet,
-		UnindexedTweet, User, UserTerm []ent.Hook
+		Follow, Group, GroupResponse, Image, IndexedTweet, Job, KeywordCount,
+		KeywordUse, Letter, LogHead, MailPreference, Membership, MiscountedTweet,
+		NameClaim, Nesting, Notification, PendingEvent, Profile, Publication, Push,
+		Ranking, ReadMark, Report, ReportedImage, Revision, Schedule, SearchHistory,
+		Secret, Session, Shun, SpentKey, StaleStory, Story, Tweet, TweetCount,
+		UncountedTweet, UnindexedTweet, User, UserTerm []ent.Hook
 	}
 	inters struct {
 		AccessList, AccountLink, Answer, AuditEntry, Bowl, Card, Change, Corpus,
 		CountChange, CountedTweet, Embedding, Enclosure, Engagement, FoldedActor,
-		Follow, Group, Image, IndexedTweet, Job, KeywordCount, KeywordUse, Letter,
-		LogHead, MailPreference, Membership, MiscountedTweet, NameClaim, Nesting,
-		Notification, PendingEvent, Profile, Publication, Push, Ranking, ReadMark,
-		Report, ReportedImage, Revision, Schedule, SearchHistory, Secret, Session,
-		Shun, SpentKey, StaleStory, Story, Tweet, TweetCount, UncountedTweet,
-		UnindexedTweet, User, UserTerm []ent.Interceptor
+		Follow, Group, GroupResponse, Image, IndexedTweet, Job, KeywordCount,
+		KeywordUse, Letter, LogHead, MailPreference, Membership, MiscountedTweet,
+		NameClaim, Nesting, Notification, PendingEvent, Profile, Publication, Push,
+		Ranking, ReadMark, Report, ReportedImage, Revision, Schedule, SearchHistory,
+		Secret, Session, Shun, SpentKey, StaleStory, Story, Tweet, TweetCount,
+		UncountedTweet, UnindexedTweet, User, UserTerm []ent.Interceptor
 	}
 )
 

@@ -28,6 +28,7 @@ import (
 	"github.com/pharos-server/pharos/ent/foldedactor"
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/ent/groupresponse"
 	"github.com/pharos-server/pharos/ent/image"
 	"github.com/pharos-server/pharos/ent/indexedtweet"
 	"github.com/pharos-server/pharos/ent/job"
@@ -140,6 +141,7 @@ func checkColumn(t, c string) error {
 			foldedactor.Table:     foldedactor.ValidColumn,
 			follow.Table:          follow.ValidColumn,
 			group.Table:           group.ValidColumn,
+			groupresponse.Table:   groupresponse.ValidColumn,
 			image.Table:           image.ValidColumn,
 			indexedtweet.Table:    indexedtweet.ValidColumn,
 			job.Table:             job.ValidColumn,

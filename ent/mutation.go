@@ -27,6 +27,7 @@ import (
 	"github.com/pharos-server/pharos/ent/foldedactor"
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/ent/groupresponse"
 	"github.com/pharos-server/pharos/ent/image"
 	"github.com/pharos-server/pharos/ent/indexedtweet"
 	"github.com/pharos-server/pharos/ent/job"
@@ -91,6 +92,7 @@ const (
 	TypeFoldedActor     = "FoldedActor"
 	TypeFollow          = "Follow"
 	TypeGroup           = "Group"
+	TypeGroupResponse   = "GroupResponse"
 	TypeImage           = "Image"
 	TypeIndexedTweet    = "IndexedTweet"
 	TypeJob             = "Job"
@@ -1678,6 +1680,8 @@ type AuditEntryMutation struct {
 	tweet_uuid     *uuid.UUID
 	report_id      *int64
 	addreport_id   *int64
+	group_id       *int64
+	addgroup_id    *int64
 	reason         *string
 	create_time    *int64
 	addcreate_time *int64
@@ -2052,6 +2056,76 @@ func (m *AuditEntryMutation) ResetReportID() {
 	delete(m.clearedFields, auditentry.FieldReportID)
 }
 
+// SetGroupID sets the "group_id" field.
+func (m *AuditEntryMutation) SetGroupID(i int64) {
+	m.group_id = &i
+	m.addgroup_id = nil
+}
+
+// GroupID returns the value of the "group_id" field in the mutation.
+func (m *AuditEntryMutation) GroupID() (r int64, exists bool) {
+	v := m.group_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldGroupID returns the old "group_id" field's value of the AuditEntry entity.
+// If the AuditEntry object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *AuditEntryMutation) OldGroupID(ctx context.Context) (v *int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldGroupID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldGroupID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldGroupID: %w", err)
+	}
+	return oldValue.GroupID, nil
+}
+
+// AddGroupID adds i to the "group_id" field.
+func (m *AuditEntryMutation) AddGroupID(i int64) {
+	if m.addgroup_id != nil {
+		*m.addgroup_id += i
+	} else {
+		m.addgroup_id = &i
+	}
+}
+
+// AddedGroupID returns the value that was added to the "group_id" field in this mutation.
+func (m *AuditEntryMutation) AddedGroupID() (r int64, exists bool) {
+	v := m.addgroup_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearGroupID clears the value of the "group_id" field.
+func (m *AuditEntryMutation) ClearGroupID() {
+	m.group_id = nil
+	m.addgroup_id = nil
+	m.clearedFields[auditentry.FieldGroupID] = struct{}{}
+}
+
+// GroupIDCleared returns if the "group_id" field was cleared in this mutation.
+func (m *AuditEntryMutation) GroupIDCleared() bool {
+	_, ok := m.clearedFields[auditentry.FieldGroupID]
+	return ok
+}
+
+// ResetGroupID resets all changes to the "group_id" field.
+func (m *AuditEntryMutation) ResetGroupID() {
+	m.group_id = nil
+	m.addgroup_id = nil
+	delete(m.clearedFields, auditentry.FieldGroupID)
+}
+
 // SetReason sets the "reason" field.
 func (m *AuditEntryMutation) SetReason(s string) {
 	m.reason = &s
@@ -2191,7 +2265,7 @@ func (m *AuditEntryMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *AuditEntryMutation) Fields() []string {
-	fields := make([]string, 0, 7)
+	fields := make([]string, 0, 8)
 	if m.action != nil {
 		fields = append(fields, auditentry.FieldAction)
 	}
@@ -2206,6 +2280,9 @@ func (m *AuditEntryMutation) Fields() []string {
 	}
 	if m.report_id != nil {
 		fields = append(fields, auditentry.FieldReportID)
+	}
+	if m.group_id != nil {
+		fields = append(fields, auditentry.FieldGroupID)
 	}
 	if m.reason != nil {
 		fields = append(fields, auditentry.FieldReason)
@@ -2231,6 +2308,8 @@ func (m *AuditEntryMutation) Field(name string) (ent.Value, bool) {
 		return m.TweetUUID()
 	case auditentry.FieldReportID:
 		return m.ReportID()
+	case auditentry.FieldGroupID:
+		return m.GroupID()
 	case auditentry.FieldReason:
 		return m.Reason()
 	case auditentry.FieldCreateTime:
@@ -2254,6 +2333,8 @@ func (m *AuditEntryMutation) OldField(ctx context.Context, name string) (ent.Val
 		return m.OldTweetUUID(ctx)
 	case auditentry.FieldReportID:
 		return m.OldReportID(ctx)
+	case auditentry.FieldGroupID:
+		return m.OldGroupID(ctx)
 	case auditentry.FieldReason:
 		return m.OldReason(ctx)
 	case auditentry.FieldCreateTime:
@@ -2302,6 +2383,13 @@ func (m *AuditEntryMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetReportID(v)
 		return nil
+	case auditentry.FieldGroupID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetGroupID(v)
+		return nil
 	case auditentry.FieldReason:
 		v, ok := value.(string)
 		if !ok {
@@ -2333,6 +2421,9 @@ func (m *AuditEntryMutation) AddedFields() []string {
 	if m.addreport_id != nil {
 		fields = append(fields, auditentry.FieldReportID)
 	}
+	if m.addgroup_id != nil {
+		fields = append(fields, auditentry.FieldGroupID)
+	}
 	if m.addcreate_time != nil {
 		fields = append(fields, auditentry.FieldCreateTime)
 	}
@@ -2350,6 +2441,8 @@ func (m *AuditEntryMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedSubjectID()
 	case auditentry.FieldReportID:
 		return m.AddedReportID()
+	case auditentry.FieldGroupID:
+		return m.AddedGroupID()
 	case auditentry.FieldCreateTime:
 		return m.AddedCreateTime()
 	}
@@ -2382,6 +2475,13 @@ func (m *AuditEntryMutation) AddField(name string, value ent.Value) error {
 		}
 		m.AddReportID(v)
 		return nil
+	case auditentry.FieldGroupID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddGroupID(v)
+		return nil
 	case auditentry.FieldCreateTime:
 		v, ok := value.(int64)
 		if !ok {
@@ -2402,6 +2502,9 @@ func (m *AuditEntryMutation) ClearedFields() []string {
 	}
 	if m.FieldCleared(auditentry.FieldReportID) {
 		fields = append(fields, auditentry.FieldReportID)
+	}
+	if m.FieldCleared(auditentry.FieldGroupID) {
+		fields = append(fields, auditentry.FieldGroupID)
 	}
 	if m.FieldCleared(auditentry.FieldReason) {
 		fields = append(fields, auditentry.FieldReason)
@@ -2425,6 +2528,9 @@ func (m *AuditEntryMutation) ClearField(name string) error {
 		return nil
 	case auditentry.FieldReportID:
 		m.ClearReportID()
+		return nil
+	case auditentry.FieldGroupID:
+		m.ClearGroupID()
 		return nil
 	case auditentry.FieldReason:
 		m.ClearReason()
@@ -2451,6 +2557,9 @@ func (m *AuditEntryMutation) ResetField(name string) error {
 		return nil
 	case auditentry.FieldReportID:
 		m.ResetReportID()
+		return nil
+	case auditentry.FieldGroupID:
+		m.ResetGroupID()
 		return nil
 	case auditentry.FieldReason:
 		m.ResetReason()
@@ -10594,6 +10703,596 @@ func (m *GroupMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown Group edge %s", name)
+}
+
+// GroupResponseMutation represents an operation that mutates the GroupResponse nodes in the graph.
+type GroupResponseMutation struct {
+	config
+	op             Op
+	typ            string
+	id             *int64
+	user_id        *int64
+	adduser_id     *int64
+	group_id       *int64
+	addgroup_id    *int64
+	response       *string
+	create_time    *int64
+	addcreate_time *int64
+	clearedFields  map[string]struct{}
+	done           bool
+	oldValue       func(context.Context) (*GroupResponse, error)
+	predicates     []predicate.GroupResponse
+}
+
+var _ ent.Mutation = (*GroupResponseMutation)(nil)
+
+// groupresponseOption allows management of the mutation configuration using functional options.
+type groupresponseOption func(*GroupResponseMutation)
+
+// newGroupResponseMutation creates new mutation for the GroupResponse entity.
+func newGroupResponseMutation(c config, op Op, opts ...groupresponseOption) *GroupResponseMutation {
+	m := &GroupResponseMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeGroupResponse,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withGroupResponseID sets the ID field of the mutation.
+func withGroupResponseID(id int64) groupresponseOption {
+	return func(m *GroupResponseMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *GroupResponse
+		)
+		m.oldValue = func(ctx context.Context) (*GroupResponse, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().GroupResponse.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withGroupResponse sets the old GroupResponse of the mutation.
+func withGroupResponse(node *GroupResponse) groupresponseOption {
+	return func(m *GroupResponseMutation) {
+		m.oldValue = func(context.Context) (*GroupResponse, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m GroupResponseMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m GroupResponseMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *GroupResponseMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *GroupResponseMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().GroupResponse.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetUserID sets the "user_id" field.
+func (m *GroupResponseMutation) SetUserID(i int64) {
+	m.user_id = &i
+	m.adduser_id = nil
+}
+
+// UserID returns the value of the "user_id" field in the mutation.
+func (m *GroupResponseMutation) UserID() (r int64, exists bool) {
+	v := m.user_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUserID returns the old "user_id" field's value of the GroupResponse entity.
+// If the GroupResponse object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GroupResponseMutation) OldUserID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUserID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUserID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUserID: %w", err)
+	}
+	return oldValue.UserID, nil
+}
+
+// AddUserID adds i to the "user_id" field.
+func (m *GroupResponseMutation) AddUserID(i int64) {
+	if m.adduser_id != nil {
+		*m.adduser_id += i
+	} else {
+		m.adduser_id = &i
+	}
+}
+
+// AddedUserID returns the value that was added to the "user_id" field in this mutation.
+func (m *GroupResponseMutation) AddedUserID() (r int64, exists bool) {
+	v := m.adduser_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetUserID resets all changes to the "user_id" field.
+func (m *GroupResponseMutation) ResetUserID() {
+	m.user_id = nil
+	m.adduser_id = nil
+}
+
+// SetGroupID sets the "group_id" field.
+func (m *GroupResponseMutation) SetGroupID(i int64) {
+	m.group_id = &i
+	m.addgroup_id = nil
+}
+
+// GroupID returns the value of the "group_id" field in the mutation.
+func (m *GroupResponseMutation) GroupID() (r int64, exists bool) {
+	v := m.group_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldGroupID returns the old "group_id" field's value of the GroupResponse entity.
+// If the GroupResponse object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GroupResponseMutation) OldGroupID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldGroupID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldGroupID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldGroupID: %w", err)
+	}
+	return oldValue.GroupID, nil
+}
+
+// AddGroupID adds i to the "group_id" field.
+func (m *GroupResponseMutation) AddGroupID(i int64) {
+	if m.addgroup_id != nil {
+		*m.addgroup_id += i
+	} else {
+		m.addgroup_id = &i
+	}
+}
+
+// AddedGroupID returns the value that was added to the "group_id" field in this mutation.
+func (m *GroupResponseMutation) AddedGroupID() (r int64, exists bool) {
+	v := m.addgroup_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetGroupID resets all changes to the "group_id" field.
+func (m *GroupResponseMutation) ResetGroupID() {
+	m.group_id = nil
+	m.addgroup_id = nil
+}
+
+// SetResponse sets the "response" field.
+func (m *GroupResponseMutation) SetResponse(s string) {
+	m.response = &s
+}
+
+// Response returns the value of the "response" field in the mutation.
+func (m *GroupResponseMutation) Response() (r string, exists bool) {
+	v := m.response
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldResponse returns the old "response" field's value of the GroupResponse entity.
+// If the GroupResponse object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GroupResponseMutation) OldResponse(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldResponse is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldResponse requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldResponse: %w", err)
+	}
+	return oldValue.Response, nil
+}
+
+// ResetResponse resets all changes to the "response" field.
+func (m *GroupResponseMutation) ResetResponse() {
+	m.response = nil
+}
+
+// SetCreateTime sets the "create_time" field.
+func (m *GroupResponseMutation) SetCreateTime(i int64) {
+	m.create_time = &i
+	m.addcreate_time = nil
+}
+
+// CreateTime returns the value of the "create_time" field in the mutation.
+func (m *GroupResponseMutation) CreateTime() (r int64, exists bool) {
+	v := m.create_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreateTime returns the old "create_time" field's value of the GroupResponse entity.
+// If the GroupResponse object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *GroupResponseMutation) OldCreateTime(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreateTime is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreateTime requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreateTime: %w", err)
+	}
+	return oldValue.CreateTime, nil
+}
+
+// AddCreateTime adds i to the "create_time" field.
+func (m *GroupResponseMutation) AddCreateTime(i int64) {
+	if m.addcreate_time != nil {
+		*m.addcreate_time += i
+	} else {
+		m.addcreate_time = &i
+	}
+}
+
+// AddedCreateTime returns the value that was added to the "create_time" field in this mutation.
+func (m *GroupResponseMutation) AddedCreateTime() (r int64, exists bool) {
+	v := m.addcreate_time
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetCreateTime resets all changes to the "create_time" field.
+func (m *GroupResponseMutation) ResetCreateTime() {
+	m.create_time = nil
+	m.addcreate_time = nil
+}
+
+// Where appends a list predicates to the GroupResponseMutation builder.
+func (m *GroupResponseMutation) Where(ps ...predicate.GroupResponse) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the GroupResponseMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *GroupResponseMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.GroupResponse, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *GroupResponseMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *GroupResponseMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (GroupResponse).
+func (m *GroupResponseMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *GroupResponseMutation) Fields() []string {
+	fields := make([]string, 0, 4)
+	if m.user_id != nil {
+		fields = append(fields, groupresponse.FieldUserID)
+	}
+	if m.group_id != nil {
+		fields = append(fields, groupresponse.FieldGroupID)
+	}
+	if m.response != nil {
+		fields = append(fields, groupresponse.FieldResponse)
+	}
+	if m.create_time != nil {
+		fields = append(fields, groupresponse.FieldCreateTime)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *GroupResponseMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case groupresponse.FieldUserID:
+		return m.UserID()
+	case groupresponse.FieldGroupID:
+		return m.GroupID()
+	case groupresponse.FieldResponse:
+		return m.Response()
+	case groupresponse.FieldCreateTime:
+		return m.CreateTime()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *GroupResponseMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case groupresponse.FieldUserID:
+		return m.OldUserID(ctx)
+	case groupresponse.FieldGroupID:
+		return m.OldGroupID(ctx)
+	case groupresponse.FieldResponse:
+		return m.OldResponse(ctx)
+	case groupresponse.FieldCreateTime:
+		return m.OldCreateTime(ctx)
+	}
+	return nil, fmt.Errorf("unknown GroupResponse field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *GroupResponseMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case groupresponse.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUserID(v)
+		return nil
+	case groupresponse.FieldGroupID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetGroupID(v)
+		return nil
+	case groupresponse.FieldResponse:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetResponse(v)
+		return nil
+	case groupresponse.FieldCreateTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreateTime(v)
+		return nil
+	}
+	return fmt.Errorf("unknown GroupResponse field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *GroupResponseMutation) AddedFields() []string {
+	var fields []string
+	if m.adduser_id != nil {
+		fields = append(fields, groupresponse.FieldUserID)
+	}
+	if m.addgroup_id != nil {
+		fields = append(fields, groupresponse.FieldGroupID)
+	}
+	if m.addcreate_time != nil {
+		fields = append(fields, groupresponse.FieldCreateTime)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *GroupResponseMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case groupresponse.FieldUserID:
+		return m.AddedUserID()
+	case groupresponse.FieldGroupID:
+		return m.AddedGroupID()
+	case groupresponse.FieldCreateTime:
+		return m.AddedCreateTime()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *GroupResponseMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case groupresponse.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddUserID(v)
+		return nil
+	case groupresponse.FieldGroupID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddGroupID(v)
+		return nil
+	case groupresponse.FieldCreateTime:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddCreateTime(v)
+		return nil
+	}
+	return fmt.Errorf("unknown GroupResponse numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *GroupResponseMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *GroupResponseMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *GroupResponseMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown GroupResponse nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *GroupResponseMutation) ResetField(name string) error {
+	switch name {
+	case groupresponse.FieldUserID:
+		m.ResetUserID()
+		return nil
+	case groupresponse.FieldGroupID:
+		m.ResetGroupID()
+		return nil
+	case groupresponse.FieldResponse:
+		m.ResetResponse()
+		return nil
+	case groupresponse.FieldCreateTime:
+		m.ResetCreateTime()
+		return nil
+	}
+	return fmt.Errorf("unknown GroupResponse field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *GroupResponseMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *GroupResponseMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *GroupResponseMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *GroupResponseMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *GroupResponseMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *GroupResponseMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *GroupResponseMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown GroupResponse unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *GroupResponseMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown GroupResponse edge %s", name)
 }
 
 // ImageMutation represents an operation that mutates the Image nodes in the graph.

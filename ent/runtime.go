@@ -15,6 +15,7 @@ import (
 	"github.com/pharos-server/pharos/ent/enclosure"
 	"github.com/pharos-server/pharos/ent/foldedactor"
 	"github.com/pharos-server/pharos/ent/group"
+	"github.com/pharos-server/pharos/ent/groupresponse"
 	"github.com/pharos-server/pharos/ent/image"
 	"github.com/pharos-server/pharos/ent/indexedtweet"
 	"github.com/pharos-server/pharos/ent/job"
@@ -117,6 +118,12 @@ func init() {
 	groupDescDeleted := groupFields[4].Descriptor()
 	// group.DefaultDeleted holds the default value on creation for the deleted field.
 	group.DefaultDeleted = groupDescDeleted.Default.(bool)
+	groupresponseFields := schema.GroupResponse{}.Fields()
+	_ = groupresponseFields
+	// groupresponseDescResponse is the schema descriptor for response field.
+	groupresponseDescResponse := groupresponseFields[2].Descriptor()
+	// groupresponse.ResponseValidator is a validator for the "response" field. It is called by the builders before save.
+	groupresponse.ResponseValidator = groupresponseDescResponse.Validators[0].(func(string) error)
 	imageFields := schema.Image{}.Fields()
 	_ = imageFields
 	// imageDescPosition is the schema descriptor for position field.

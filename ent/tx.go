@@ -46,6 +46,8 @@ type Tx struct {
 	Follow *FollowClient
 	// Group is the client for interacting with the Group builders.
 	Group *GroupClient
+	// GroupResponse is the client for interacting with the GroupResponse builders.
+	GroupResponse *GroupResponseClient
 	// Image is the client for interacting with the Image builders.
 	Image *ImageClient
 	// IndexedTweet is the client for interacting with the IndexedTweet builders.
@@ -265,6 +267,7 @@ func (tx *Tx) init() {
 	tx.FoldedActor = NewFoldedActorClient(tx.config)
 	tx.Follow = NewFollowClient(tx.config)
 	tx.Group = NewGroupClient(tx.config)
+	tx.GroupResponse = NewGroupResponseClient(tx.config)
 	tx.Image = NewImageClient(tx.config)
 	tx.IndexedTweet = NewIndexedTweetClient(tx.config)
 	tx.Job = NewJobClient(tx.config)

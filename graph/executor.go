@@ -44,6 +44,8 @@ func weights(schema *ast.Schema) map[string]int {
 		"Tweet.parts": text, "Tweet.givenHashtags": text,
 		"Tweet.replies": 20, "Tweet.revisions": query, "User.email": 3, "Query.userByName": query,
 		"Group.users": idList, "Group.members": scan, "Group.subgroups": scan, "Group.subgroupIds": scan,
+		"Group.memberCount": scan, "Query.nestedMembership": 4 * scan, "Query.ownerlessGroups": 4 * scan,
+		"OwnerlessGroup.memberCount": scan, "OwnerlessGroup.candidates": scan,
 		"Query.paginateTweets": scan, "Query.myGroups": scan, "Query.feed": scan, "Query.thread": 4 * scan,
 		"User.followers": query, "User.followees": query, "User.tweets": query, "User.tweetCount": idList,
 		"User.introduction": text, "User.links": text, "User.storybook": query, "User.drafts": query, "User.card": query,

@@ -28,6 +28,14 @@ func (r *groupResolver) ViewerMembership(ctx context.Context, obj *group.Group) 
 	})
 }
 
+func (r *groupResolver) ViewerAccepted(ctx context.Context, obj *group.Group) (bool, error) {
+	return r.Groups.IsAccepted(ctx, access.ViewerOf(ctx), obj)
+}
+
+func (r *groupResolver) MemberCount(ctx context.Context, obj *group.Group) (*int, error) {
+	return r.Groups.MemberCount(ctx, obj.ID)
+}
+
 func (r *groupResolver) Users(ctx context.Context, obj *group.Group, limit int) ([]*account.User, error) {
 	return r.Groups.Users(ctx, obj, limit)
 }
@@ -82,6 +90,14 @@ func (r *mutationResolver) HandOverGroup(ctx context.Context, id string, userID 
 	return r.Groups.HandOver(ctx, access.ViewerOf(ctx), ident.Number(id), ident.Number(userID))
 }
 
+func (r *mutationResolver) AcceptGroup(ctx context.Context, id string) (*group.Group, error) {
+	return r.Groups.Accept(ctx, access.ViewerOf(ctx), ident.Number(id))
+}
+
+func (r *mutationResolver) AssignGroupOwner(ctx context.Context, id string, memberID string, reason *string) (bool, error) {
+	return done(r.Groups.AssignOwner(ctx, access.ViewerOf(ctx), ident.Number(id), ident.Number(memberID), reason))
+}
+
 func (r *mutationResolver) LeaveGroup(ctx context.Context, id string) (bool, error) {
 	return done(r.Groups.Leave(ctx, access.ViewerOf(ctx), ident.Number(id)))
 }
@@ -90,14 +106,54 @@ func (r *mutationResolver) RemoveGroup(ctx context.Context, id string) (bool, er
 	return done(r.Groups.Remove(ctx, access.ViewerOf(ctx), ident.Number(id)))
 }
 
-func (r *queryResolver) Group(ctx context.Context, id string) (*group.Group, error) {
-	return r.Groups.One(ctx, access.ViewerOf(ctx), ident.Number(id))
+func (r *nestedMembershipResolver) Through(ctx context.Context, obj *group.NestedMembership, limit int) ([]*group.Group, error) {
+	return obj.Through(limit)
 }
 
-func (r *queryResolver) MyGroups(ctx context.Context, name *string, limit int, after *string) (*paging.Page[*group.Group], error) {
-	return withPeople(ctx, r.Resolver, ofGroup)(r.Groups.Mine(ctx, access.ViewerOf(ctx), orZero(name), paging.Request{Limit: limit, After: after}))
+func (r *ownerlessGroupResolver) Creator(ctx context.Context, obj *group.Ownerless) (*account.User, error) {
+	return r.Accounts.One(ctx, obj.CreatorID)
+}
+
+func (r *ownerlessGroupResolver) MemberCount(ctx context.Context, obj *group.Ownerless) (*int, error) {
+	return r.Groups.MemberCount(ctx, obj.ID)
+}
+
+func (r *ownerlessGroupResolver) Candidates(ctx context.Context, obj *group.Ownerless, limit int, after *string) (*paging.Page[*account.User], error) {
+	return r.people(ctx)(r.Groups.Candidates(ctx, obj, paging.Request{Limit: limit, After: after}))
+}
+
+func (r *queryResolver) Group(ctx context.Context, id string) (*group.Group, error) {
+	return r.Groups.Open(ctx, access.ViewerOf(ctx), ident.Number(id))
+}
+
+func (r *queryResolver) MyGroups(ctx context.Context, only *group.Filter, name *string, limit int, after *string) (*paging.Page[*group.Group], error) {
+	return withPeople(ctx, r.Resolver, ofGroup)(r.Groups.Mine(ctx, access.ViewerOf(ctx), orZero(only), orZero(name), paging.Request{Limit: limit, After: after}))
+}
+
+func (r *queryResolver) NestedMembership(ctx context.Context, id string, memberID *string, subgroupID *string) (*group.NestedMembership, error) {
+	return r.Groups.NestedMembership(ctx, access.ViewerOf(ctx), ident.Number(id), optionalNumber(memberID), optionalNumber(subgroupID))
+}
+
+func (r *queryResolver) OwnerlessGroups(ctx context.Context, limit int, after *string) (*paging.Page[*group.Ownerless], error) {
+	return withPeople(ctx, r.Resolver, ofOwnerless)(r.Groups.AllOwnerless(ctx, access.ViewerOf(ctx), paging.Request{Limit: limit, After: after}))
+}
+
+func (r *queryResolver) OwnerlessGroup(ctx context.Context, id string) (*group.Ownerless, error) {
+	return r.Groups.OneOwnerless(ctx, access.ViewerOf(ctx), ident.Number(id))
 }
 
 func (r *Resolver) Group() generated.GroupResolver { return &groupResolver{r} }
 
-type groupResolver struct{ *Resolver }
+func (r *Resolver) NestedMembership() generated.NestedMembershipResolver {
+	return &nestedMembershipResolver{r}
+}
+
+func (r *Resolver) OwnerlessGroup() generated.OwnerlessGroupResolver {
+	return &ownerlessGroupResolver{r}
+}
+
+type (
+	groupResolver            struct{ *Resolver }
+	nestedMembershipResolver struct{ *Resolver }
+	ownerlessGroupResolver   struct{ *Resolver }
+)

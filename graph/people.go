@@ -92,6 +92,7 @@ func idsOf(users []*account.User) []int64 {
 }
 
 func ofGroup(g *group.Group) []int64                { return []int64{g.CreatorID} }
+func ofOwnerless(g *group.Ownerless) []int64        { return []int64{g.CreatorID} }
 func ofReport(r *moderation.Report) []int64         { return []int64{r.ReporterID, r.SubjectID} }
 func ofAuditEntry(e *moderation.AuditEntry) []int64 { return []int64{e.ActorID, e.SubjectID} }
 func ofRevision(r *tweet.Revision) []int64          { return []int64{r.EditorID} }

@@ -21,6 +21,8 @@ const (
 	FieldTweetUUID = "tweet_uuid"
 	// FieldReportID holds the string denoting the report_id field in the database.
 	FieldReportID = "report_id"
+	// FieldGroupID holds the string denoting the group_id field in the database.
+	FieldGroupID = "group_id"
 	// FieldReason holds the string denoting the reason field in the database.
 	FieldReason = "reason"
 	// FieldCreateTime holds the string denoting the create_time field in the database.
@@ -37,6 +39,7 @@ var Columns = []string{
 	FieldSubjectID,
 	FieldTweetUUID,
 	FieldReportID,
+	FieldGroupID,
 	FieldReason,
 	FieldCreateTime,
 }
@@ -87,6 +90,11 @@ func ByTweetUUID(opts ...sql.OrderTermOption) OrderOption {
 // ByReportID orders the results by the report_id field.
 func ByReportID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldReportID, opts...).ToFunc()
+}
+
+// ByGroupID orders the results by the group_id field.
+func ByGroupID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldGroupID, opts...).ToFunc()
 }
 
 // ByReason orders the results by the reason field.

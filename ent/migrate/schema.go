@@ -74,6 +74,7 @@ var (
 		{Name: "subject_id", Type: field.TypeInt64},
 		{Name: "tweet_uuid", Type: field.TypeUUID, Nullable: true},
 		{Name: "report_id", Type: field.TypeInt64, Nullable: true},
+		{Name: "group_id", Type: field.TypeInt64, Nullable: true},
 		{Name: "reason", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "create_time", Type: field.TypeInt64},
 	}
@@ -408,6 +409,32 @@ var (
 				Name:    "group_creator_id_deleted",
 				Unique:  false,
 				Columns: []*schema.Column{GroupsColumns[6], GroupsColumns[3]},
+			},
+		},
+	}
+	// GroupResponsesColumns holds the columns for the "group_responses" table.
+	GroupResponsesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "user_id", Type: field.TypeInt64},
+		{Name: "group_id", Type: field.TypeInt64},
+		{Name: "response", Type: field.TypeString, Size: 16},
+		{Name: "create_time", Type: field.TypeInt64},
+	}
+	// GroupResponsesTable holds the schema information for the "group_responses" table.
+	GroupResponsesTable = &schema.Table{
+		Name:       "group_responses",
+		Columns:    GroupResponsesColumns,
+		PrimaryKey: []*schema.Column{GroupResponsesColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "groupresponse_user_id_group_id",
+				Unique:  true,
+				Columns: []*schema.Column{GroupResponsesColumns[1], GroupResponsesColumns[2]},
+			},
+			{
+				Name:    "groupresponse_group_id",
+				Unique:  false,
+				Columns: []*schema.Column{GroupResponsesColumns[2]},
 			},
 		},
 	}
@@ -1384,6 +1411,7 @@ var (
 		FoldedActorsTable,
 		FollowsTable,
 		GroupsTable,
+		GroupResponsesTable,
 		ImagesTable,
 		IndexedTweetsTable,
 		JobsTable,

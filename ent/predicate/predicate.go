@@ -54,6 +54,9 @@ type Follow func(*sql.Selector)
 // Group is the predicate function for group builders.
 type Group func(*sql.Selector)
 
+// GroupResponse is the predicate function for groupresponse builders.
+type GroupResponse func(*sql.Selector)
+
 // Image is the predicate function for image builders.
 type Image func(*sql.Selector)
 

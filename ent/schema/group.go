@@ -94,3 +94,21 @@ func (Nesting) Edges() []ent.Edge {
 func (Nesting) Indexes() []ent.Index {
 	return []ent.Index{index.Fields("subgroup_id", "holder_id")}
 }
+
+// GroupResponse is what a user has done about a group that someone else put them into or gave them.
+type GroupResponse struct{ ent.Schema }
+
+// Fields of GroupResponse.
+func (GroupResponse) Fields() []ent.Field {
+	return []ent.Field{
+		field.Int64("user_id"),
+		field.Int64("group_id"),
+		field.String("response").MaxLen(16).Comment("ACCEPTED, LEFT or PENDING."),
+		field.Int64("create_time"),
+	}
+}
+
+// Indexes of GroupResponse.
+func (GroupResponse) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("user_id", "group_id").Unique(), index.Fields("group_id")}
+}

@@ -42,6 +42,7 @@ func (AuditEntry) Fields() []ent.Field {
 		field.Int64("subject_id").Comment("The user whom it concerns, or 0."),
 		field.UUID("tweet_uuid", uuid.UUID{}).Optional().Nillable(),
 		field.Int64("report_id").Optional().Nillable(),
+		field.Int64("group_id").Optional().Nillable(),
 		field.Text("reason").Optional().Nillable(),
 		field.Int64("create_time"),
 	}

@@ -33,6 +33,8 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 	resolverCard := resolvers.Card()
 	resolverGroup := resolvers.Group()
 	resolverImage := resolvers.Image()
+	resolverNestedMembership := resolvers.NestedMembership()
+	resolverOwnerlessGroup := resolvers.OwnerlessGroup()
 	resolverReport := resolvers.Report()
 	resolverRevision := resolvers.Revision()
 	resolverRoleModel := resolvers.RoleModel()
@@ -127,6 +129,15 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 			"reportId": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
 				obj := object.(*moderation.AuditEntry)
 				v := obj.ReportID
+				if v == nil {
+					w.Null(false)
+					return
+				}
+				w.NumberID(*v)
+			}},
+			"groupId": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*moderation.AuditEntry)
+				v := obj.GroupID
 				if v == nil {
 					w.Null(false)
 					return
@@ -307,6 +318,22 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 				ctx := fc.Ctx
 				v := direct.Must(resolverGroup.ViewerMembership(ctx, obj))
 				w.String(string(v))
+			}},
+			"viewerAccepted": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*group.Group)
+				ctx := fc.Ctx
+				v := direct.Must(resolverGroup.ViewerAccepted(ctx, obj))
+				w.Bool(v)
+			}},
+			"memberCount": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*group.Group)
+				ctx := fc.Ctx
+				v := direct.Must(resolverGroup.MemberCount(ctx, obj))
+				if v == nil {
+					w.Null(false)
+					return
+				}
+				w.Int(int64(*v))
 			}},
 			"users": {IsResolver: true, Args: ec.field_Group_users_args, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
 				obj := object.(*group.Group)
@@ -615,6 +642,14 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 				}
 				w.Object(fc, v)
 			}},
+			"acceptGroup": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*group.Group)
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
 			"uploadImage": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
 				v := object.(*media.Image)
 				if v == nil {
@@ -818,6 +853,26 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 				w.Object(fc, v)
 			}},
 		},
+		"NestedMembership": {
+			"__typename": {Write: func(w *direct.Writer, _ *direct.Selected, _ any) { w.String("NestedMembership") }},
+			"isMember": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*group.NestedMembership)
+				v := obj.IsMember
+				w.Bool(v)
+			}},
+			"through": {IsResolver: true, Args: ec.field_NestedMembership_through_args, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*group.NestedMembership)
+				ctx := fc.Ctx
+				v := direct.Must(resolverNestedMembership.Through(ctx, obj, fc.Args["limit"].(int)))
+				direct.Objects(w, fc, v, func(w *direct.Writer, fc *direct.Selected, v *group.Group) {
+					if v == nil {
+						w.Null(true)
+						return
+					}
+					w.Object(fc, v)
+				})
+			}},
+		},
 		"Notification": {
 			"__typename": {Write: func(w *direct.Writer, _ *direct.Selected, _ any) { w.String("Notification") }},
 			"id": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
@@ -911,6 +966,49 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 				w.Int(int64(v))
 			}},
 		},
+		"OwnerlessGroup": {
+			"__typename": {Write: func(w *direct.Writer, _ *direct.Selected, _ any) { w.String("OwnerlessGroup") }},
+			"id": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*group.Ownerless)
+				v := obj.ID
+				w.NumberID(v)
+			}},
+			"name": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*group.Ownerless)
+				v := obj.Name
+				w.String(string(v))
+			}},
+			"creator": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*group.Ownerless)
+				ctx := fc.Ctx
+				v := direct.Must(resolverOwnerlessGroup.Creator(ctx, obj))
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"memberCount": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*group.Ownerless)
+				ctx := fc.Ctx
+				v := direct.Must(resolverOwnerlessGroup.MemberCount(ctx, obj))
+				if v == nil {
+					w.Null(false)
+					return
+				}
+				w.Int(int64(*v))
+			}},
+			"candidates": {IsResolver: true, Args: ec.field_OwnerlessGroup_candidates_args, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*group.Ownerless)
+				ctx := fc.Ctx
+				v := direct.Must(resolverOwnerlessGroup.Candidates(ctx, obj, fc.Args["limit"].(int), fc.Args["after"].(*string)))
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+		},
 		"PaginatedAuditEntries": {
 			"__typename": {Write: func(w *direct.Writer, _ *direct.Selected, _ any) { w.String("PaginatedAuditEntries") }},
 			"nodes": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
@@ -987,6 +1085,34 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 			}},
 			"endCursor": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
 				obj := object.(*paging.Page[*notify.Notification])
+				v := obj.EndCursor()
+				if v == nil {
+					w.Null(false)
+					return
+				}
+				w.String(string(*v))
+			}},
+		},
+		"PaginatedOwnerlessGroups": {
+			"__typename": {Write: func(w *direct.Writer, _ *direct.Selected, _ any) { w.String("PaginatedOwnerlessGroups") }},
+			"nodes": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*paging.Page[*group.Ownerless])
+				v := obj.Nodes
+				direct.Objects(w, fc, v, func(w *direct.Writer, fc *direct.Selected, v *group.Ownerless) {
+					if v == nil {
+						w.Null(true)
+						return
+					}
+					w.Object(fc, v)
+				})
+			}},
+			"hasNextPage": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*paging.Page[*group.Ownerless])
+				v := obj.HasNextPage
+				w.Bool(v)
+			}},
+			"endCursor": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*paging.Page[*group.Ownerless])
 				v := obj.EndCursor()
 				if v == nil {
 					w.Null(false)
@@ -1236,6 +1362,30 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 				v := object.(*paging.Page[*group.Group])
 				if v == nil {
 					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"nestedMembership": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*group.NestedMembership)
+				if v == nil {
+					w.Null(false)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"ownerlessGroups": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*paging.Page[*group.Ownerless])
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"ownerlessGroup": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*group.Ownerless)
+				if v == nil {
+					w.Null(false)
 					return
 				}
 				w.Object(fc, v)

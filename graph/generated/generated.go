@@ -53,6 +53,8 @@ type ResolverRoot interface {
 	Group() GroupResolver
 	Image() ImageResolver
 	Mutation() MutationResolver
+	NestedMembership() NestedMembershipResolver
+	OwnerlessGroup() OwnerlessGroupResolver
 	Query() QueryResolver
 	Report() ReportResolver
 	Revision() RevisionResolver
@@ -91,6 +93,8 @@ type CardResolver interface {
 type GroupResolver interface {
 	Creator(ctx context.Context, obj *group.Group) (*account.User, error)
 	ViewerMembership(ctx context.Context, obj *group.Group) (access.Membership, error)
+	ViewerAccepted(ctx context.Context, obj *group.Group) (bool, error)
+	MemberCount(ctx context.Context, obj *group.Group) (*int, error)
 	Users(ctx context.Context, obj *group.Group, limit int) ([]*account.User, error)
 	Members(ctx context.Context, obj *group.Group, limit int, after *string, direct bool) (*paging.Page[*account.User], error)
 	Subgroups(ctx context.Context, obj *group.Group, limit int, after *string) (*paging.Page[*group.Group], error)
@@ -132,6 +136,8 @@ type MutationResolver interface {
 	RemoveGroupMembers(ctx context.Context, id string, userIds []string, groupIds []string) (*group.Group, error)
 	RenameGroup(ctx context.Context, id string, name string) (*group.Group, error)
 	HandOverGroup(ctx context.Context, id string, userID string) (*group.Group, error)
+	AcceptGroup(ctx context.Context, id string) (*group.Group, error)
+	AssignGroupOwner(ctx context.Context, id string, memberID string, reason *string) (bool, error)
 	LeaveGroup(ctx context.Context, id string) (bool, error)
 	RemoveGroup(ctx context.Context, id string) (bool, error)
 	UploadImage(ctx context.Context, file graphql.Upload, alt *string) (*media.Image, error)
@@ -168,6 +174,14 @@ type MutationResolver interface {
 	RestoreTweetRevision(ctx context.Context, id string, version int, expectedVersion *int) (*access.Tweet, error)
 	RemoveTweet(ctx context.Context, id string) (bool, error)
 }
+type NestedMembershipResolver interface {
+	Through(ctx context.Context, obj *group.NestedMembership, limit int) ([]*group.Group, error)
+}
+type OwnerlessGroupResolver interface {
+	Creator(ctx context.Context, obj *group.Ownerless) (*account.User, error)
+	MemberCount(ctx context.Context, obj *group.Ownerless) (*int, error)
+	Candidates(ctx context.Context, obj *group.Ownerless, limit int, after *string) (*paging.Page[*account.User], error)
+}
 type QueryResolver interface {
 	Me(ctx context.Context) (*account.User, error)
 	User(ctx context.Context, id string) (*account.User, error)
@@ -181,7 +195,10 @@ type QueryResolver interface {
 	Feed(ctx context.Context, kind feed.Kind, limit int, after *string) (*paging.Page[*access.Tweet], error)
 	Thread(ctx context.Context, id string, limit int, after *string) (*paging.Page[*access.Tweet], error)
 	Group(ctx context.Context, id string) (*group.Group, error)
-	MyGroups(ctx context.Context, name *string, limit int, after *string) (*paging.Page[*group.Group], error)
+	MyGroups(ctx context.Context, only *group.Filter, name *string, limit int, after *string) (*paging.Page[*group.Group], error)
+	NestedMembership(ctx context.Context, id string, memberID *string, subgroupID *string) (*group.NestedMembership, error)
+	OwnerlessGroups(ctx context.Context, limit int, after *string) (*paging.Page[*group.Ownerless], error)
+	OwnerlessGroup(ctx context.Context, id string) (*group.Ownerless, error)
 	RoleModels(ctx context.Context, goal string, limit int) ([]*match.RoleModel, error)
 	Questionnaire(ctx context.Context) (*storybook.Questionnaire, error)
 	Reports(ctx context.Context, status moderation.Status, limit int, after *string) (*paging.Page[*moderation.Report], error)
@@ -489,7 +506,7 @@ extend type Mutation {
     "At least 8 characters and at most 72 bytes."
     newPassword: String!
   ): AuthPayload!
-  "Deletes the caller's account for good, with their tweets, the replies below those, and their groups. Needs a sign-in."
+  "Deletes the caller's account for good, with their tweets and the replies below those. Groups that hold others stay. Needs a sign-in."
   deleteAccount("The caller's password. Leave it out if the account has none." password: String): Boolean!
   """
   Changes the caller's own profile. A new address is unverified and is sent a link, and the old one is told. A former user
@@ -923,21 +940,48 @@ enum FeedReason {
 	{Name: "../../schema/group.graphql", Input: `extend type Query {
   "A group that the caller created or is a member of. Null for any other. Anyone may ask."
   group("The group's id." id: ID!): Group
-  "The groups that the caller created or is a member of, oldest first. Needs a sign-in."
+  """
+  The groups that the caller created or is a member of, oldest first. Those of someone whom the caller blocks are left out,
+  here and in every other list. Needs a sign-in.
+  """
   myGroups(
+    "Only some of them."
+    only: GroupFilter
     "Only those whose names hold this text, in any letter case."
     name: String
     "From 1 to 100."
     limit: Int! = 20
-    "An ` + "`" + `endCursor` + "`" + ` given for the same name."
+    "An ` + "`" + `endCursor` + "`" + ` given for the same name and filter."
     after: String
   ): PaginatedGroups!
+  """
+  Whether someone would stay in a group if it no longer listed them. Its members may ask about themselves, and its creator
+  about anyone. Null for a group that the caller may not read. Needs a sign-in.
+  """
+  nestedMembership(
+    "The group."
+    id: ID!
+    "The user to ask about. The default is the caller."
+    memberId: ID
+    "In place of a user, a group directly inside this one."
+    subgroupId: ID
+  ): NestedMembership
+  "Administrators only: the groups, oldest first, that are not empty and whose owner is deleted or suspended."
+  ownerlessGroups("From 1 to 100." limit: Int! = 20, "An ` + "`" + `endCursor` + "`" + ` of this list." after: String): PaginatedOwnerlessGroups!
+  "Administrators only: a group whose owner is deleted or suspended. Null for any other."
+  ownerlessGroup("The group's id." id: ID!): OwnerlessGroup
 }
 
 extend type Mutation {
-  "Makes a group. Needs a sign-in. The creator is a member only if listed."
+  """
+  Makes a group. Needs a sign-in. The creator is a member only if listed. FORBIDDEN if there is a block between the caller and
+  one of the users.
+  """
   createGroup("The new group." createGroupInput: CreateGroupInput!): Group!
-  "The creator only: puts users and groups into the group. BAD_USER_INPUT if that would close a cycle."
+  """
+  The creator only: puts users and groups into the group. BAD_USER_INPUT if that would close a cycle. FORBIDDEN if there is a
+  block between the caller and one of the users, or if one of them left it in the last 30 days and does not follow the caller.
+  """
   addGroupMembers(
     "The group to change."
     id: ID!
@@ -946,7 +990,7 @@ extend type Mutation {
     "Up to 1,000 groups that the caller created or is a member of."
     groupIds: [ID!]
   ): Group!
-  "The creator only: takes users and groups out. They lose what the group gave them at once."
+  "The creator only: takes users and groups out. They lose at once what the group gave them, unless they stay in a group inside it."
   removeGroupMembers(
     "The group to change."
     id: ID!
@@ -957,8 +1001,22 @@ extend type Mutation {
   ): Group!
   "The creator only: renames the group."
   renameGroup("The group to change." id: ID!, "Up to 255 characters." name: String!): Group!
-  "The creator only: makes a member the creator."
+  "The creator only: makes a member the creator. FORBIDDEN if there is a block between the two."
   handOverGroup("The group to hand over." id: ID!, "A member, direct or nested." userId: ID!): Group!
+  "Sets ` + "`" + `viewerAccepted` + "`" + ` on a group that the caller may read. It changes nobody's access. Needs a sign-in."
+  acceptGroup("The group to accept." id: ID!): Group!
+  """
+  Administrators only: makes a member the owner of a group whose owner is deleted or suspended. It goes into the audit log,
+  and the members are notified. NOT_FOUND for any other group.
+  """
+  assignGroupOwner(
+    "The group."
+    id: ID!
+    "A member, direct or nested, who is not suspended."
+    memberId: ID!
+    "For the audit log. Up to 1,000 characters."
+    reason: String
+  ): Boolean!
   """
   Takes the caller out of a group. For a member through a nested group it is FORBIDDEN, and says which to leave. Needs a
   sign-in.
@@ -974,10 +1032,20 @@ type Group {
   id: ID!
   "Need not be unique."
   name: String!
-  "The one person who may change the group."
+  "Its owner, the one person who may change it. The group stays when this account is deleted."
   creator: User!
   "How the caller belongs to it."
   viewerMembership: Membership!
+  """
+  Whether the caller made the group, called ` + "`" + `acceptGroup` + "`" + `, or named it in a list or inside a group of theirs. Anyone can add
+  the caller to a group of any name, so offer the others separately.
+  """
+  viewerAccepted: Boolean!
+  """
+  How many ` + "`" + `members` + "`" + ` it has. Null if it is too large to count: it holds over 1,000 groups at all depths, or it and they list
+  over 10,000 users between them.
+  """
+  memberCount: Int
   "The first ` + "`" + `limit` + "`" + ` users listed directly."
   users("From 1 to 1,000." limit: Int! = 100): [User!]!
   "The group's users and those of every group inside it, to any depth, by id."
@@ -1009,6 +1077,48 @@ enum Membership {
   NESTED
   "They are no member, as its creator need not be."
   NONE
+}
+
+"Which of the caller's groups to list."
+enum GroupFilter {
+  "Those with ` + "`" + `viewerAccepted` + "`" + `."
+  ACCEPTED
+  "Those that the caller was put into, and has not yet accepted or used."
+  NOT_ACCEPTED
+  "Those that a block keeps out of every other list, so that the caller can leave them."
+  BLOCKED
+}
+
+"How a user or a group is in a group, apart from being listed there. Only whoever may ask ` + "`" + `nestedMembership` + "`" + ` reads it."
+type NestedMembership {
+  "Whether a group inside it holds them, at any depth."
+  isMember: Boolean!
+  "Such groups that the caller may read, starting with those that list them. It can be empty although ` + "`" + `isMember` + "`" + ` is true."
+  through("From 1 to 100." limit: Int! = 10): [Group!]!
+}
+
+"As much of a group as it takes to choose its next owner. Only administrators read it."
+type OwnerlessGroup {
+  "The group's id."
+  id: ID!
+  "Its name."
+  name: String!
+  "Its owner, who is deleted or suspended."
+  creator: User!
+  "As ` + "`" + `Group.memberCount` + "`" + `."
+  memberCount: Int
+  "The users that it lists directly, by id. If it lists nobody who could be its owner, all its members."
+  candidates("From 1 to 100." limit: Int! = 20, "An ` + "`" + `endCursor` + "`" + ` of this list." after: String): PaginatedUsers!
+}
+
+"A page of groups that need an owner. Only administrators read it."
+type PaginatedOwnerlessGroups {
+  "The groups on this page."
+  nodes: [OwnerlessGroup!]!
+  "Whether there are more."
+  hasNextPage: Boolean!
+  "Pass it as ` + "`" + `after` + "`" + ` for the next page. Null on an empty page."
+  endCursor: String
 }
 
 "A page of groups. Whoever may read the list may read it."
@@ -1369,6 +1479,8 @@ enum AuditAction {
   ANNOUNCED
   "Had the keyword digest sent."
   DIGEST_SENT
+  "Made the subject the owner of a group whose owner was deleted or suspended."
+  GROUP_OWNER_ASSIGNED
 }
 
 "One act in the audit log. Only administrators read it, and nobody changes it."
@@ -1385,6 +1497,8 @@ type AuditEntry {
   tweetId: ID
   "The report that it answered."
   reportId: ID
+  "The group that was given an owner."
+  groupId: ID
   "The reason that was given."
   reason: String
   "When it was done."
@@ -1442,7 +1556,7 @@ type Notification {
   actorCount: Int!
   "The tweet that it is about, if any."
   tweet: Tweet
-  "The group, for ADDED_TO_GROUP."
+  "The group, for ADDED_TO_GROUP and GROUP_OWNER_ASSIGNED."
   group: Group
   "Whom the caller had reported, or whose tweet, for REPORT_UPHELD and REPORT_DISMISSED."
   reportedUser: User
@@ -1480,6 +1594,8 @@ enum NotificationKind {
   EDIT_GRANTED
   "The actor put the caller, or a group of theirs, into the group."
   ADDED_TO_GROUP
+  "An administrator gave a group of the caller's a new owner, who is now its ` + "`" + `creator` + "`" + `. It has no actor."
+  GROUP_OWNER_ASSIGNED
   "The actor edited the caller's tweet."
   EDITED
   "The tweet is the caller's reply, and inherits an audience that the actor has widened."
@@ -2229,6 +2345,8 @@ func (ec *executionContext) childFields_AuditEntry(ctx context.Context, field gr
 		return ec.fieldContext_AuditEntry_tweetId(ctx, field)
 	case "reportId":
 		return ec.fieldContext_AuditEntry_reportId(ctx, field)
+	case "groupId":
+		return ec.fieldContext_AuditEntry_groupId(ctx, field)
 	case "reason":
 		return ec.fieldContext_AuditEntry_reason(ctx, field)
 	case "createTime":
@@ -2307,6 +2425,10 @@ func (ec *executionContext) childFields_Group(ctx context.Context, field graphql
 		return ec.fieldContext_Group_creator(ctx, field)
 	case "viewerMembership":
 		return ec.fieldContext_Group_viewerMembership(ctx, field)
+	case "viewerAccepted":
+		return ec.fieldContext_Group_viewerAccepted(ctx, field)
+	case "memberCount":
+		return ec.fieldContext_Group_memberCount(ctx, field)
 	case "users":
 		return ec.fieldContext_Group_users(ctx, field)
 	case "members":
@@ -2355,6 +2477,16 @@ func (ec *executionContext) childFields_Keyword(ctx context.Context, field graph
 	return nil, fmt.Errorf("no field named %q was found under type Keyword", field.Name)
 }
 
+func (ec *executionContext) childFields_NestedMembership(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "isMember":
+		return ec.fieldContext_NestedMembership_isMember(ctx, field)
+	case "through":
+		return ec.fieldContext_NestedMembership_through(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type NestedMembership", field.Name)
+}
+
 func (ec *executionContext) childFields_Notification(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2383,6 +2515,22 @@ func (ec *executionContext) childFields_Notification(ctx context.Context, field 
 		return ec.fieldContext_Notification_createTime(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Notification", field.Name)
+}
+
+func (ec *executionContext) childFields_OwnerlessGroup(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_OwnerlessGroup_id(ctx, field)
+	case "name":
+		return ec.fieldContext_OwnerlessGroup_name(ctx, field)
+	case "creator":
+		return ec.fieldContext_OwnerlessGroup_creator(ctx, field)
+	case "memberCount":
+		return ec.fieldContext_OwnerlessGroup_memberCount(ctx, field)
+	case "candidates":
+		return ec.fieldContext_OwnerlessGroup_candidates(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OwnerlessGroup", field.Name)
 }
 
 func (ec *executionContext) childFields_PaginatedAuditEntries(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2419,6 +2567,18 @@ func (ec *executionContext) childFields_PaginatedNotifications(ctx context.Conte
 		return ec.fieldContext_PaginatedNotifications_endCursor(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PaginatedNotifications", field.Name)
+}
+
+func (ec *executionContext) childFields_PaginatedOwnerlessGroups(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "nodes":
+		return ec.fieldContext_PaginatedOwnerlessGroups_nodes(ctx, field)
+	case "hasNextPage":
+		return ec.fieldContext_PaginatedOwnerlessGroups_hasNextPage(ctx, field)
+	case "endCursor":
+		return ec.fieldContext_PaginatedOwnerlessGroups_endCursor(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PaginatedOwnerlessGroups", field.Name)
 }
 
 func (ec *executionContext) childFields_PaginatedReports(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3067,6 +3227,20 @@ func (ec *executionContext) field_Mutation_acceptBowl_args(ctx context.Context, 
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_acceptGroup_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_addGroupMembers_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -3130,6 +3304,36 @@ func (ec *executionContext) field_Mutation_answerQuestions_args(ctx context.Cont
 		return nil, err
 	}
 	args["answers"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_assignGroupOwner_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "memberId",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["memberId"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "reason",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["reason"] = arg2
 	return args, nil
 }
 
@@ -4175,6 +4379,42 @@ func (ec *executionContext) field_Mutation_verifyEmail_args(ctx context.Context,
 	return args, nil
 }
 
+func (ec *executionContext) field_NestedMembership_through_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_OwnerlessGroup_candidates_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
+	return args, nil
+}
+
 func (ec *executionContext) field_Query___type_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -4398,34 +4638,108 @@ func (ec *executionContext) field_Query_mutedUsers_args(ctx context.Context, raw
 func (ec *executionContext) field_Query_myGroups_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
-	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "name",
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "only",
+		func(ctx context.Context, v any) (*group.Filter, error) {
+			return ec.unmarshalOGroupFilter2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["only"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "name",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["name"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+	args["name"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
 		func(ctx context.Context, v any) (int, error) {
 			return ec.unmarshalNInt2int(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["limit"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["limit"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg2
+	args["after"] = arg3
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_nestedMembership_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "memberId",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["memberId"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "subgroupId",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["subgroupId"] = arg2
 	return args, nil
 }
 
 func (ec *executionContext) field_Query_notifications_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_ownerlessGroup_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_ownerlessGroups_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
@@ -5482,6 +5796,29 @@ func (ec *executionContext) fieldContext_AuditEntry_reportId(_ context.Context, 
 	return graphql.NewScalarFieldContext("AuditEntry", field, false, false, "ID")
 }
 
+func (ec *executionContext) _AuditEntry_groupId(ctx context.Context, field graphql.CollectedField, obj *moderation.AuditEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AuditEntry_groupId(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.GroupID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int64) graphql.Marshaler {
+			return ec.marshalOID2ᚖint64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_AuditEntry_groupId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AuditEntry", field, false, false, "ID")
+}
+
 func (ec *executionContext) _AuditEntry_reason(ctx context.Context, field graphql.CollectedField, obj *moderation.AuditEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -6107,6 +6444,52 @@ func (ec *executionContext) _Group_viewerMembership(ctx context.Context, field g
 }
 func (ec *executionContext) fieldContext_Group_viewerMembership(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Group", field, true, true, "Membership")
+}
+
+func (ec *executionContext) _Group_viewerAccepted(ctx context.Context, field graphql.CollectedField, obj *group.Group) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Group_viewerAccepted(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Group().ViewerAccepted(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Group_viewerAccepted(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Group", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Group_memberCount(ctx context.Context, field graphql.CollectedField, obj *group.Group) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Group_memberCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Group().MemberCount(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Group_memberCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Group", field, true, true, "Int")
 }
 
 func (ec *executionContext) _Group_users(ctx context.Context, field graphql.CollectedField, obj *group.Group) (ret graphql.Marshaler) {
@@ -7848,6 +8231,94 @@ func (ec *executionContext) fieldContext_Mutation_handOverGroup(ctx context.Cont
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_acceptGroup(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_acceptGroup(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().AcceptGroup(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *group.Group) graphql.Marshaler {
+			return ec.marshalNGroup2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐGroup(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_acceptGroup(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Group(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_acceptGroup_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_assignGroupOwner(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_assignGroupOwner(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().AssignGroupOwner(ctx, fc.Args["id"].(string), fc.Args["memberId"].(string), fc.Args["reason"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_assignGroupOwner(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("field of type Boolean does not have child fields")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_assignGroupOwner_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_leaveGroup(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -9367,6 +9838,73 @@ func (ec *executionContext) fieldContext_Mutation_removeTweet(ctx context.Contex
 	return fc, nil
 }
 
+func (ec *executionContext) _NestedMembership_isMember(ctx context.Context, field graphql.CollectedField, obj *group.NestedMembership) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_NestedMembership_isMember(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.IsMember, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_NestedMembership_isMember(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("NestedMembership", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _NestedMembership_through(ctx context.Context, field graphql.CollectedField, obj *group.NestedMembership) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_NestedMembership_through(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.NestedMembership().Through(ctx, obj, fc.Args["limit"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*group.Group) graphql.Marshaler {
+			return ec.marshalNGroup2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐGroupᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_NestedMembership_through(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "NestedMembership",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Group(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_NestedMembership_through_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Notification_id(ctx context.Context, field graphql.CollectedField, obj *notify.Notification) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -9688,6 +10226,151 @@ func (ec *executionContext) fieldContext_Notification_createTime(_ context.Conte
 	return graphql.NewScalarFieldContext("Notification", field, false, false, "Timestamp")
 }
 
+func (ec *executionContext) _OwnerlessGroup_id(ctx context.Context, field graphql.CollectedField, obj *group.Ownerless) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_OwnerlessGroup_id(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNID2int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_OwnerlessGroup_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("OwnerlessGroup", field, false, false, "ID")
+}
+
+func (ec *executionContext) _OwnerlessGroup_name(ctx context.Context, field graphql.CollectedField, obj *group.Ownerless) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_OwnerlessGroup_name(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Name, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_OwnerlessGroup_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("OwnerlessGroup", field, false, false, "String")
+}
+
+func (ec *executionContext) _OwnerlessGroup_creator(ctx context.Context, field graphql.CollectedField, obj *group.Ownerless) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_OwnerlessGroup_creator(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.OwnerlessGroup().Creator(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *account.User) graphql.Marshaler {
+			return ec.marshalNUser2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccountᚐUser(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_OwnerlessGroup_creator(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "OwnerlessGroup",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_User(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _OwnerlessGroup_memberCount(ctx context.Context, field graphql.CollectedField, obj *group.Ownerless) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_OwnerlessGroup_memberCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.OwnerlessGroup().MemberCount(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_OwnerlessGroup_memberCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("OwnerlessGroup", field, true, true, "Int")
+}
+
+func (ec *executionContext) _OwnerlessGroup_candidates(ctx context.Context, field graphql.CollectedField, obj *group.Ownerless) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_OwnerlessGroup_candidates(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.OwnerlessGroup().Candidates(ctx, obj, fc.Args["limit"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *paging.Page[*account.User]) graphql.Marshaler {
+			return ec.marshalNPaginatedUsers2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋplatformᚋpagingᚐPage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_OwnerlessGroup_candidates(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "OwnerlessGroup",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PaginatedUsers(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_OwnerlessGroup_candidates_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _PaginatedAuditEntries_nodes(ctx context.Context, field graphql.CollectedField, obj *paging.Page[*moderation.AuditEntry]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -9920,6 +10603,84 @@ func (ec *executionContext) _PaginatedNotifications_endCursor(ctx context.Contex
 }
 func (ec *executionContext) fieldContext_PaginatedNotifications_endCursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PaginatedNotifications", field, true, false, "String")
+}
+
+func (ec *executionContext) _PaginatedOwnerlessGroups_nodes(ctx context.Context, field graphql.CollectedField, obj *paging.Page[*group.Ownerless]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PaginatedOwnerlessGroups_nodes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Nodes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*group.Ownerless) graphql.Marshaler {
+			return ec.marshalNOwnerlessGroup2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐOwnerlessᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PaginatedOwnerlessGroups_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "PaginatedOwnerlessGroups",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_OwnerlessGroup(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _PaginatedOwnerlessGroups_hasNextPage(ctx context.Context, field graphql.CollectedField, obj *paging.Page[*group.Ownerless]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PaginatedOwnerlessGroups_hasNextPage(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.HasNextPage, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_PaginatedOwnerlessGroups_hasNextPage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PaginatedOwnerlessGroups", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _PaginatedOwnerlessGroups_endCursor(ctx context.Context, field graphql.CollectedField, obj *paging.Page[*group.Ownerless]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PaginatedOwnerlessGroups_endCursor(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.EndCursor(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_PaginatedOwnerlessGroups_endCursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PaginatedOwnerlessGroups", field, true, false, "String")
 }
 
 func (ec *executionContext) _PaginatedReports_nodes(ctx context.Context, field graphql.CollectedField, obj *paging.Page[*moderation.Report]) (ret graphql.Marshaler) {
@@ -10814,7 +11575,7 @@ func (ec *executionContext) _Query_myGroups(ctx context.Context, field graphql.C
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().MyGroups(ctx, fc.Args["name"].(*string), fc.Args["limit"].(int), fc.Args["after"].(*string))
+			return ec.Resolvers.Query().MyGroups(ctx, fc.Args["only"].(*group.Filter), fc.Args["name"].(*string), fc.Args["limit"].(int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *paging.Page[*group.Group]) graphql.Marshaler {
@@ -10842,6 +11603,138 @@ func (ec *executionContext) fieldContext_Query_myGroups(ctx context.Context, fie
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Query_myGroups_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_nestedMembership(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_nestedMembership(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().NestedMembership(ctx, fc.Args["id"].(string), fc.Args["memberId"].(*string), fc.Args["subgroupId"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *group.NestedMembership) graphql.Marshaler {
+			return ec.marshalONestedMembership2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐNestedMembership(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_nestedMembership(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_NestedMembership(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_nestedMembership_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_ownerlessGroups(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_ownerlessGroups(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().OwnerlessGroups(ctx, fc.Args["limit"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *paging.Page[*group.Ownerless]) graphql.Marshaler {
+			return ec.marshalNPaginatedOwnerlessGroups2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋplatformᚋpagingᚐPage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_ownerlessGroups(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PaginatedOwnerlessGroups(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_ownerlessGroups_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_ownerlessGroup(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_ownerlessGroup(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().OwnerlessGroup(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *group.Ownerless) graphql.Marshaler {
+			return ec.marshalOOwnerlessGroup2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐOwnerless(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_ownerlessGroup(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_OwnerlessGroup(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_ownerlessGroup_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -17762,6 +18655,11 @@ func (ec *executionContext) _AuditEntry(ctx context.Context, sel ast.SelectionSe
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "groupId":
+			out.Values[i] = ec._AuditEntry_groupId(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "reason":
 			out.Values[i] = ec._AuditEntry_reason(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -18027,6 +18925,18 @@ func (ec *executionContext) _Group(ctx context.Context, sel ast.SelectionSet, ob
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Group_viewerMembership(ctx, field, obj)
+				})
+		case "viewerAccepted":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Group_viewerAccepted(ctx, field, obj)
+				})
+		case "memberCount":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Group_memberCount(ctx, field, obj)
 				})
 		case "users":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
@@ -18417,6 +19327,20 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "acceptGroup":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_acceptGroup(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "assignGroupOwner":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_assignGroupOwner(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "leaveGroup":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_leaveGroup(ctx, field)
@@ -18679,6 +19603,45 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 	return out
 }
 
+var nestedMembershipImplementors = []string{"NestedMembership"}
+
+func (ec *executionContext) _NestedMembership(ctx context.Context, sel ast.SelectionSet, obj *group.NestedMembership) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, nestedMembershipImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("NestedMembership")
+		case "isMember":
+			out.Values[i] = ec._NestedMembership_isMember(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "through":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._NestedMembership_through(ctx, field, obj)
+				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var notificationImplementors = []string{"Notification"}
 
 func (ec *executionContext) _Notification(ctx context.Context, sel ast.SelectionSet, obj *notify.Notification) graphql.Marshaler {
@@ -18750,6 +19713,62 @@ func (ec *executionContext) _Notification(ctx context.Context, sel ast.Selection
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var ownerlessGroupImplementors = []string{"OwnerlessGroup"}
+
+func (ec *executionContext) _OwnerlessGroup(ctx context.Context, sel ast.SelectionSet, obj *group.Ownerless) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, ownerlessGroupImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("OwnerlessGroup")
+		case "id":
+			out.Values[i] = ec._OwnerlessGroup_id(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "name":
+			out.Values[i] = ec._OwnerlessGroup_name(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "creator":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._OwnerlessGroup_creator(ctx, field, obj)
+				})
+		case "memberCount":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._OwnerlessGroup_memberCount(ctx, field, obj)
+				})
+		case "candidates":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._OwnerlessGroup_candidates(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -18876,6 +19895,49 @@ func (ec *executionContext) _PaginatedNotifications(ctx context.Context, sel ast
 			}
 		case "endCursor":
 			out.Values[i] = ec._PaginatedNotifications_endCursor(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var paginatedOwnerlessGroupsImplementors = []string{"PaginatedOwnerlessGroups"}
+
+func (ec *executionContext) _PaginatedOwnerlessGroups(ctx context.Context, sel ast.SelectionSet, obj *paging.Page[*group.Ownerless]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, paginatedOwnerlessGroupsImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("PaginatedOwnerlessGroups")
+		case "nodes":
+			out.Values[i] = ec._PaginatedOwnerlessGroups_nodes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "hasNextPage":
+			out.Values[i] = ec._PaginatedOwnerlessGroups_hasNextPage(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "endCursor":
+			out.Values[i] = ec._PaginatedOwnerlessGroups_endCursor(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -19207,6 +20269,24 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_myGroups(ctx, field)
+				})
+		case "nestedMembership":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_nestedMembership(ctx, field)
+				})
+		case "ownerlessGroups":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_ownerlessGroups(ctx, field)
+				})
+		case "ownerlessGroup":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_ownerlessGroup(ctx, field)
 				})
 		case "roleModels":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
@@ -21403,6 +22483,30 @@ func (ec *executionContext) marshalNNotificationKind2githubᚗcomᚋpharosᚑser
 	return res
 }
 
+func (ec *executionContext) marshalNOwnerlessGroup2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐOwnerlessᚄ(ctx context.Context, sel ast.SelectionSet, v []*group.Ownerless) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNOwnerlessGroup2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐOwnerless(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNOwnerlessGroup2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐOwnerless(ctx context.Context, sel ast.SelectionSet, v *group.Ownerless) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "OwnerlessGroup!")
+		return graphql.Null
+	}
+	return ec._OwnerlessGroup(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNPaginatedAuditEntries2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋplatformᚋpagingᚐPage(ctx context.Context, sel ast.SelectionSet, v *paging.Page[*moderation.AuditEntry]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "PaginatedAuditEntries!")
@@ -21425,6 +22529,14 @@ func (ec *executionContext) marshalNPaginatedNotifications2ᚖgithubᚗcomᚋpha
 		return graphql.Null
 	}
 	return ec._PaginatedNotifications(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNPaginatedOwnerlessGroups2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋplatformᚋpagingᚐPage(ctx context.Context, sel ast.SelectionSet, v *paging.Page[*group.Ownerless]) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "PaginatedOwnerlessGroups!")
+		return graphql.Null
+	}
+	return ec._PaginatedOwnerlessGroups(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalNPaginatedReports2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋplatformᚋpagingᚐPage(ctx context.Context, sel ast.SelectionSet, v *paging.Page[*moderation.Report]) graphql.Marshaler {
@@ -22239,6 +23351,25 @@ func (ec *executionContext) marshalOGroup2ᚖgithubᚗcomᚋpharosᚑserverᚋph
 	return ec._Group(ctx, sel, v)
 }
 
+func (ec *executionContext) unmarshalOGroupFilter2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐFilter(ctx context.Context, v any) (*group.Filter, error) {
+	if v == nil {
+		return nil, nil
+	}
+	tmp, err := scalar.UnmarshalString(v)
+	res := group.Filter(tmp)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOGroupFilter2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐFilter(ctx context.Context, sel ast.SelectionSet, v *group.Filter) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := scalar.MarshalString(string(*v))
+	return res
+}
+
 func (ec *executionContext) unmarshalOID2ᚕstringᚄ(ctx context.Context, v any) ([]string, error) {
 	if v == nil {
 		return nil, nil
@@ -22367,6 +23498,20 @@ func (ec *executionContext) marshalOKeywordKind2ᚖgithubᚗcomᚋpharosᚑserve
 		return graphql.Null
 	}
 	return v
+}
+
+func (ec *executionContext) marshalONestedMembership2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐNestedMembership(ctx context.Context, sel ast.SelectionSet, v *group.NestedMembership) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._NestedMembership(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOOwnerlessGroup2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐOwnerless(ctx context.Context, sel ast.SelectionSet, v *group.Ownerless) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._OwnerlessGroup(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalOPaginatedRevisions2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋplatformᚋpagingᚐPage(ctx context.Context, sel ast.SelectionSet, v *paging.Page[*tweet.Revision]) graphql.Marshaler {

@@ -19,6 +19,8 @@ type (
 	PaginatedTweets    = paging.Page[*access.Tweet]
 	PaginatedRevisions = paging.Page[*tweet.Revision]
 
+	PaginatedOwnerlessGroups = paging.Page[*group.Ownerless]
+
 	PaginatedSignIns       = paging.Page[*account.Session]
 	PaginatedReports       = paging.Page[*moderation.Report]
 	PaginatedAuditEntries  = paging.Page[*moderation.AuditEntry]

@@ -25,6 +25,8 @@ const (
 	ReportDismissed  Action = "REPORT_DISMISSED"
 	Announced        Action = "ANNOUNCED"
 	DigestSent       Action = "DIGEST_SENT"
+
+	GroupOwnerAssigned Action = "GROUP_OWNER_ASSIGNED"
 )
 
 // Act is something that an administrator did. It never holds a tweet's text.
@@ -36,6 +38,7 @@ type Act struct {
 	SubjectID int64
 	TweetID   *uuid.UUID
 	ReportID  int64
+	GroupID   int64
 	Reason    *string
 }
 
@@ -43,5 +46,5 @@ type Act struct {
 func Record(ctx context.Context, tx *changelog.Tx, act Act) error {
 	return tx.AuditEntry.Create().SetAction(string(act.Action)).SetActorID(act.ActorID).SetSubjectID(act.SubjectID).
 		SetNillableTweetUUID(act.TweetID).SetNillableReportID(database.Nullable(act.ReportID)).SetNillableReason(act.Reason).
-		SetCreateTime(tx.Now).Exec(ctx)
+		SetNillableGroupID(database.Nullable(act.GroupID)).SetCreateTime(tx.Now).Exec(ctx)
 }

@@ -37,6 +37,9 @@ const (
 	ReportDismissed  Kind = "REPORT_DISMISSED"
 )
 
+// GroupOwnerAssigned is the kind for an administrator giving a group a new owner.
+const GroupOwnerAssigned Kind = "GROUP_OWNER_ASSIGNED"
+
 // InboxTopic names a user's notifications. A block or a mute changes them too.
 var InboxTopic = changelog.NewKind("notifications").Of
 

@@ -5,9 +5,6 @@ import (
 
 	entgroup "github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/internal/access"
-	"github.com/pharos-server/pharos/internal/fault"
-	"github.com/pharos-server/pharos/internal/idset"
-	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
@@ -26,11 +23,15 @@ func (g *Groups) change(
 		if err := apply(ctx, tx, changed); err != nil {
 			return nil, err
 		}
-		changed.UpdatedAt = tx.Now
-		tx.Touch(groupKind.Of(id))
-		return changed, tx.Group.Update().Where(entgroup.ID(id)).
-			SetName(changed.Name).SetCreatorID(changed.CreatorID).SetUpdateTime(tx.Now).Exec(ctx)
+		return changed, save(ctx, tx, changed)
 	})
+}
+
+func save(ctx context.Context, tx *changelog.Tx, changed *Group) error {
+	changed.UpdatedAt = tx.Now
+	tx.Touch(groupKind.Of(changed.ID))
+	return tx.Group.Update().Where(entgroup.ID(changed.ID)).
+		SetName(changed.Name).SetCreatorID(changed.CreatorID).SetUpdateTime(tx.Now).Exec(ctx)
 }
 
 func markUpdated(ctx context.Context, tx *changelog.Tx, id int64) error {
@@ -42,18 +43,6 @@ func markUpdated(ctx context.Context, tx *changelog.Tx, id int64) error {
 func (g *Groups) Rename(ctx context.Context, viewer *access.Viewer, id int64, name string) (*Group, error) {
 	return g.change(ctx, viewer, id, func(_ context.Context, _ *changelog.Tx, renamed *Group) (err error) {
 		renamed.Name, err = CleanName(name)
-		return err
-	})
-}
-
-// HandOver makes a member the group's creator.
-func (g *Groups) HandOver(ctx context.Context, viewer *access.Viewer, id, userID int64) (*Group, error) {
-	return g.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, handed *Group) error {
-		memberOf, err := g.door.Judge(cache.Within(tx), &access.Viewer{ID: userID}).Groups(ctx)
-		if err == nil && !idset.Has(memberOf, id) {
-			return fault.BadInput("userId", "a group can be handed only to one of its members")
-		}
-		handed.CreatorID = userID
 		return err
 	})
 }

@@ -7,7 +7,6 @@ import (
 	entgroup "github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
-	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/text"
@@ -46,6 +45,9 @@ func (g *Groups) Create(
 			}
 		}
 		if err := g.RequireReadable(ctx, tx, viewer, "groupIds", members.GroupIDs); err != nil {
+			return nil, err
+		}
+		if err := g.refuseBlocked(ctx, tx, viewer, members.UserIDs); err != nil {
 			return nil, err
 		}
 		if made, err := tx.Group.Query().Where(createdBy(viewer.ID)).Count(ctx); err != nil {
@@ -90,8 +92,8 @@ func (g *Groups) Insert(ctx context.Context, tx *changelog.Tx, made *Group, memb
 func (g *Groups) owned(
 	ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, field string, id int64,
 ) (*Group, error) {
-	groups, err := g.readable(ctx, cache.Within(tx), viewer, []int64{id})
-	if err := firstMissing(field, []int64{id}, groups, err); err != nil {
+	groups, err := g.readableWithin(ctx, tx, viewer, field, id)
+	if err != nil {
 		return nil, err
 	}
 	if groups[0].CreatorID != viewer.ID {

@@ -45,31 +45,42 @@ type Groups struct {
 	// Events hears of what people do, and nothing of imports.
 	Events *event.Journal
 
-	db       *database.DB
-	log      *changelog.Log
-	door     *access.Door
-	accounts *account.Accounts
-	cursors  *paging.Cursors
-	groups   *cache.Table[int64, *Group]
+	db        *database.DB
+	log       *changelog.Log
+	door      *access.Door
+	accounts  *account.Accounts
+	cursors   *paging.Cursors
+	groups    *cache.Table[int64, *Group]
+	responses *cache.Table[int64, responses]
 }
 
-// New adds the table of groups to the cache.
+// New adds the tables of groups and responses to the cache.
 func New(
 	db *database.DB, log *changelog.Log, c *cache.Cache,
 	door *access.Door, accounts *account.Accounts, cursors *paging.Cursors,
 ) *Groups {
 	return &Groups{
-		db: db, log: log, door: door, accounts: accounts, cursors: cursors,
+		db: db, log: log, door: door, accounts: accounts, cursors: cursors, responses: newResponseTable(c),
 		groups: cache.NewTable(c, cache.Spec[int64, *Group]{
 			Name: "group", Percent: 1, Topic: groupKind.Of, Load: loadGroups, Size: func(*Group) int { return 96 },
 		}),
 	}
 }
 
-// ByID gives the groups in the order asked, with nil for each that is missing or that the viewer may not read.
+// ByID gives the groups in the order asked, with nil for each that is missing or that the viewer may not read, or that
+// a block keeps out of their sight.
 func (g *Groups) ByID(ctx context.Context, viewer *access.Viewer, ids ...int64) ([]*Group, error) {
-	return access.Consult(ctx, g.door, viewer, func(j access.Judge) ([]*Group, error) {
-		return g.readable(ctx, j.At(), viewer, ids)
+	return g.matching(ctx, viewer, Unblocked, ids)
+}
+
+// Open gives a group that the viewer asks for by its id, or nil. A block does not hide it, so that they can leave it.
+func (g *Groups) Open(ctx context.Context, viewer *access.Viewer, id int64) (*Group, error) {
+	return access.Consult(ctx, g.door, viewer, func(j access.Judge) (*Group, error) {
+		groups, err := g.readable(ctx, j.At(), viewer, []int64{id})
+		if err != nil {
+			return nil, err
+		}
+		return groups[0], nil
 	})
 }
 
@@ -94,12 +105,23 @@ func (g *Groups) Undeleted(ctx context.Context, ids []int64) ([]int64, error) {
 	return kept, err
 }
 
-// RequireReadable refuses ids of which one names no group that the viewer may read.
+// RequireReadable is for a viewer who names groups in a list or inside a group of theirs. It refuses any that they may
+// not read, and records that they have accepted the rest.
 func (g *Groups) RequireReadable(
 	ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, field string, ids []int64,
 ) error {
+	groups, err := g.readableWithin(ctx, tx, viewer, field, ids...)
+	if err != nil {
+		return err
+	}
+	return g.accept(ctx, tx, viewer.ID, groups)
+}
+
+func (g *Groups) readableWithin(
+	ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, field string, ids ...int64,
+) ([]*Group, error) {
 	groups, err := g.readable(ctx, cache.Within(tx), viewer, ids)
-	return firstMissing(field, ids, groups, err)
+	return groups, firstMissing(field, ids, groups, err)
 }
 
 // Require refuses ids of which one names no group. It is for imports, which have no viewer.

@@ -16,9 +16,9 @@ import (
 	"github.com/pharos-server/pharos/internal/text"
 )
 
-// Mine pages, by id, the groups that the viewer created or is a member of, and whose names hold some text.
+// Mine pages, by id, the groups that the viewer owns or is a member of, that pass a filter, and whose names hold some text.
 func (g *Groups) Mine(
-	ctx context.Context, viewer *access.Viewer, named string, request paging.Request,
+	ctx context.Context, viewer *access.Viewer, only Filter, named string, request paging.Request,
 ) (*paging.Page[*Group], error) {
 	if err := viewer.SignedIn(); err != nil {
 		return nil, err
@@ -27,7 +27,7 @@ func (g *Groups) Mine(
 	if err != nil {
 		return nil, err
 	}
-	list, err := g.cursors.List("my groups "+text.Key(named), request)
+	list, err := g.cursors.List("my groups"+string(only)+" "+text.Key(named), request)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +35,7 @@ func (g *Groups) Mine(
 	if err != nil {
 		return nil, err
 	}
-	return g.pageReadable(ctx, viewer, list, text.Key(named), func(after int64, limit int) ([]int64, error) {
+	return g.pageReadable(ctx, viewer, list, only, text.Key(named), func(after int64, limit int) ([]int64, error) {
 		created, err := database.IDs(ctx, g.db.Client, fmt.Sprintf(
 			"SELECT id FROM `groups` WHERE creator_id = %d AND deleted = 0 AND id > %d ORDER BY 1 LIMIT %d", viewer.ID, after, limit))
 		start, _ := slices.BinarySearch(memberOf, after+1)
@@ -52,7 +52,7 @@ func (g *Groups) Subgroups(
 	if err != nil {
 		return nil, err
 	}
-	return g.pageReadable(ctx, viewer, list, "", func(after int64, limit int) ([]int64, error) {
+	return g.pageReadable(ctx, viewer, list, Unblocked, "", func(after int64, limit int) ([]int64, error) {
 		return database.IDs(ctx, g.db.Client, fmt.Sprintf(
 			"SELECT subgroup_id FROM nestings WHERE holder_id = %d AND subgroup_id > %d ORDER BY 1 LIMIT %d", of.ID, after, limit))
 	})
@@ -70,7 +70,7 @@ func (g *Groups) SubgroupIDs(ctx context.Context, viewer *access.Viewer, of *Gro
 
 // pageReadable goes through the ids that next gives, in ascending order, until the page is full.
 func (g *Groups) pageReadable(
-	ctx context.Context, viewer *access.Viewer, list paging.List, nameKey string,
+	ctx context.Context, viewer *access.Viewer, list paging.List, only Filter, nameKey string,
 	next func(after int64, limit int) ([]int64, error),
 ) (*paging.Page[*Group], error) {
 	var found []*Group
@@ -80,7 +80,7 @@ func (g *Groups) pageReadable(
 		if err != nil {
 			return nil, err
 		}
-		groups, err := g.ByID(ctx, viewer, ids...)
+		groups, err := g.matching(ctx, viewer, only, ids)
 		if err != nil {
 			return nil, err
 		}

@@ -42,6 +42,12 @@ func (g *Groups) AddMembers(ctx context.Context, viewer *access.Viewer, id int64
 		if err := g.RequireReadable(ctx, tx, viewer, "groupIds", added.GroupIDs); err != nil {
 			return err
 		}
+		if err := g.refuseBlocked(ctx, tx, viewer, added.UserIDs); err != nil {
+			return err
+		}
+		if err := refuseLeavers(ctx, tx, viewer, id, added.UserIDs); err != nil {
+			return err
+		}
 		if err := g.hold(ctx, tx, id, added); err != nil {
 			return err
 		}
@@ -76,7 +82,8 @@ func (g *Groups) Leave(ctx context.Context, viewer *access.Viewer, id int64) err
 		return err
 	}
 	return g.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
-		if err := g.RequireReadable(ctx, tx, viewer, "id", []int64{id}); err != nil {
+		found, err := g.readableWithin(ctx, tx, viewer, "id", id)
+		if err != nil {
 			return err
 		}
 		if direct, err := tx.Membership.Query().Where(membership.GroupID(id), membership.UserID(viewer.ID)).Count(ctx); err != nil {
@@ -86,6 +93,9 @@ func (g *Groups) Leave(ctx context.Context, viewer *access.Viewer, id int64) err
 		}
 		if err := markUpdated(ctx, tx, id); err != nil {
 			return err
+		}
+		if found[0].CreatorID != viewer.ID {
+			respond(tx, viewer.ID, id, left)
 		}
 		return release(ctx, tx, id, access.List{UserIDs: []int64{viewer.ID}})
 	})

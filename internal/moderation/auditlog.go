@@ -19,7 +19,7 @@ type AuditEntry struct {
 	ID, ActorID, SubjectID int64
 	Action                 audit.Action
 	TweetID                *uuid.UUID
-	ReportID               *int64
+	ReportID, GroupID      *int64
 	Reason                 *string
 	CreateTime             int64
 }
@@ -50,7 +50,7 @@ func (m *Moderation) AuditLog(
 	for i, row := range rows {
 		entries[i] = &AuditEntry{
 			ID: row.ID, ActorID: row.ActorID, SubjectID: row.SubjectID, Action: audit.Action(row.Action),
-			TweetID: row.TweetUUID, ReportID: row.ReportID, Reason: row.Reason, CreateTime: row.CreateTime,
+			TweetID: row.TweetUUID, ReportID: row.ReportID, GroupID: row.GroupID, Reason: row.Reason, CreateTime: row.CreateTime,
 		}
 	}
 	return paging.Cut(list, entries, func(last *AuditEntry) []int64 { return []int64{last.ID} }), nil

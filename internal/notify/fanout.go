@@ -31,6 +31,8 @@ func (n *Notifications) fanOut(
 		if e.Members, err = withSubgroups(ctx, tx, e.Members); err == nil {
 			userIDs, next, err = nextMembers(ctx, tx, e.Members, e.Reached)
 		}
+	case event.GroupOwnerAssigned:
+		return membersOfReassigned(ctx, tx, e)
 	case event.AudienceWidened:
 		return n.heirs(ctx, tx, e)
 	case event.Announcement:

@@ -119,7 +119,7 @@ func (n *Notifications) lineOf(row *ent.Notification) line {
 	if row.ActorID != 0 {
 		made.ActorIDs, made.ActorCount = []int64{row.ActorID}, 1
 	}
-	if made.Kind == event.AddedToGroup {
+	if made.Kind == event.AddedToGroup || made.Kind == event.GroupOwnerAssigned {
 		made.GroupID = row.Subject
 	}
 	if isOutcome(made.Kind) {

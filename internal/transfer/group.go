@@ -77,15 +77,13 @@ func (im *Importer) loadGroups(ctx context.Context, tx *changelog.Tx, groups []g
 }
 
 func (im *Importer) loadGroup(ctx context.Context, tx *changelog.Tx, g groupEntry) error {
+	// A group outlives its creator's account.
+	if err := requireUserRows(ctx, tx, "creatorId", []int64{g.CreatorID}); err != nil {
+		return err
+	}
 	if g.isDeleted {
-		if err := requireUserRows(ctx, tx, "creatorId", []int64{g.CreatorID}); err != nil {
-			return err
-		}
 		return tx.Group.Create().SetID(g.ID).SetName("").SetCreatorID(g.CreatorID).SetDeleted(true).
 			SetCreateTime(g.CreatedAt).SetUpdateTime(g.UpdatedAt).Exec(ctx)
-	}
-	if err := im.Accounts.Require(ctx, tx, "creatorId", []int64{g.CreatorID}); err != nil {
-		return err
 	}
 	if err := im.Groups.Require(ctx, tx, "groupIds", g.members.GroupIDs); err != nil {
 		return err

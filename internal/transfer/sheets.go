@@ -94,7 +94,7 @@ const (
 	tweetStillExists  = "tweet_id = 0 OR tweet_id IN (SELECT id FROM tweets)"
 	notificationKinds = "FOLLOWED REPLY MENTION LIKE REACTION BOWL BOWL_ACCEPTED NEW_FOOTPRINT VIEW_GRANTED EDIT_GRANTED " +
 		"ADDED_TO_GROUP EDITED AUDIENCE_WIDENED ANNOUNCEMENT TWEET_REMOVED SUSPENDED " +
-		"SUSPENSION_LIFTED REPORT_UPHELD REPORT_DISMISSED"
+		"SUSPENSION_LIFTED REPORT_UPHELD REPORT_DISMISSED GROUP_OWNER_ASSIGNED"
 )
 
 // holdSheet is imported as plainSheets are. It comes before the images, or a sweep during an import could take one.
@@ -105,6 +105,13 @@ var holdSheet = sheet{
 
 // plainSheets are whole rows of one table that nothing is derived from, so they are imported by the same description.
 var plainSheets = []sheet{
+	{
+		kind: "groupResponse", from: "group_responses", owner: "user_id", order: "user_id, group_id",
+		columns: []column{
+			number("userId", "user_id").identifying(), number("groupId", "group_id").identifying(),
+			words("response", "response").among("ACCEPTED LEFT PENDING"), number("createTime", "create_time"),
+		},
+	},
 	{
 		kind: "searchHistory", from: "search_histories", owner: "id", order: "id",
 		columns: []column{number("userId", "id").identifying(), words("queries", "queries").as(asLines)},
@@ -168,7 +175,7 @@ var plainSheets = []sheet{
 			number("id", "id").identifying(), words("action", "action").identifying(), number("actorId", "actor_id"),
 			number("subjectId", "subject_id"), words("tweetId", "tweet_uuid").as(asUUID).optional(),
 			number("reportId", "report_id").optional().reserving(), words("reason", "reason").optional(),
-			number("createTime", "create_time").identifying(),
+			number("groupId", "group_id").optional(), number("createTime", "create_time").identifying(),
 		},
 	},
 }

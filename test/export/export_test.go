@@ -67,6 +67,8 @@ func livedIn(t *testing.T) (node *apptest.Node, withdrawn string) {
 	on(dara, pictured, `removeTweet(id: $id)`)
 	as(ben).Do(`{ searchTweets(query: "boat") { nodes { id } } }`, nil)
 	as(ben).Do(`mutation { updateEmailPreferences(input: {language: ZH_HANT, digest: false}) { digest } }`, nil)
+	kept := as(farah).Do(`mutation { createGroup(createGroupInput: {name: "Kept", userIds: [2, 3, 6]}) { id } }`, nil).Get("createGroup.id")
+	on(chen, kept.String(), `acceptGroup(id: $id) { id }`)
 	as(farah).Do(`mutation($password: String) { deleteAccount(password: $password) }`, vars{"password": demo.Password})
 	as(ada).Do(`mutation { suspendUser(id: 9, reason: "Spam") { id } announce(title: "News", text: "We move") { id } }`, nil)
 	settle(t, node)
@@ -98,7 +100,7 @@ const everything = `{
 		storybook { nodes { ...Tweet bowls(limit: 5) { nodes { id isAccepted pushCount } } } } }
 	paginateTweets(limit: 40) { nodes { ...Tweet } }
 	history: feed(kind: HISTORY) { nodes { id } } favorites: feed(kind: FAVORITES) { nodes { id } }
-	myGroups { nodes { id name creator { id } users { id } parentGroup { id } createdAt updatedAt } }
+	myGroups { nodes { id name viewerAccepted creator { id } users { id } parentGroup { id } createdAt updatedAt } }
 	blockedUsers { nodes { id } } mutedUsers { nodes { id } } questionnaire { questions { answer } }
 	emailPreferences { language digest } unreadNotificationCount
 	notifications { nodes { kind actors { id } actorCount tweet { id } title text read createTime } }
@@ -118,7 +120,7 @@ func TestAnExportGivesTheSameAnswersInAnotherInstallation(t *testing.T) {
 	file := exported(t, old)
 	for kind := range strings.FieldsSeq("user group nesting image tweet footprint bowl revision follow block mute like favorite " +
 		"reaction track push answer card searchHistory spentKey emailPreferences notification " +
-		"notificationActor notificationsRead report reportedImage auditEntry") {
+		"groupResponse notificationActor notificationsRead report reportedImage auditEntry") {
 		assert.Contains(t, file, `{"type":"`+kind+`",`)
 	}
 

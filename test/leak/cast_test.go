@@ -15,6 +15,8 @@ const (
 	club                    // the author's, with the outsider in it
 	ownGroup                // the outsider's
 	unknownGroup = 99
+	// ownerlessGroup is only on the insider's site.
+	ownerlessGroup = 9
 )
 
 const (

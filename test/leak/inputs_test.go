@@ -116,6 +116,15 @@ var inputs = map[string]samples{
 	"Mutation.leaveGroup.id":               groupID,
 	"Mutation.removeGroup.id":              groupID,
 
+	"Mutation.acceptGroup.id":            groupID,
+	"Mutation.assignGroupOwner.id":       oneOf(ownerlessGroup, circle, unknownGroup),
+	"Mutation.assignGroupOwner.memberId": userID,
+	"Mutation.assignGroupOwner.reason":   anyText,
+	"Query.ownerlessGroup.id":            oneOf(ownerlessGroup, circle, unknownGroup),
+	"Query.nestedMembership.id":          oneOf(club, ownGroup, innerCircle, circle, unknownGroup),
+	"Query.nestedMembership.memberId":    userID,
+	"Query.nestedMembership.subgroupId":  groupID,
+
 	"CreateGroupInput.name":          anyText,
 	"CreateGroupInput.userIds":       userIDs,
 	"CreateGroupInput.groupIds":      groupIDs,
@@ -250,6 +259,9 @@ var sideWays = map[string][]string{
 	"RoleModel.footprints":    {"roleModels"},
 }
 
+// costlyValues are selected only below the root fields given, for the same reason.
+var costlyValues = map[string][]string{"Group.memberCount": {"group", "myGroups"}}
+
 var (
 	// needModel are left to match_test.go, so that the other tests run without an embedding model.
 	needModel = []string{"roleModels"}
@@ -270,9 +282,9 @@ var (
 	// neverHidden matches the routes on which not even an insider meets a hidden tweet: a new tweet is none and has no
 	// replies, a new user has no tweets, a footprint has no parent, and a card shows only what is public. By the time
 	// of createBowl, new tweets fill the first page of its author's. Someone who is blocked shows no tweets. An
-	// announcement has neither an actor nor a tweet.
+	// announcement has neither an actor nor a tweet. The owner of the ownerless group wrote nothing.
 	neverHidden = regexp.MustCompile(
 		`^create(Tweet|Footprint|Bowl)$|^(create(Tweet|Footprint|Bowl)|tweetAdded)\.replies\.|^(register|login|createUser)\.|` +
 			`^(create|publish|update)Footprint\.parent|[cC]ard\.(featuredFootprint|footprints)|^createBowl\.author\.|` +
-			`^block(User|edUsers)\.|^announce\.`)
+			`^block(User|edUsers)\.|^announce\.|^ownerlessGroups?\.`)
 )

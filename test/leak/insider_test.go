@@ -47,6 +47,11 @@ func TestAnInsiderGetsTheSecretsByEveryRoute(t *testing.T) {
 // preparations fill the insider's own lists, just before the field that reads each.
 var preparations = map[string]func(*site){
 	"mutedUsers": func(s *site) { s.As(author).Do(`mutation { muteUser(id: 2) { id } }`, nil) },
+	"ownerlessGroups": func(s *site) {
+		const suspended = 9
+		s.load(user(suspended, "suspended").with("suspendedReason", "Spam"),
+			group(ownerlessGroup, "Ownerless", suspended, []int{member}, nil))
+	},
 	"reports": func(s *site) {
 		s.report(member, secretRoot)
 		s.report(author, quietBowl)

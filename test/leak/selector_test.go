@@ -51,6 +51,9 @@ func (s *selector) fields(owner *ast.Definition, path ast.FieldList) string {
 	var selected []string
 	for _, field := range owner.Fields {
 		result := s.schema.Types[field.Type.Name()]
+		if roots, isCostly := costlyValues[owner.Name+"."+field.Name]; isCostly && !slices.Contains(roots, s.op.field) {
+			continue
+		}
 		worthFollowing := first || !last && !pastUser && s.reachesTweet(result, map[string]bool{})
 		if roots, isSideWay := sideWays[owner.Name+"."+field.Name]; isSideWay {
 			worthFollowing = first && slices.Contains(roots, s.op.field)

@@ -61,12 +61,12 @@ func TestDeletingAnAccountLeavesOnlyATombstone(t *testing.T) {
 	ada.Do(deleteAccount, vars{"password": password})
 	c.assertEnded(ada)
 	assert.JSONEq(t, `{"tweet":{"likeCount":0},"bowl":{"pushCount":0},"me":{"followerCount":0,"followeeCount":0},
-		"group":null,"user":null,"userByName":null}`, ben.On(there).Do(traces, both).Raw)
+		"group":{"id":"1"},"user":null,"userByName":null}`, ben.On(there).Do(traces, both).Raw)
 	assert.False(t, sees(ben.client, hers) || sees(ben.client, reply))
 	assert.Equal(t, http.StatusNotFound, c.Fetch(url).Status)
 	require.NoError(t, c.App.Images.Sweep(t.Context()))
-	c.assertEmpty("tweets WHERE author_id = 1", "follows", "shuns", "engagements", "pushes", "memberships", "images", "cards",
-		"profiles", "account_links WHERE user_id = 1")
+	c.assertEmpty("tweets WHERE author_id = 1", "follows", "shuns", "engagements", "pushes", "images", "cards",
+		"memberships WHERE user_id = 1", "profiles", "account_links WHERE user_id = 1")
 
 	ben.Do(`mutation($id: ID!) { updateTweet(id: $id, input: {content: "Best"}) { id } }`, his)
 	assert.JSONEq(t, `{"userName":"deleted user","firstName":null,"isDeleted":true}`,

@@ -41,6 +41,7 @@ const signedIn = [
   "/settings/blocks",
   "/settings/data",
   "/admin",
+  "/admin/groups",
   "/admin/log",
   "/admin/announce",
 ];

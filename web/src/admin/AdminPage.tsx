@@ -5,6 +5,7 @@ import { Page, Tabs } from "../ui/Page";
 import { Empty, Missing } from "../ui/states";
 import { Announce } from "./Announce";
 import { AuditLog } from "./AuditLog";
+import { OwnerlessGroups } from "./OwnerlessGroups";
 import { Reports } from "./Reports";
 
 export default function AdminPage() {
@@ -19,10 +20,16 @@ export default function AdminPage() {
     <Page title="Moderation" lead="You see no more than anyone else, except what is reported.">
       <Tabs
         label="Moderation"
-        links={{ "/admin": "Reports", "/admin/log": "Audit log", "/admin/announce": "Announce" }}
+        links={{
+          "/admin": "Reports",
+          "/admin/groups": "Groups",
+          "/admin/log": "Audit log",
+          "/admin/announce": "Announce",
+        }}
       />
       <Routes>
         <Route index element={<Reports />} />
+        <Route path="groups" element={<OwnerlessGroups />} />
         <Route path="log" element={<AuditLog />} />
         <Route path="announce" element={<Announce />} />
         <Route path="*" element={<Missing what="page" />} />

@@ -39,6 +39,7 @@ const deeds: Record<AuditAction, string> = {
   REPORT_DISMISSED: "dismissed a report about",
   ANNOUNCED: "made an announcement",
   DIGEST_SENT: "sent the week’s trends",
+  GROUP_OWNER_ASSIGNED: "handed a group to",
 };
 
 export function AuditLog() {

@@ -72,7 +72,7 @@ function Verdict({ id, person, right }: { id: string; person: Party; right: Acce
         <strong>
           {person.name} {allowed ? "can" : "cannot"} {verb} it.
         </strong>{" "}
-        {reasons[reason](list, group?.name ?? "a group that you left")}
+        {reasons[reason](list, group?.name ?? "a group that you left or blocked")}
       </p>
     </div>
   );

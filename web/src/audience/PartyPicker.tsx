@@ -6,7 +6,7 @@ import { problemOf } from "../api/problem";
 import { useUserId } from "../api/session";
 import { Avatar } from "../people/Person";
 import { isSameParty, type Party } from "./choice";
-import { useParties } from "./useParties";
+import { type Suggestions, useParties } from "./useParties";
 
 interface Props {
   label: string;
@@ -19,12 +19,13 @@ interface Props {
 /** A box that finds people and groups by name, and holds those chosen. */
 export function PartyPicker({ label, value, onChange, withGroups = true, withMe = false }: Props) {
   const [input, setInput] = useState("");
-  const [{ parties, isSettled, error }, userId] = [useParties(input, withGroups), useUserId()];
+  const userId = useUserId();
+  const { sections, isSettled, error } = useParties(input, withGroups, withMe ? null : userId);
   return (
     <Combobox.Root
       multiple
       autoHighlight
-      items={parties.filter(({ kind, id }) => withMe || kind === "group" || id !== userId)}
+      items={sections}
       filter={null}
       value={value}
       onValueChange={(parties, { reason }) => reason === "escape-key" || onChange(parties)}
@@ -39,6 +40,7 @@ export function PartyPicker({ label, value, onChange, withGroups = true, withMe 
             <Combobox.Chip key={party.kind + party.id} className="chip">
               <Emblem party={party} />
               <bdi>{party.name}</bdi>
+              {party.kind === "group" && party.detail && <small>{party.detail}</small>}
               <Combobox.ChipRemove aria-label={`Remove ${party.name}`}>
                 <X />
               </Combobox.ChipRemove>
@@ -67,19 +69,30 @@ export function PartyPicker({ label, value, onChange, withGroups = true, withMe 
               </p>
             </Combobox.Empty>
             <Combobox.List aria-label="Suggestions">
-              {(party: Party) => (
-                <Combobox.Item key={party.kind + party.id} value={party} className="option">
-                  <Emblem party={party} />
-                  <bdi>{party.name}</bdi>
-                  <small className="grow">{party.kind === "group" ? "Group" : `@${party.person.userName}`}</small>
-                  <Combobox.ItemIndicator render={<Check />} />
-                </Combobox.Item>
+              {({ heading, items }: Suggestions) => (
+                <Combobox.Group key={heading} items={items} className="option-group">
+                  <Combobox.GroupLabel render={<small />}>{heading}</Combobox.GroupLabel>
+                  <Combobox.Collection>
+                    {(party: Party) => <Option key={party.kind + party.id} party={party} />}
+                  </Combobox.Collection>
+                </Combobox.Group>
               )}
             </Combobox.List>
           </Combobox.Popup>
         </Combobox.Positioner>
       </Combobox.Portal>
     </Combobox.Root>
+  );
+}
+
+function Option({ party }: { party: Party }) {
+  return (
+    <Combobox.Item value={party} className="option">
+      <Emblem party={party} />
+      <bdi>{party.name}</bdi>
+      <small className="grow">{party.kind === "group" ? party.detail : `@${party.person.userName}`}</small>
+      <Combobox.ItemIndicator render={<Check />} />
+    </Combobox.Item>
   );
 }
 

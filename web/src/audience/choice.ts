@@ -1,8 +1,11 @@
 import { useUserId } from "../api/session";
 import type { AudienceFragment, PersonFragment, TweetFragment, UpdateTweetPermissions } from "../generated/graphql";
+import { type GroupFacts, ownerAndSize } from "../groups/words";
 
 /** A person or a group that a list can name. */
-export type Party = { id: string; name: string } & ({ kind: "group" } | { kind: "person"; person: PersonFragment });
+export type Party = { id: string; name: string } & (
+  { kind: "group"; detail?: string } | { kind: "person"; person: PersonFragment }
+);
 
 export const personParty = (person: PersonFragment): Party => ({
   kind: "person",
@@ -10,7 +13,12 @@ export const personParty = (person: PersonFragment): Party => ({
   name: person.displayName,
   person,
 });
-export const groupParty = ({ id, name }: { id: string; name: string }): Party => ({ kind: "group", id, name });
+export const groupParty = (group: { id: string; name: string } & GroupFacts): Party => ({
+  kind: "group",
+  id: group.id,
+  name: group.name,
+  detail: ownerAndSize(group),
+});
 export const isSameParty = (a: Party, b: Party) => a.kind === b.kind && a.id === b.id;
 export const idsOf = (parties: Party[], kind: Party["kind"]) =>
   parties.filter((party) => party.kind === kind).map(({ id }) => id);
@@ -75,11 +83,12 @@ function grantOf(
   inherits: boolean,
   people: PersonFragment[],
   groupIds: string[],
-  readable: { id: string; name: string }[],
+  readable: AudienceFragment["viewGroups"],
 ): Grant {
-  const groups = groupIds.map(
-    (id) => readable.find((group) => group.id === id) ?? { id, name: "a group that you left" },
-  );
-  const parties = [...groups.map(groupParty), ...people.map(personParty)];
+  const groups = groupIds.map((id): Party => {
+    const group = readable.find((group) => group.id === id);
+    return group ? groupParty(group) : { kind: "group", id, name: "a group that you left or blocked" };
+  });
+  const parties = [...groups, ...people.map(personParty)];
   return { mode: inherits ? "inherit" : parties.length ? "chosen" : "me", parties };
 }

@@ -16,10 +16,20 @@ graphql(`
     viewGroups(limit: 1000) {
       id
       name
+      creator {
+        id
+        userName
+        isDeleted
+      }
     }
     editGroups(limit: 1000) {
       id
       name
+      creator {
+        id
+        userName
+        isDeleted
+      }
     }
   }
 `);

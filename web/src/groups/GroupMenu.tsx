@@ -3,7 +3,8 @@ import { useUserId } from "../api/session";
 import type { GroupFragment } from "../generated/graphql";
 import { Menu, MenuItem } from "../ui/Menu";
 import { useDialog } from "../ui/useDialog";
-import { DeleteDialog, HandOverDialog, LeaveDialog, RenameDialog } from "./dialogs";
+import { DeleteDialog, HandOverDialog, RenameDialog } from "./dialogs";
+import { LeaveDialog } from "./partings";
 
 export function GroupMenu({ group }: { group: GroupFragment }) {
   const [dialog, open] = useDialog();

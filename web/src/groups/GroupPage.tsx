@@ -10,11 +10,12 @@ import { Page, Section } from "../ui/Page";
 import { PagedList } from "../ui/PagedList";
 import { Missing, Pending } from "../ui/states";
 import { useDialog } from "../ui/useDialog";
-import { TakeOutDialog } from "./dialogs";
+import { AcceptButton } from "./AcceptButton";
 import { GroupMenu } from "./GroupMenu";
 import { GroupRow, useStanding } from "./GroupRow";
 import { MemberList } from "./MemberList";
 import { NewGroupDialog } from "./NewGroupDialog";
+import { TakeOutDialog } from "./partings";
 
 const GroupAndSubgroups = graphql(`
   query GroupAndSubgroups($id: ID!, $after: String) {
@@ -45,7 +46,7 @@ export default function GroupPage() {
     <Button
       look="quiet"
       aria-label={`Take out ${name}`}
-      onClick={() => open(TakeOutDialog, { group, name, groupIds: [id] })}
+      onClick={() => open(TakeOutDialog, { group, name, subgroupId: id })}
     >
       Take out
     </Button>
@@ -76,7 +77,7 @@ export default function GroupPage() {
         </PagedList>
         {unreadable.map((id) => (
           <div key={id} className="cluster spread">
-            <span className="muted">A group that you have left</span>
+            <span className="muted">A group that you have left or blocked</span>
             {takeOut("the group that you have left", id)}
           </div>
         ))}
@@ -91,6 +92,12 @@ function Heading({ group, children }: { group: GroupFragment; children: ReactNod
   const { name, parentGroup } = group;
   return (
     <Page title={name} lead={useStanding(group)} tools={<GroupMenu group={group} />}>
+      {!group.viewerAccepted && (
+        <div className="note advice">
+          <p>Someone added you to this group. Accept it if you know it, and it will be offered among your own.</p>
+          <AcceptButton group={group} />
+        </div>
+      )}
       {parentGroup && (
         <p className="note verdict">
           <CornerLeftUp />

@@ -4,14 +4,18 @@ import { Link } from "react-router";
 import { useUserId } from "../api/session";
 import { graphql } from "../generated";
 import type { GroupFragment } from "../generated/graphql";
+import { ownerAndSize } from "./words";
 
 graphql(`
   fragment Group on Group {
     id
     name
     viewerMembership
+    viewerAccepted
+    memberCount
     creator {
       ...Person
+      isDeleted
     }
     parentGroup {
       id
@@ -26,8 +30,8 @@ const memberships = {
   NONE: "you are not a member",
 };
 
-export function useStanding({ creator, viewerMembership }: GroupFragment) {
-  return `Run by ${creator.id === useUserId() ? "you" : creator.displayName} · ${memberships[viewerMembership]}`;
+export function useStanding(group: GroupFragment) {
+  return `Run by ${ownerAndSize(group, useUserId())} · ${memberships[group.viewerMembership]}`;
 }
 
 export function GroupRow({ group, children }: { group: GroupFragment; children?: ReactNode }) {

@@ -1,17 +1,19 @@
 import { CornerLeftUp, Plus, Users } from "lucide-react";
+import { useState } from "react";
 import { usePageQuery } from "../api/usePageQuery";
 import { graphql } from "../generated";
 import { Button } from "../ui/Button";
-import { Page } from "../ui/Page";
+import { Page, Section } from "../ui/Page";
 import { PagedList } from "../ui/PagedList";
 import { Empty } from "../ui/states";
 import { useDialog } from "../ui/useDialog";
+import { AcceptButton } from "./AcceptButton";
 import { GroupRow } from "./GroupRow";
 import { NewGroupDialog } from "./NewGroupDialog";
 
 const Groups = graphql(`
-  query Groups($after: String) {
-    myGroups(after: $after) {
+  query Groups($only: GroupFilter!, $after: String) {
+    myGroups(only: $only, after: $after) {
       nodes {
         ...Group
       }
@@ -22,7 +24,8 @@ const Groups = graphql(`
 `);
 
 export default function GroupsPage() {
-  const [query, [dialog, open]] = [usePageQuery(Groups, {}), useDialog()];
+  const [query, [dialog, open]] = [usePageQuery(Groups, { only: "ACCEPTED" }), useDialog()];
+  const [showsBlocked, setShowsBlocked] = useState(false);
   const tools = (
     <Button look="primary" icon={Plus} onClick={() => open(NewGroupDialog, {})}>
       New group
@@ -46,7 +49,45 @@ export default function GroupsPage() {
           </GroupRow>
         )}
       </PagedList>
+      <AddedTo />
+      {showsBlocked ? (
+        <Blocked />
+      ) : (
+        <div>
+          <Button look="quiet" onClick={() => setShowsBlocked(true)}>
+            Show groups hidden by a block
+          </Button>
+        </div>
+      )}
       {dialog}
     </Page>
+  );
+}
+
+function AddedTo() {
+  const query = usePageQuery(Groups, { only: "NOT_ACCEPTED" });
+  if (query.data?.myGroups.nodes.length === 0) return null;
+  return (
+    <Section title="You were added to">
+      <p className="muted">Anyone can add you to a group of any name. Check who runs it before you write to it.</p>
+      <PagedList query={query} page={query.data?.myGroups} className="rows" empty={null}>
+        {(group) => (
+          <GroupRow key={group.id} group={group}>
+            <AcceptButton group={group} />
+          </GroupRow>
+        )}
+      </PagedList>
+    </Section>
+  );
+}
+
+function Blocked() {
+  const query = usePageQuery(Groups, { only: "BLOCKED" });
+  return (
+    <Section title="Hidden by a block">
+      <PagedList query={query} page={query.data?.myGroups} className="rows" empty={<p className="muted">None.</p>}>
+        {(group) => <GroupRow key={group.id} group={group} />}
+      </PagedList>
+    </Section>
   );
 }

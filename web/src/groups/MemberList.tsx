@@ -9,7 +9,8 @@ import { Section } from "../ui/Page";
 import { PagedList } from "../ui/PagedList";
 import { Segments } from "../ui/Segments";
 import { useDialog } from "../ui/useDialog";
-import { AddDialog, TakeOutDialog } from "./dialogs";
+import { AddDialog } from "./dialogs";
+import { TakeOutDialog } from "./partings";
 
 const Members = graphql(`
   query Members($id: ID!, $direct: Boolean!, $after: String) {
@@ -58,7 +59,7 @@ export function MemberList({ group, isMine }: { group: GroupFragment; isMine: bo
               <Button
                 look="quiet"
                 aria-label={`Take out ${person.displayName}`}
-                onClick={() => open(TakeOutDialog, { group, name: person.displayName, userIds: [person.id] })}
+                onClick={() => open(TakeOutDialog, { group, name: person.displayName, memberId: person.id })}
               >
                 Take out
               </Button>

@@ -15,13 +15,6 @@ const AddMembers = graphql(`
     }
   }
 `);
-const TakeOut = graphql(`
-  mutation TakeOut($id: ID!, $userIds: [ID!], $groupIds: [ID!]) {
-    removeGroupMembers(id: $id, userIds: $userIds, groupIds: $groupIds) {
-      ...Group
-    }
-  }
-`);
 const Rename = graphql(`
   mutation Rename($id: ID!, $name: String!) {
     renameGroup(id: $id, name: $name) {
@@ -36,20 +29,15 @@ const HandOver = graphql(`
     }
   }
 `);
-const Leave = graphql(`
-  mutation Leave($id: ID!) {
-    leaveGroup(id: $id)
-  }
-`);
 const DeleteGroup = graphql(`
   mutation DeleteGroup($id: ID!) {
     removeGroup(id: $id)
   }
 `);
 
-type Props = { group: GroupFragment } & Closable;
+export type Props = { group: GroupFragment } & Closable;
 
-const reread = { refetchQueries: ["GroupAndSubgroups", "Members"], awaitRefetchQueries: true };
+export const reread = { refetchQueries: ["GroupAndSubgroups", "Members"], awaitRefetchQueries: true };
 
 export function AddDialog({ group: { id, name }, onClose }: Props) {
   const act = useAct();
@@ -60,26 +48,6 @@ export function AddDialog({ group: { id, name }, onClose }: Props) {
     <FormModal title={`Add to ${name}`} verb="Add" onSend={add} onClose={onClose}>
       <PartyPicker label="People and groups" withMe value={members} onChange={setMembers} />
       <p className="note">They will see everything that is shared with this group, earlier tweets too.</p>
-    </FormModal>
-  );
-}
-
-export function TakeOutDialog({
-  group,
-  name,
-  onClose,
-  ...ids
-}: Props & { name: string; userIds?: string[]; groupIds?: string[] }) {
-  const act = useAct();
-  return (
-    <FormModal
-      title={`Take out ${name}?`}
-      verb="Take out"
-      danger
-      onSend={() => act(TakeOut, { id: group.id, ...ids }, reread)}
-      onClose={onClose}
-    >
-      <p>They lose at once what they could see and edit through {group.name}.</p>
     </FormModal>
   );
 }
@@ -114,21 +82,6 @@ export function HandOverDialog({ group: { id, name }, onClose }: Props) {
         value={heir ? [heir] : []}
         onChange={(people) => setHeir(people.at(-1))}
       />
-    </FormModal>
-  );
-}
-
-export function LeaveDialog({ group: { id, name }, onClose }: Props) {
-  const [act, navigate] = [useAct(), useNavigate()];
-  return (
-    <FormModal
-      title={`Leave ${name}?`}
-      verb="Leave"
-      danger
-      onSend={() => act(Leave, { id }).then(() => navigate("/groups"))}
-      onClose={onClose}
-    >
-      <p>You will no longer see what is shared with it. Only whoever runs it can add you again.</p>
     </FormModal>
   );
 }

@@ -74,6 +74,7 @@ const kinds: Record<NotificationKind, [LucideIcon, string]> = {
   VIEW_GRANTED: [Eye, "shared a tweet with you"],
   EDIT_GRANTED: [Pencil, "let you edit a tweet"],
   ADDED_TO_GROUP: [Users, "added you to a group"],
+  GROUP_OWNER_ASSIGNED: [Users, "gave a group of yours a new owner"],
   EDITED: [Pencil, "edited your tweet"],
   AUDIENCE_WIDENED: [Eye, "widened the audience that your reply inherits"],
   ANNOUNCEMENT: [Megaphone, "made an announcement"],
@@ -91,6 +92,7 @@ const byAdministrators: NotificationKind[] = [
   "SUSPENSION_LIFTED",
   "REPORT_UPHELD",
   "REPORT_DISMISSED",
+  "GROUP_OWNER_ASSIGNED",
 ];
 
 function whoDid({ kind, actors, actorCount }: NotificationFragment) {

@@ -51,7 +51,8 @@ export function DataSettings() {
         }
       >
         <p className="muted">
-          Your tweets, the replies below them, your pictures and your groups go with it, for good.
+          Your tweets, the replies below them and your pictures go with it, for good. Your groups stay for their
+          members.
         </p>
       </Section>
       {dialog}
