@@ -80,10 +80,16 @@ models:
       givenHashtags: { resolver: true }
   TextPart:
     model: github.com/pharos-server/pharos/internal/text.Part
+    fields:
+      target: { resolver: true }
   TextKind:
     model: github.com/pharos-server/pharos/internal/text.PartKind
   Audience:
-    model: github.com/pharos-server/pharos/internal/access.Audience
+    model: github.com/pharos-server/pharos/internal/access.AudienceKind
+  AudienceDetails:
+    model: github.com/pharos-server/pharos/internal/access.Disclosure
+  AudienceList:
+    model: github.com/pharos-server/pharos/internal/access.List
   Membership:
     model: github.com/pharos-server/pharos/internal/access.Membership
   TweetCategory:
@@ -120,6 +126,8 @@ models:
       AUTHOR_ONLY: { value: github.com/pharos-server/pharos/internal/access.AuthorOnly }
       CANNOT_VIEW: { value: github.com/pharos-server/pharos/internal/access.CannotView }
       BLOCKED: { value: github.com/pharos-server/pharos/internal/access.Blocked }
+      HIDDEN: { value: github.com/pharos-server/pharos/internal/access.Hidden }
+      REMOVED: { value: github.com/pharos-server/pharos/internal/access.Removed }
 
   FeedKind:
     model: github.com/pharos-server/pharos/internal/feed.Kind

@@ -23,12 +23,14 @@ import (
 	"github.com/pharos-server/pharos/ent/bowl"
 	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/ent/change"
+	"github.com/pharos-server/pharos/ent/conversationmute"
 	"github.com/pharos-server/pharos/ent/corpus"
 	"github.com/pharos-server/pharos/ent/countchange"
 	"github.com/pharos-server/pharos/ent/countedtweet"
 	"github.com/pharos-server/pharos/ent/embedding"
 	"github.com/pharos-server/pharos/ent/enclosure"
 	"github.com/pharos-server/pharos/ent/engagement"
+	"github.com/pharos-server/pharos/ent/erasure"
 	"github.com/pharos-server/pharos/ent/foldedactor"
 	"github.com/pharos-server/pharos/ent/follow"
 	"github.com/pharos-server/pharos/ent/group"
@@ -92,6 +94,8 @@ type Client struct {
 	Card *CardClient
 	// Change is the client for interacting with the Change builders.
 	Change *ChangeClient
+	// ConversationMute is the client for interacting with the ConversationMute builders.
+	ConversationMute *ConversationMuteClient
 	// Corpus is the client for interacting with the Corpus builders.
 	Corpus *CorpusClient
 	// CountChange is the client for interacting with the CountChange builders.
@@ -104,6 +108,8 @@ type Client struct {
 	Enclosure *EnclosureClient
 	// Engagement is the client for interacting with the Engagement builders.
 	Engagement *EngagementClient
+	// Erasure is the client for interacting with the Erasure builders.
+	Erasure *ErasureClient
 	// FoldedActor is the client for interacting with the FoldedActor builders.
 	FoldedActor *FoldedActorClient
 	// Follow is the client for interacting with the Follow builders.
@@ -202,12 +208,14 @@ func (c *Client) init() {
 	c.Bowl = NewBowlClient(c.config)
 	c.Card = NewCardClient(c.config)
 	c.Change = NewChangeClient(c.config)
+	c.ConversationMute = NewConversationMuteClient(c.config)
 	c.Corpus = NewCorpusClient(c.config)
 	c.CountChange = NewCountChangeClient(c.config)
 	c.CountedTweet = NewCountedTweetClient(c.config)
 	c.Embedding = NewEmbeddingClient(c.config)
 	c.Enclosure = NewEnclosureClient(c.config)
 	c.Engagement = NewEngagementClient(c.config)
+	c.Erasure = NewErasureClient(c.config)
 	c.FoldedActor = NewFoldedActorClient(c.config)
 	c.Follow = NewFollowClient(c.config)
 	c.Group = NewGroupClient(c.config)
@@ -338,61 +346,63 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 	cfg := c.config
 	cfg.driver = tx
 	return &Tx{
-		ctx:             ctx,
-		config:          cfg,
-		AccessList:      NewAccessListClient(cfg),
-		AccountLink:     NewAccountLinkClient(cfg),
-		Answer:          NewAnswerClient(cfg),
-		AuditEntry:      NewAuditEntryClient(cfg),
-		Bowl:            NewBowlClient(cfg),
-		Card:            NewCardClient(cfg),
-		Change:          NewChangeClient(cfg),
-		Corpus:          NewCorpusClient(cfg),
-		CountChange:     NewCountChangeClient(cfg),
-		CountedTweet:    NewCountedTweetClient(cfg),
-		Embedding:       NewEmbeddingClient(cfg),
-		Enclosure:       NewEnclosureClient(cfg),
-		Engagement:      NewEngagementClient(cfg),
-		FoldedActor:     NewFoldedActorClient(cfg),
-		Follow:          NewFollowClient(cfg),
-		Group:           NewGroupClient(cfg),
-		GroupResponse:   NewGroupResponseClient(cfg),
-		Image:           NewImageClient(cfg),
-		IndexedTweet:    NewIndexedTweetClient(cfg),
-		Job:             NewJobClient(cfg),
-		KeywordCount:    NewKeywordCountClient(cfg),
-		KeywordUse:      NewKeywordUseClient(cfg),
-		Letter:          NewLetterClient(cfg),
-		LogHead:         NewLogHeadClient(cfg),
-		MailPreference:  NewMailPreferenceClient(cfg),
-		Membership:      NewMembershipClient(cfg),
-		MiscountedTweet: NewMiscountedTweetClient(cfg),
-		NameClaim:       NewNameClaimClient(cfg),
-		Nesting:         NewNestingClient(cfg),
-		Notification:    NewNotificationClient(cfg),
-		PendingEvent:    NewPendingEventClient(cfg),
-		Profile:         NewProfileClient(cfg),
-		Publication:     NewPublicationClient(cfg),
-		Push:            NewPushClient(cfg),
-		Ranking:         NewRankingClient(cfg),
-		ReadMark:        NewReadMarkClient(cfg),
-		Report:          NewReportClient(cfg),
-		ReportedImage:   NewReportedImageClient(cfg),
-		Revision:        NewRevisionClient(cfg),
-		Schedule:        NewScheduleClient(cfg),
-		SearchHistory:   NewSearchHistoryClient(cfg),
-		Secret:          NewSecretClient(cfg),
-		Session:         NewSessionClient(cfg),
-		Shun:            NewShunClient(cfg),
-		SpentKey:        NewSpentKeyClient(cfg),
-		StaleStory:      NewStaleStoryClient(cfg),
-		Story:           NewStoryClient(cfg),
-		Tweet:           NewTweetClient(cfg),
-		TweetCount:      NewTweetCountClient(cfg),
-		UncountedTweet:  NewUncountedTweetClient(cfg),
-		UnindexedTweet:  NewUnindexedTweetClient(cfg),
-		User:            NewUserClient(cfg),
-		UserTerm:        NewUserTermClient(cfg),
+		ctx:              ctx,
+		config:           cfg,
+		AccessList:       NewAccessListClient(cfg),
+		AccountLink:      NewAccountLinkClient(cfg),
+		Answer:           NewAnswerClient(cfg),
+		AuditEntry:       NewAuditEntryClient(cfg),
+		Bowl:             NewBowlClient(cfg),
+		Card:             NewCardClient(cfg),
+		Change:           NewChangeClient(cfg),
+		ConversationMute: NewConversationMuteClient(cfg),
+		Corpus:           NewCorpusClient(cfg),
+		CountChange:      NewCountChangeClient(cfg),
+		CountedTweet:     NewCountedTweetClient(cfg),
+		Embedding:        NewEmbeddingClient(cfg),
+		Enclosure:        NewEnclosureClient(cfg),
+		Engagement:       NewEngagementClient(cfg),
+		Erasure:          NewErasureClient(cfg),
+		FoldedActor:      NewFoldedActorClient(cfg),
+		Follow:           NewFollowClient(cfg),
+		Group:            NewGroupClient(cfg),
+		GroupResponse:    NewGroupResponseClient(cfg),
+		Image:            NewImageClient(cfg),
+		IndexedTweet:     NewIndexedTweetClient(cfg),
+		Job:              NewJobClient(cfg),
+		KeywordCount:     NewKeywordCountClient(cfg),
+		KeywordUse:       NewKeywordUseClient(cfg),
+		Letter:           NewLetterClient(cfg),
+		LogHead:          NewLogHeadClient(cfg),
+		MailPreference:   NewMailPreferenceClient(cfg),
+		Membership:       NewMembershipClient(cfg),
+		MiscountedTweet:  NewMiscountedTweetClient(cfg),
+		NameClaim:        NewNameClaimClient(cfg),
+		Nesting:          NewNestingClient(cfg),
+		Notification:     NewNotificationClient(cfg),
+		PendingEvent:     NewPendingEventClient(cfg),
+		Profile:          NewProfileClient(cfg),
+		Publication:      NewPublicationClient(cfg),
+		Push:             NewPushClient(cfg),
+		Ranking:          NewRankingClient(cfg),
+		ReadMark:         NewReadMarkClient(cfg),
+		Report:           NewReportClient(cfg),
+		ReportedImage:    NewReportedImageClient(cfg),
+		Revision:         NewRevisionClient(cfg),
+		Schedule:         NewScheduleClient(cfg),
+		SearchHistory:    NewSearchHistoryClient(cfg),
+		Secret:           NewSecretClient(cfg),
+		Session:          NewSessionClient(cfg),
+		Shun:             NewShunClient(cfg),
+		SpentKey:         NewSpentKeyClient(cfg),
+		StaleStory:       NewStaleStoryClient(cfg),
+		Story:            NewStoryClient(cfg),
+		Tweet:            NewTweetClient(cfg),
+		TweetCount:       NewTweetCountClient(cfg),
+		UncountedTweet:   NewUncountedTweetClient(cfg),
+		UnindexedTweet:   NewUnindexedTweetClient(cfg),
+		User:             NewUserClient(cfg),
+		UserTerm:         NewUserTermClient(cfg),
 	}, nil
 }
 
@@ -410,61 +420,63 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 	cfg := c.config
 	cfg.driver = &txDriver{tx: tx, drv: c.driver}
 	return &Tx{
-		ctx:             ctx,
-		config:          cfg,
-		AccessList:      NewAccessListClient(cfg),
-		AccountLink:     NewAccountLinkClient(cfg),
-		Answer:          NewAnswerClient(cfg),
-		AuditEntry:      NewAuditEntryClient(cfg),
-		Bowl:            NewBowlClient(cfg),
-		Card:            NewCardClient(cfg),
-		Change:          NewChangeClient(cfg),
-		Corpus:          NewCorpusClient(cfg),
-		CountChange:     NewCountChangeClient(cfg),
-		CountedTweet:    NewCountedTweetClient(cfg),
-		Embedding:       NewEmbeddingClient(cfg),
-		Enclosure:       NewEnclosureClient(cfg),
-		Engagement:      NewEngagementClient(cfg),
-		FoldedActor:     NewFoldedActorClient(cfg),
-		Follow:          NewFollowClient(cfg),
-		Group:           NewGroupClient(cfg),
-		GroupResponse:   NewGroupResponseClient(cfg),
-		Image:           NewImageClient(cfg),
-		IndexedTweet:    NewIndexedTweetClient(cfg),
-		Job:             NewJobClient(cfg),
-		KeywordCount:    NewKeywordCountClient(cfg),
-		KeywordUse:      NewKeywordUseClient(cfg),
-		Letter:          NewLetterClient(cfg),
-		LogHead:         NewLogHeadClient(cfg),
-		MailPreference:  NewMailPreferenceClient(cfg),
-		Membership:      NewMembershipClient(cfg),
-		MiscountedTweet: NewMiscountedTweetClient(cfg),
-		NameClaim:       NewNameClaimClient(cfg),
-		Nesting:         NewNestingClient(cfg),
-		Notification:    NewNotificationClient(cfg),
-		PendingEvent:    NewPendingEventClient(cfg),
-		Profile:         NewProfileClient(cfg),
-		Publication:     NewPublicationClient(cfg),
-		Push:            NewPushClient(cfg),
-		Ranking:         NewRankingClient(cfg),
-		ReadMark:        NewReadMarkClient(cfg),
-		Report:          NewReportClient(cfg),
-		ReportedImage:   NewReportedImageClient(cfg),
-		Revision:        NewRevisionClient(cfg),
-		Schedule:        NewScheduleClient(cfg),
-		SearchHistory:   NewSearchHistoryClient(cfg),
-		Secret:          NewSecretClient(cfg),
-		Session:         NewSessionClient(cfg),
-		Shun:            NewShunClient(cfg),
-		SpentKey:        NewSpentKeyClient(cfg),
-		StaleStory:      NewStaleStoryClient(cfg),
-		Story:           NewStoryClient(cfg),
-		Tweet:           NewTweetClient(cfg),
-		TweetCount:      NewTweetCountClient(cfg),
-		UncountedTweet:  NewUncountedTweetClient(cfg),
-		UnindexedTweet:  NewUnindexedTweetClient(cfg),
-		User:            NewUserClient(cfg),
-		UserTerm:        NewUserTermClient(cfg),
+		ctx:              ctx,
+		config:           cfg,
+		AccessList:       NewAccessListClient(cfg),
+		AccountLink:      NewAccountLinkClient(cfg),
+		Answer:           NewAnswerClient(cfg),
+		AuditEntry:       NewAuditEntryClient(cfg),
+		Bowl:             NewBowlClient(cfg),
+		Card:             NewCardClient(cfg),
+		Change:           NewChangeClient(cfg),
+		ConversationMute: NewConversationMuteClient(cfg),
+		Corpus:           NewCorpusClient(cfg),
+		CountChange:      NewCountChangeClient(cfg),
+		CountedTweet:     NewCountedTweetClient(cfg),
+		Embedding:        NewEmbeddingClient(cfg),
+		Enclosure:        NewEnclosureClient(cfg),
+		Engagement:       NewEngagementClient(cfg),
+		Erasure:          NewErasureClient(cfg),
+		FoldedActor:      NewFoldedActorClient(cfg),
+		Follow:           NewFollowClient(cfg),
+		Group:            NewGroupClient(cfg),
+		GroupResponse:    NewGroupResponseClient(cfg),
+		Image:            NewImageClient(cfg),
+		IndexedTweet:     NewIndexedTweetClient(cfg),
+		Job:              NewJobClient(cfg),
+		KeywordCount:     NewKeywordCountClient(cfg),
+		KeywordUse:       NewKeywordUseClient(cfg),
+		Letter:           NewLetterClient(cfg),
+		LogHead:          NewLogHeadClient(cfg),
+		MailPreference:   NewMailPreferenceClient(cfg),
+		Membership:       NewMembershipClient(cfg),
+		MiscountedTweet:  NewMiscountedTweetClient(cfg),
+		NameClaim:        NewNameClaimClient(cfg),
+		Nesting:          NewNestingClient(cfg),
+		Notification:     NewNotificationClient(cfg),
+		PendingEvent:     NewPendingEventClient(cfg),
+		Profile:          NewProfileClient(cfg),
+		Publication:      NewPublicationClient(cfg),
+		Push:             NewPushClient(cfg),
+		Ranking:          NewRankingClient(cfg),
+		ReadMark:         NewReadMarkClient(cfg),
+		Report:           NewReportClient(cfg),
+		ReportedImage:    NewReportedImageClient(cfg),
+		Revision:         NewRevisionClient(cfg),
+		Schedule:         NewScheduleClient(cfg),
+		SearchHistory:    NewSearchHistoryClient(cfg),
+		Secret:           NewSecretClient(cfg),
+		Session:          NewSessionClient(cfg),
+		Shun:             NewShunClient(cfg),
+		SpentKey:         NewSpentKeyClient(cfg),
+		StaleStory:       NewStaleStoryClient(cfg),
+		Story:            NewStoryClient(cfg),
+		Tweet:            NewTweetClient(cfg),
+		TweetCount:       NewTweetCountClient(cfg),
+		UncountedTweet:   NewUncountedTweetClient(cfg),
+		UnindexedTweet:   NewUnindexedTweetClient(cfg),
+		User:             NewUserClient(cfg),
+		UserTerm:         NewUserTermClient(cfg),
 	}, nil
 }
 
@@ -495,14 +507,15 @@ func (c *Client) Close() error {
 func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
 		c.AccessList, c.AccountLink, c.Answer, c.AuditEntry, c.Bowl, c.Card, c.Change,
-		c.Corpus, c.CountChange, c.CountedTweet, c.Embedding, c.Enclosure,
-		c.Engagement, c.FoldedActor, c.Follow, c.Group, c.GroupResponse, c.Image,
-		c.IndexedTweet, c.Job, c.KeywordCount, c.KeywordUse, c.Letter, c.LogHead,
-		c.MailPreference, c.Membership, c.MiscountedTweet, c.NameClaim, c.Nesting,
-		c.Notification, c.PendingEvent, c.Profile, c.Publication, c.Push, c.Ranking,
-		c.ReadMark, c.Report, c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory,
-		c.Secret, c.Session, c.Shun, c.SpentKey, c.StaleStory, c.Story, c.Tweet,
-		c.TweetCount, c.UncountedTweet, c.UnindexedTweet, c.User, c.UserTerm,
+		c.ConversationMute, c.Corpus, c.CountChange, c.CountedTweet, c.Embedding,
+		c.Enclosure, c.Engagement, c.Erasure, c.FoldedActor, c.Follow, c.Group,
+		c.GroupResponse, c.Image, c.IndexedTweet, c.Job, c.KeywordCount, c.KeywordUse,
+		c.Letter, c.LogHead, c.MailPreference, c.Membership, c.MiscountedTweet,
+		c.NameClaim, c.Nesting, c.Notification, c.PendingEvent, c.Profile,
+		c.Publication, c.Push, c.Ranking, c.ReadMark, c.Report, c.ReportedImage,
+		c.Revision, c.Schedule, c.SearchHistory, c.Secret, c.Session, c.Shun,
+		c.SpentKey, c.StaleStory, c.Story, c.Tweet, c.TweetCount, c.UncountedTweet,
+		c.UnindexedTweet, c.User, c.UserTerm,
 	} {
 		n.Use(hooks...)
 	}
@@ -513,14 +526,15 @@ func (c *Client) Use(hooks ...Hook) {
 func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
 		c.AccessList, c.AccountLink, c.Answer, c.AuditEntry, c.Bowl, c.Card, c.Change,
-		c.Corpus, c.CountChange, c.CountedTweet, c.Embedding, c.Enclosure,
-		c.Engagement, c.FoldedActor, c.Follow, c.Group, c.GroupResponse, c.Image,
-		c.IndexedTweet, c.Job, c.KeywordCount, c.KeywordUse, c.Letter, c.LogHead,
-		c.MailPreference, c.Membership, c.MiscountedTweet, c.NameClaim, c.Nesting,
-		c.Notification, c.PendingEvent, c.Profile, c.Publication, c.Push, c.Ranking,
-		c.ReadMark, c.Report, c.ReportedImage, c.Revision, c.Schedule, c.SearchHistory,
-		c.Secret, c.Session, c.Shun, c.SpentKey, c.StaleStory, c.Story, c.Tweet,
-		c.TweetCount, c.UncountedTweet, c.UnindexedTweet, c.User, c.UserTerm,
+		c.ConversationMute, c.Corpus, c.CountChange, c.CountedTweet, c.Embedding,
+		c.Enclosure, c.Engagement, c.Erasure, c.FoldedActor, c.Follow, c.Group,
+		c.GroupResponse, c.Image, c.IndexedTweet, c.Job, c.KeywordCount, c.KeywordUse,
+		c.Letter, c.LogHead, c.MailPreference, c.Membership, c.MiscountedTweet,
+		c.NameClaim, c.Nesting, c.Notification, c.PendingEvent, c.Profile,
+		c.Publication, c.Push, c.Ranking, c.ReadMark, c.Report, c.ReportedImage,
+		c.Revision, c.Schedule, c.SearchHistory, c.Secret, c.Session, c.Shun,
+		c.SpentKey, c.StaleStory, c.Story, c.Tweet, c.TweetCount, c.UncountedTweet,
+		c.UnindexedTweet, c.User, c.UserTerm,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -543,6 +557,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Card.mutate(ctx, m)
 	case *ChangeMutation:
 		return c.Change.mutate(ctx, m)
+	case *ConversationMuteMutation:
+		return c.ConversationMute.mutate(ctx, m)
 	case *CorpusMutation:
 		return c.Corpus.mutate(ctx, m)
 	case *CountChangeMutation:
@@ -555,6 +571,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Enclosure.mutate(ctx, m)
 	case *EngagementMutation:
 		return c.Engagement.mutate(ctx, m)
+	case *ErasureMutation:
+		return c.Erasure.mutate(ctx, m)
 	case *FoldedActorMutation:
 		return c.FoldedActor.mutate(ctx, m)
 	case *FollowMutation:
@@ -1603,6 +1621,139 @@ func (c *ChangeClient) mutate(ctx context.Context, m *ChangeMutation) (Value, er
 	}
 }
 
+// ConversationMuteClient is a client for the ConversationMute schema.
+type ConversationMuteClient struct {
+	config
+}
+
+// NewConversationMuteClient returns a client for the ConversationMute from the given config.
+func NewConversationMuteClient(c config) *ConversationMuteClient {
+	return &ConversationMuteClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `conversationmute.Hooks(f(g(h())))`.
+func (c *ConversationMuteClient) Use(hooks ...Hook) {
+	c.hooks.ConversationMute = append(c.hooks.ConversationMute, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `conversationmute.Intercept(f(g(h())))`.
+func (c *ConversationMuteClient) Intercept(interceptors ...Interceptor) {
+	c.inters.ConversationMute = append(c.inters.ConversationMute, interceptors...)
+}
+
+// Create returns a builder for creating a ConversationMute entity.
+func (c *ConversationMuteClient) Create() *ConversationMuteCreate {
+	mutation := newConversationMuteMutation(c.config, OpCreate)
+	return &ConversationMuteCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of ConversationMute entities.
+func (c *ConversationMuteClient) CreateBulk(builders ...*ConversationMuteCreate) *ConversationMuteCreateBulk {
+	return &ConversationMuteCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *ConversationMuteClient) MapCreateBulk(slice any, setFunc func(*ConversationMuteCreate, int)) *ConversationMuteCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &ConversationMuteCreateBulk{err: fmt.Errorf("calling to ConversationMuteClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*ConversationMuteCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &ConversationMuteCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for ConversationMute.
+func (c *ConversationMuteClient) Update() *ConversationMuteUpdate {
+	mutation := newConversationMuteMutation(c.config, OpUpdate)
+	return &ConversationMuteUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *ConversationMuteClient) UpdateOne(_m *ConversationMute) *ConversationMuteUpdateOne {
+	mutation := newConversationMuteMutation(c.config, OpUpdateOne, withConversationMute(_m))
+	return &ConversationMuteUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *ConversationMuteClient) UpdateOneID(id int64) *ConversationMuteUpdateOne {
+	mutation := newConversationMuteMutation(c.config, OpUpdateOne, withConversationMuteID(id))
+	return &ConversationMuteUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for ConversationMute.
+func (c *ConversationMuteClient) Delete() *ConversationMuteDelete {
+	mutation := newConversationMuteMutation(c.config, OpDelete)
+	return &ConversationMuteDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *ConversationMuteClient) DeleteOne(_m *ConversationMute) *ConversationMuteDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *ConversationMuteClient) DeleteOneID(id int64) *ConversationMuteDeleteOne {
+	builder := c.Delete().Where(conversationmute.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &ConversationMuteDeleteOne{builder}
+}
+
+// Query returns a query builder for ConversationMute.
+func (c *ConversationMuteClient) Query() *ConversationMuteQuery {
+	return &ConversationMuteQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeConversationMute},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a ConversationMute entity by its id.
+func (c *ConversationMuteClient) Get(ctx context.Context, id int64) (*ConversationMute, error) {
+	return c.Query().Where(conversationmute.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *ConversationMuteClient) GetX(ctx context.Context, id int64) *ConversationMute {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *ConversationMuteClient) Hooks() []Hook {
+	return c.hooks.ConversationMute
+}
+
+// Interceptors returns the client interceptors.
+func (c *ConversationMuteClient) Interceptors() []Interceptor {
+	return c.inters.ConversationMute
+}
+
+func (c *ConversationMuteClient) mutate(ctx context.Context, m *ConversationMuteMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&ConversationMuteCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&ConversationMuteUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&ConversationMuteUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&ConversationMuteDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown ConversationMute mutation op: %q", m.Op())
+	}
+}
+
 // CorpusClient is a client for the Corpus schema.
 type CorpusClient struct {
 	config
@@ -2381,6 +2532,139 @@ func (c *EngagementClient) mutate(ctx context.Context, m *EngagementMutation) (V
 		return (&EngagementDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Engagement mutation op: %q", m.Op())
+	}
+}
+
+// ErasureClient is a client for the Erasure schema.
+type ErasureClient struct {
+	config
+}
+
+// NewErasureClient returns a client for the Erasure from the given config.
+func NewErasureClient(c config) *ErasureClient {
+	return &ErasureClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `erasure.Hooks(f(g(h())))`.
+func (c *ErasureClient) Use(hooks ...Hook) {
+	c.hooks.Erasure = append(c.hooks.Erasure, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `erasure.Intercept(f(g(h())))`.
+func (c *ErasureClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Erasure = append(c.inters.Erasure, interceptors...)
+}
+
+// Create returns a builder for creating a Erasure entity.
+func (c *ErasureClient) Create() *ErasureCreate {
+	mutation := newErasureMutation(c.config, OpCreate)
+	return &ErasureCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Erasure entities.
+func (c *ErasureClient) CreateBulk(builders ...*ErasureCreate) *ErasureCreateBulk {
+	return &ErasureCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *ErasureClient) MapCreateBulk(slice any, setFunc func(*ErasureCreate, int)) *ErasureCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &ErasureCreateBulk{err: fmt.Errorf("calling to ErasureClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*ErasureCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &ErasureCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Erasure.
+func (c *ErasureClient) Update() *ErasureUpdate {
+	mutation := newErasureMutation(c.config, OpUpdate)
+	return &ErasureUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *ErasureClient) UpdateOne(_m *Erasure) *ErasureUpdateOne {
+	mutation := newErasureMutation(c.config, OpUpdateOne, withErasure(_m))
+	return &ErasureUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *ErasureClient) UpdateOneID(id int64) *ErasureUpdateOne {
+	mutation := newErasureMutation(c.config, OpUpdateOne, withErasureID(id))
+	return &ErasureUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Erasure.
+func (c *ErasureClient) Delete() *ErasureDelete {
+	mutation := newErasureMutation(c.config, OpDelete)
+	return &ErasureDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *ErasureClient) DeleteOne(_m *Erasure) *ErasureDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *ErasureClient) DeleteOneID(id int64) *ErasureDeleteOne {
+	builder := c.Delete().Where(erasure.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &ErasureDeleteOne{builder}
+}
+
+// Query returns a query builder for Erasure.
+func (c *ErasureClient) Query() *ErasureQuery {
+	return &ErasureQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeErasure},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Erasure entity by its id.
+func (c *ErasureClient) Get(ctx context.Context, id int64) (*Erasure, error) {
+	return c.Query().Where(erasure.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *ErasureClient) GetX(ctx context.Context, id int64) *Erasure {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *ErasureClient) Hooks() []Hook {
+	return c.hooks.Erasure
+}
+
+// Interceptors returns the client interceptors.
+func (c *ErasureClient) Interceptors() []Interceptor {
+	return c.inters.Erasure
+}
+
+func (c *ErasureClient) mutate(ctx context.Context, m *ErasureMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&ErasureCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&ErasureUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&ErasureUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&ErasureDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Erasure mutation op: %q", m.Op())
 	}
 }
 
@@ -8137,24 +8421,25 @@ func (c *UserTermClient) mutate(ctx context.Context, m *UserTermMutation) (Value
 // hooks and interceptors per client, for fast access.
 type (
 	hooks struct {
-		AccessList, AccountLink, Answer, AuditEntry, Bowl, Card, Change, Corpus,
-		CountChange, CountedTweet, Embedding, Enclosure, Engagement, FoldedActor,
-		Follow, Group, GroupResponse, Image, IndexedTweet, Job, KeywordCount,
-		KeywordUse, Letter, LogHead, MailPreference, Membership, MiscountedTweet,
-		NameClaim, Nesting, Notification, PendingEvent, Profile, Publication, Push,
-		Ranking, ReadMark, Report, ReportedImage, Revision, Schedule, SearchHistory,
-		Secret, Session, Shun, SpentKey, StaleStory, Story, Tweet, TweetCount,
-		UncountedTweet, UnindexedTweet, User, UserTerm []ent.Hook
+		AccessList, AccountLink, Answer, AuditEntry, Bowl, Card, Change,
+		ConversationMute, Corpus, CountChange, CountedTweet, Embedding, Enclosure,
+		Engagement, Erasure, FoldedActor, Follow, Group, GroupResponse, Image,
+		IndexedTweet, Job, KeywordCount, KeywordUse, Letter, LogHead, MailPreference,
+		Membership, MiscountedTweet, NameClaim, Nesting, Notification, PendingEvent,
+		Profile, Publication, Push, Ranking, ReadMark, Report, ReportedImage, Revision,
+		Schedule, SearchHistory, Secret, Session, Shun, SpentKey, StaleStory, Story,
+		Tweet, TweetCount, UncountedTweet, UnindexedTweet, User, UserTerm []ent.Hook
 	}
 	inters struct {
-		AccessList, AccountLink, Answer, AuditEntry, Bowl, Card, Change, Corpus,
-		CountChange, CountedTweet, Embedding, Enclosure, Engagement, FoldedActor,
-		Follow, Group, GroupResponse, Image, IndexedTweet, Job, KeywordCount,
-		KeywordUse, Letter, LogHead, MailPreference, Membership, MiscountedTweet,
-		NameClaim, Nesting, Notification, PendingEvent, Profile, Publication, Push,
-		Ranking, ReadMark, Report, ReportedImage, Revision, Schedule, SearchHistory,
-		Secret, Session, Shun, SpentKey, StaleStory, Story, Tweet, TweetCount,
-		UncountedTweet, UnindexedTweet, User, UserTerm []ent.Interceptor
+		AccessList, AccountLink, Answer, AuditEntry, Bowl, Card, Change,
+		ConversationMute, Corpus, CountChange, CountedTweet, Embedding, Enclosure,
+		Engagement, Erasure, FoldedActor, Follow, Group, GroupResponse, Image,
+		IndexedTweet, Job, KeywordCount, KeywordUse, Letter, LogHead, MailPreference,
+		Membership, MiscountedTweet, NameClaim, Nesting, Notification, PendingEvent,
+		Profile, Publication, Push, Ranking, ReadMark, Report, ReportedImage, Revision,
+		Schedule, SearchHistory, Secret, Session, Shun, SpentKey, StaleStory, Story,
+		Tweet, TweetCount, UncountedTweet, UnindexedTweet, User,
+		UserTerm []ent.Interceptor
 	}
 )
 

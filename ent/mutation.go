@@ -18,6 +18,7 @@ import (
 	"github.com/pharos-server/pharos/ent/bowl"
 	"github.com/pharos-server/pharos/ent/card"
 	"github.com/pharos-server/pharos/ent/change"
+	"github.com/pharos-server/pharos/ent/conversationmute"
 	"github.com/pharos-server/pharos/ent/corpus"
 	"github.com/pharos-server/pharos/ent/countchange"
 	"github.com/pharos-server/pharos/ent/countedtweet"
@@ -76,59 +77,61 @@ const (
 	OpUpdateOne = ent.OpUpdateOne
 
 	// Node types.
-	TypeAccessList      = "AccessList"
-	TypeAccountLink     = "AccountLink"
-	TypeAnswer          = "Answer"
-	TypeAuditEntry      = "AuditEntry"
-	TypeBowl            = "Bowl"
-	TypeCard            = "Card"
-	TypeChange          = "Change"
-	TypeCorpus          = "Corpus"
-	TypeCountChange     = "CountChange"
-	TypeCountedTweet    = "CountedTweet"
-	TypeEmbedding       = "Embedding"
-	TypeEnclosure       = "Enclosure"
-	TypeEngagement      = "Engagement"
-	TypeFoldedActor     = "FoldedActor"
-	TypeFollow          = "Follow"
-	TypeGroup           = "Group"
-	TypeGroupResponse   = "GroupResponse"
-	TypeImage           = "Image"
-	TypeIndexedTweet    = "IndexedTweet"
-	TypeJob             = "Job"
-	TypeKeywordCount    = "KeywordCount"
-	TypeKeywordUse      = "KeywordUse"
-	TypeLetter          = "Letter"
-	TypeLogHead         = "LogHead"
-	TypeMailPreference  = "MailPreference"
-	TypeMembership      = "Membership"
-	TypeMiscountedTweet = "MiscountedTweet"
-	TypeNameClaim       = "NameClaim"
-	TypeNesting         = "Nesting"
-	TypeNotification    = "Notification"
-	TypePendingEvent    = "PendingEvent"
-	TypeProfile         = "Profile"
-	TypePublication     = "Publication"
-	TypePush            = "Push"
-	TypeRanking         = "Ranking"
-	TypeReadMark        = "ReadMark"
-	TypeReport          = "Report"
-	TypeReportedImage   = "ReportedImage"
-	TypeRevision        = "Revision"
-	TypeSchedule        = "Schedule"
-	TypeSearchHistory   = "SearchHistory"
-	TypeSecret          = "Secret"
-	TypeSession         = "Session"
-	TypeShun            = "Shun"
-	TypeSpentKey        = "SpentKey"
-	TypeStaleStory      = "StaleStory"
-	TypeStory           = "Story"
-	TypeTweet           = "Tweet"
-	TypeTweetCount      = "TweetCount"
-	TypeUncountedTweet  = "UncountedTweet"
-	TypeUnindexedTweet  = "UnindexedTweet"
-	TypeUser            = "User"
-	TypeUserTerm        = "UserTerm"
+	TypeAccessList       = "AccessList"
+	TypeAccountLink      = "AccountLink"
+	TypeAnswer           = "Answer"
+	TypeAuditEntry       = "AuditEntry"
+	TypeBowl             = "Bowl"
+	TypeCard             = "Card"
+	TypeChange           = "Change"
+	TypeConversationMute = "ConversationMute"
+	TypeCorpus           = "Corpus"
+	TypeCountChange      = "CountChange"
+	TypeCountedTweet     = "CountedTweet"
+	TypeEmbedding        = "Embedding"
+	TypeEnclosure        = "Enclosure"
+	TypeEngagement       = "Engagement"
+	TypeErasure          = "Erasure"
+	TypeFoldedActor      = "FoldedActor"
+	TypeFollow           = "Follow"
+	TypeGroup            = "Group"
+	TypeGroupResponse    = "GroupResponse"
+	TypeImage            = "Image"
+	TypeIndexedTweet     = "IndexedTweet"
+	TypeJob              = "Job"
+	TypeKeywordCount     = "KeywordCount"
+	TypeKeywordUse       = "KeywordUse"
+	TypeLetter           = "Letter"
+	TypeLogHead          = "LogHead"
+	TypeMailPreference   = "MailPreference"
+	TypeMembership       = "Membership"
+	TypeMiscountedTweet  = "MiscountedTweet"
+	TypeNameClaim        = "NameClaim"
+	TypeNesting          = "Nesting"
+	TypeNotification     = "Notification"
+	TypePendingEvent     = "PendingEvent"
+	TypeProfile          = "Profile"
+	TypePublication      = "Publication"
+	TypePush             = "Push"
+	TypeRanking          = "Ranking"
+	TypeReadMark         = "ReadMark"
+	TypeReport           = "Report"
+	TypeReportedImage    = "ReportedImage"
+	TypeRevision         = "Revision"
+	TypeSchedule         = "Schedule"
+	TypeSearchHistory    = "SearchHistory"
+	TypeSecret           = "Secret"
+	TypeSession          = "Session"
+	TypeShun             = "Shun"
+	TypeSpentKey         = "SpentKey"
+	TypeStaleStory       = "StaleStory"
+	TypeStory            = "Story"
+	TypeTweet            = "Tweet"
+	TypeTweetCount       = "TweetCount"
+	TypeUncountedTweet   = "UncountedTweet"
+	TypeUnindexedTweet   = "UnindexedTweet"
+	TypeUser             = "User"
+	TypeUserTerm         = "UserTerm"
 )
 
 // AccessListMutation represents an operation that mutates the AccessList nodes in the graph.
@@ -4567,6 +4570,455 @@ func (m *ChangeMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Change edge %s", name)
 }
 
+// ConversationMuteMutation represents an operation that mutates the ConversationMute nodes in the graph.
+type ConversationMuteMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	user_id       *int64
+	adduser_id    *int64
+	root_id       *int64
+	addroot_id    *int64
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*ConversationMute, error)
+	predicates    []predicate.ConversationMute
+}
+
+var _ ent.Mutation = (*ConversationMuteMutation)(nil)
+
+// conversationmuteOption allows management of the mutation configuration using functional options.
+type conversationmuteOption func(*ConversationMuteMutation)
+
+// newConversationMuteMutation creates new mutation for the ConversationMute entity.
+func newConversationMuteMutation(c config, op Op, opts ...conversationmuteOption) *ConversationMuteMutation {
+	m := &ConversationMuteMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeConversationMute,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withConversationMuteID sets the ID field of the mutation.
+func withConversationMuteID(id int64) conversationmuteOption {
+	return func(m *ConversationMuteMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *ConversationMute
+		)
+		m.oldValue = func(ctx context.Context) (*ConversationMute, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().ConversationMute.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withConversationMute sets the old ConversationMute of the mutation.
+func withConversationMute(node *ConversationMute) conversationmuteOption {
+	return func(m *ConversationMuteMutation) {
+		m.oldValue = func(context.Context) (*ConversationMute, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m ConversationMuteMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m ConversationMuteMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *ConversationMuteMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *ConversationMuteMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().ConversationMute.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetUserID sets the "user_id" field.
+func (m *ConversationMuteMutation) SetUserID(i int64) {
+	m.user_id = &i
+	m.adduser_id = nil
+}
+
+// UserID returns the value of the "user_id" field in the mutation.
+func (m *ConversationMuteMutation) UserID() (r int64, exists bool) {
+	v := m.user_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUserID returns the old "user_id" field's value of the ConversationMute entity.
+// If the ConversationMute object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMuteMutation) OldUserID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUserID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUserID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUserID: %w", err)
+	}
+	return oldValue.UserID, nil
+}
+
+// AddUserID adds i to the "user_id" field.
+func (m *ConversationMuteMutation) AddUserID(i int64) {
+	if m.adduser_id != nil {
+		*m.adduser_id += i
+	} else {
+		m.adduser_id = &i
+	}
+}
+
+// AddedUserID returns the value that was added to the "user_id" field in this mutation.
+func (m *ConversationMuteMutation) AddedUserID() (r int64, exists bool) {
+	v := m.adduser_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetUserID resets all changes to the "user_id" field.
+func (m *ConversationMuteMutation) ResetUserID() {
+	m.user_id = nil
+	m.adduser_id = nil
+}
+
+// SetRootID sets the "root_id" field.
+func (m *ConversationMuteMutation) SetRootID(i int64) {
+	m.root_id = &i
+	m.addroot_id = nil
+}
+
+// RootID returns the value of the "root_id" field in the mutation.
+func (m *ConversationMuteMutation) RootID() (r int64, exists bool) {
+	v := m.root_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRootID returns the old "root_id" field's value of the ConversationMute entity.
+// If the ConversationMute object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ConversationMuteMutation) OldRootID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRootID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRootID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRootID: %w", err)
+	}
+	return oldValue.RootID, nil
+}
+
+// AddRootID adds i to the "root_id" field.
+func (m *ConversationMuteMutation) AddRootID(i int64) {
+	if m.addroot_id != nil {
+		*m.addroot_id += i
+	} else {
+		m.addroot_id = &i
+	}
+}
+
+// AddedRootID returns the value that was added to the "root_id" field in this mutation.
+func (m *ConversationMuteMutation) AddedRootID() (r int64, exists bool) {
+	v := m.addroot_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetRootID resets all changes to the "root_id" field.
+func (m *ConversationMuteMutation) ResetRootID() {
+	m.root_id = nil
+	m.addroot_id = nil
+}
+
+// Where appends a list predicates to the ConversationMuteMutation builder.
+func (m *ConversationMuteMutation) Where(ps ...predicate.ConversationMute) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the ConversationMuteMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *ConversationMuteMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.ConversationMute, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *ConversationMuteMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *ConversationMuteMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (ConversationMute).
+func (m *ConversationMuteMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *ConversationMuteMutation) Fields() []string {
+	fields := make([]string, 0, 2)
+	if m.user_id != nil {
+		fields = append(fields, conversationmute.FieldUserID)
+	}
+	if m.root_id != nil {
+		fields = append(fields, conversationmute.FieldRootID)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *ConversationMuteMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case conversationmute.FieldUserID:
+		return m.UserID()
+	case conversationmute.FieldRootID:
+		return m.RootID()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *ConversationMuteMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case conversationmute.FieldUserID:
+		return m.OldUserID(ctx)
+	case conversationmute.FieldRootID:
+		return m.OldRootID(ctx)
+	}
+	return nil, fmt.Errorf("unknown ConversationMute field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ConversationMuteMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case conversationmute.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUserID(v)
+		return nil
+	case conversationmute.FieldRootID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRootID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown ConversationMute field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *ConversationMuteMutation) AddedFields() []string {
+	var fields []string
+	if m.adduser_id != nil {
+		fields = append(fields, conversationmute.FieldUserID)
+	}
+	if m.addroot_id != nil {
+		fields = append(fields, conversationmute.FieldRootID)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *ConversationMuteMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case conversationmute.FieldUserID:
+		return m.AddedUserID()
+	case conversationmute.FieldRootID:
+		return m.AddedRootID()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ConversationMuteMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case conversationmute.FieldUserID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddUserID(v)
+		return nil
+	case conversationmute.FieldRootID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddRootID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown ConversationMute numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *ConversationMuteMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *ConversationMuteMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *ConversationMuteMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown ConversationMute nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *ConversationMuteMutation) ResetField(name string) error {
+	switch name {
+	case conversationmute.FieldUserID:
+		m.ResetUserID()
+		return nil
+	case conversationmute.FieldRootID:
+		m.ResetRootID()
+		return nil
+	}
+	return fmt.Errorf("unknown ConversationMute field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *ConversationMuteMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *ConversationMuteMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *ConversationMuteMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *ConversationMuteMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *ConversationMuteMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *ConversationMuteMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *ConversationMuteMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown ConversationMute unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *ConversationMuteMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown ConversationMute edge %s", name)
+}
+
 // CorpusMutation represents an operation that mutates the Corpus nodes in the graph.
 type CorpusMutation struct {
 	config
@@ -8515,6 +8967,276 @@ func (m *EngagementMutation) ResetEdge(name string) error {
 		return nil
 	}
 	return fmt.Errorf("unknown Engagement edge %s", name)
+}
+
+// ErasureMutation represents an operation that mutates the Erasure nodes in the graph.
+type ErasureMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*Erasure, error)
+	predicates    []predicate.Erasure
+}
+
+var _ ent.Mutation = (*ErasureMutation)(nil)
+
+// erasureOption allows management of the mutation configuration using functional options.
+type erasureOption func(*ErasureMutation)
+
+// newErasureMutation creates new mutation for the Erasure entity.
+func newErasureMutation(c config, op Op, opts ...erasureOption) *ErasureMutation {
+	m := &ErasureMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeErasure,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withErasureID sets the ID field of the mutation.
+func withErasureID(id int64) erasureOption {
+	return func(m *ErasureMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Erasure
+		)
+		m.oldValue = func(ctx context.Context) (*Erasure, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Erasure.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withErasure sets the old Erasure of the mutation.
+func withErasure(node *Erasure) erasureOption {
+	return func(m *ErasureMutation) {
+		m.oldValue = func(context.Context) (*Erasure, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m ErasureMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m ErasureMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of Erasure entities.
+func (m *ErasureMutation) SetID(id int64) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *ErasureMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *ErasureMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Erasure.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// Where appends a list predicates to the ErasureMutation builder.
+func (m *ErasureMutation) Where(ps ...predicate.Erasure) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the ErasureMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *ErasureMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Erasure, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *ErasureMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *ErasureMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Erasure).
+func (m *ErasureMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *ErasureMutation) Fields() []string {
+	fields := make([]string, 0, 0)
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *ErasureMutation) Field(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *ErasureMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	return nil, fmt.Errorf("unknown Erasure field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ErasureMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Erasure field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *ErasureMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *ErasureMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *ErasureMutation) AddField(name string, value ent.Value) error {
+	return fmt.Errorf("unknown Erasure numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *ErasureMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *ErasureMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *ErasureMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Erasure nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *ErasureMutation) ResetField(name string) error {
+	return fmt.Errorf("unknown Erasure field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *ErasureMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *ErasureMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *ErasureMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *ErasureMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *ErasureMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *ErasureMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *ErasureMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Erasure unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *ErasureMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Erasure edge %s", name)
 }
 
 // FoldedActorMutation represents an operation that mutates the FoldedActor nodes in the graph.
@@ -23726,6 +24448,7 @@ type RevisionMutation struct {
 	addgiven_hashtags *int
 	category          *string
 	location          *string
+	mentions          *string
 	clearedFields     map[string]struct{}
 	tweet             *int64
 	clearedtweet      bool
@@ -24311,6 +25034,55 @@ func (m *RevisionMutation) ResetLocation() {
 	delete(m.clearedFields, revision.FieldLocation)
 }
 
+// SetMentions sets the "mentions" field.
+func (m *RevisionMutation) SetMentions(s string) {
+	m.mentions = &s
+}
+
+// Mentions returns the value of the "mentions" field in the mutation.
+func (m *RevisionMutation) Mentions() (r string, exists bool) {
+	v := m.mentions
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldMentions returns the old "mentions" field's value of the Revision entity.
+// If the Revision object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RevisionMutation) OldMentions(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldMentions is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldMentions requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldMentions: %w", err)
+	}
+	return oldValue.Mentions, nil
+}
+
+// ClearMentions clears the value of the "mentions" field.
+func (m *RevisionMutation) ClearMentions() {
+	m.mentions = nil
+	m.clearedFields[revision.FieldMentions] = struct{}{}
+}
+
+// MentionsCleared returns if the "mentions" field was cleared in this mutation.
+func (m *RevisionMutation) MentionsCleared() bool {
+	_, ok := m.clearedFields[revision.FieldMentions]
+	return ok
+}
+
+// ResetMentions resets all changes to the "mentions" field.
+func (m *RevisionMutation) ResetMentions() {
+	m.mentions = nil
+	delete(m.clearedFields, revision.FieldMentions)
+}
+
 // ClearTweet clears the "tweet" edge to the Tweet entity.
 func (m *RevisionMutation) ClearTweet() {
 	m.clearedtweet = true
@@ -24372,7 +25144,7 @@ func (m *RevisionMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *RevisionMutation) Fields() []string {
-	fields := make([]string, 0, 10)
+	fields := make([]string, 0, 11)
 	if m.tweet != nil {
 		fields = append(fields, revision.FieldTweetID)
 	}
@@ -24403,6 +25175,9 @@ func (m *RevisionMutation) Fields() []string {
 	if m.location != nil {
 		fields = append(fields, revision.FieldLocation)
 	}
+	if m.mentions != nil {
+		fields = append(fields, revision.FieldMentions)
+	}
 	return fields
 }
 
@@ -24431,6 +25206,8 @@ func (m *RevisionMutation) Field(name string) (ent.Value, bool) {
 		return m.Category()
 	case revision.FieldLocation:
 		return m.Location()
+	case revision.FieldMentions:
+		return m.Mentions()
 	}
 	return nil, false
 }
@@ -24460,6 +25237,8 @@ func (m *RevisionMutation) OldField(ctx context.Context, name string) (ent.Value
 		return m.OldCategory(ctx)
 	case revision.FieldLocation:
 		return m.OldLocation(ctx)
+	case revision.FieldMentions:
+		return m.OldMentions(ctx)
 	}
 	return nil, fmt.Errorf("unknown Revision field %s", name)
 }
@@ -24538,6 +25317,13 @@ func (m *RevisionMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetLocation(v)
+		return nil
+	case revision.FieldMentions:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetMentions(v)
 		return nil
 	}
 	return fmt.Errorf("unknown Revision field %s", name)
@@ -24629,6 +25415,9 @@ func (m *RevisionMutation) ClearedFields() []string {
 	if m.FieldCleared(revision.FieldLocation) {
 		fields = append(fields, revision.FieldLocation)
 	}
+	if m.FieldCleared(revision.FieldMentions) {
+		fields = append(fields, revision.FieldMentions)
+	}
 	return fields
 }
 
@@ -24651,6 +25440,9 @@ func (m *RevisionMutation) ClearField(name string) error {
 		return nil
 	case revision.FieldLocation:
 		m.ClearLocation()
+		return nil
+	case revision.FieldMentions:
+		m.ClearMentions()
 		return nil
 	}
 	return fmt.Errorf("unknown Revision nullable field %s", name)
@@ -24689,6 +25481,9 @@ func (m *RevisionMutation) ResetField(name string) error {
 		return nil
 	case revision.FieldLocation:
 		m.ResetLocation()
+		return nil
+	case revision.FieldMentions:
+		m.ResetMentions()
 		return nil
 	}
 	return fmt.Errorf("unknown Revision field %s", name)
@@ -28816,6 +29611,19 @@ type TweetMutation struct {
 	id                   *int64
 	uuid                 *uuid.UUID
 	parent_uuid          *uuid.UUID
+	root_id              *int64
+	addroot_id           *int64
+	starter_id           *int64
+	addstarter_id        *int64
+	kept_from_id         *int64
+	addkept_from_id      *int64
+	private_writer_id    *int64
+	addprivate_writer_id *int64
+	visibility           *int8
+	addvisibility        *int8
+	shows_list           *bool
+	is_closed            *bool
+	is_opening           *bool
 	linked               *bool
 	create_time          *int64
 	addcreate_time       *int64
@@ -28837,6 +29645,7 @@ type TweetMutation struct {
 	addgiven_hashtags    *int
 	category             *string
 	location             *string
+	mentions             *string
 	clearedFields        map[string]struct{}
 	author               *int64
 	clearedauthor        bool
@@ -29141,6 +29950,118 @@ func (m *TweetMutation) ResetParentUUID() {
 	delete(m.clearedFields, tweet.FieldParentUUID)
 }
 
+// SetRootID sets the "root_id" field.
+func (m *TweetMutation) SetRootID(i int64) {
+	m.root_id = &i
+	m.addroot_id = nil
+}
+
+// RootID returns the value of the "root_id" field in the mutation.
+func (m *TweetMutation) RootID() (r int64, exists bool) {
+	v := m.root_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRootID returns the old "root_id" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldRootID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRootID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRootID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRootID: %w", err)
+	}
+	return oldValue.RootID, nil
+}
+
+// AddRootID adds i to the "root_id" field.
+func (m *TweetMutation) AddRootID(i int64) {
+	if m.addroot_id != nil {
+		*m.addroot_id += i
+	} else {
+		m.addroot_id = &i
+	}
+}
+
+// AddedRootID returns the value that was added to the "root_id" field in this mutation.
+func (m *TweetMutation) AddedRootID() (r int64, exists bool) {
+	v := m.addroot_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetRootID resets all changes to the "root_id" field.
+func (m *TweetMutation) ResetRootID() {
+	m.root_id = nil
+	m.addroot_id = nil
+}
+
+// SetStarterID sets the "starter_id" field.
+func (m *TweetMutation) SetStarterID(i int64) {
+	m.starter_id = &i
+	m.addstarter_id = nil
+}
+
+// StarterID returns the value of the "starter_id" field in the mutation.
+func (m *TweetMutation) StarterID() (r int64, exists bool) {
+	v := m.starter_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStarterID returns the old "starter_id" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldStarterID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStarterID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStarterID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStarterID: %w", err)
+	}
+	return oldValue.StarterID, nil
+}
+
+// AddStarterID adds i to the "starter_id" field.
+func (m *TweetMutation) AddStarterID(i int64) {
+	if m.addstarter_id != nil {
+		*m.addstarter_id += i
+	} else {
+		m.addstarter_id = &i
+	}
+}
+
+// AddedStarterID returns the value that was added to the "starter_id" field in this mutation.
+func (m *TweetMutation) AddedStarterID() (r int64, exists bool) {
+	v := m.addstarter_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetStarterID resets all changes to the "starter_id" field.
+func (m *TweetMutation) ResetStarterID() {
+	m.starter_id = nil
+	m.addstarter_id = nil
+}
+
 // SetViewSourceID sets the "view_source_id" field.
 func (m *TweetMutation) SetViewSourceID(i int64) {
 	m.view_source = &i
@@ -29335,6 +30256,282 @@ func (m *TweetMutation) EditListIDCleared() bool {
 func (m *TweetMutation) ResetEditListID() {
 	m.edit_list = nil
 	delete(m.clearedFields, tweet.FieldEditListID)
+}
+
+// SetKeptFromID sets the "kept_from_id" field.
+func (m *TweetMutation) SetKeptFromID(i int64) {
+	m.kept_from_id = &i
+	m.addkept_from_id = nil
+}
+
+// KeptFromID returns the value of the "kept_from_id" field in the mutation.
+func (m *TweetMutation) KeptFromID() (r int64, exists bool) {
+	v := m.kept_from_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKeptFromID returns the old "kept_from_id" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldKeptFromID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKeptFromID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKeptFromID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKeptFromID: %w", err)
+	}
+	return oldValue.KeptFromID, nil
+}
+
+// AddKeptFromID adds i to the "kept_from_id" field.
+func (m *TweetMutation) AddKeptFromID(i int64) {
+	if m.addkept_from_id != nil {
+		*m.addkept_from_id += i
+	} else {
+		m.addkept_from_id = &i
+	}
+}
+
+// AddedKeptFromID returns the value that was added to the "kept_from_id" field in this mutation.
+func (m *TweetMutation) AddedKeptFromID() (r int64, exists bool) {
+	v := m.addkept_from_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetKeptFromID resets all changes to the "kept_from_id" field.
+func (m *TweetMutation) ResetKeptFromID() {
+	m.kept_from_id = nil
+	m.addkept_from_id = nil
+}
+
+// SetPrivateWriterID sets the "private_writer_id" field.
+func (m *TweetMutation) SetPrivateWriterID(i int64) {
+	m.private_writer_id = &i
+	m.addprivate_writer_id = nil
+}
+
+// PrivateWriterID returns the value of the "private_writer_id" field in the mutation.
+func (m *TweetMutation) PrivateWriterID() (r int64, exists bool) {
+	v := m.private_writer_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPrivateWriterID returns the old "private_writer_id" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldPrivateWriterID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPrivateWriterID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPrivateWriterID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPrivateWriterID: %w", err)
+	}
+	return oldValue.PrivateWriterID, nil
+}
+
+// AddPrivateWriterID adds i to the "private_writer_id" field.
+func (m *TweetMutation) AddPrivateWriterID(i int64) {
+	if m.addprivate_writer_id != nil {
+		*m.addprivate_writer_id += i
+	} else {
+		m.addprivate_writer_id = &i
+	}
+}
+
+// AddedPrivateWriterID returns the value that was added to the "private_writer_id" field in this mutation.
+func (m *TweetMutation) AddedPrivateWriterID() (r int64, exists bool) {
+	v := m.addprivate_writer_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetPrivateWriterID resets all changes to the "private_writer_id" field.
+func (m *TweetMutation) ResetPrivateWriterID() {
+	m.private_writer_id = nil
+	m.addprivate_writer_id = nil
+}
+
+// SetVisibility sets the "visibility" field.
+func (m *TweetMutation) SetVisibility(i int8) {
+	m.visibility = &i
+	m.addvisibility = nil
+}
+
+// Visibility returns the value of the "visibility" field in the mutation.
+func (m *TweetMutation) Visibility() (r int8, exists bool) {
+	v := m.visibility
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldVisibility returns the old "visibility" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldVisibility(ctx context.Context) (v int8, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldVisibility is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldVisibility requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldVisibility: %w", err)
+	}
+	return oldValue.Visibility, nil
+}
+
+// AddVisibility adds i to the "visibility" field.
+func (m *TweetMutation) AddVisibility(i int8) {
+	if m.addvisibility != nil {
+		*m.addvisibility += i
+	} else {
+		m.addvisibility = &i
+	}
+}
+
+// AddedVisibility returns the value that was added to the "visibility" field in this mutation.
+func (m *TweetMutation) AddedVisibility() (r int8, exists bool) {
+	v := m.addvisibility
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetVisibility resets all changes to the "visibility" field.
+func (m *TweetMutation) ResetVisibility() {
+	m.visibility = nil
+	m.addvisibility = nil
+}
+
+// SetShowsList sets the "shows_list" field.
+func (m *TweetMutation) SetShowsList(b bool) {
+	m.shows_list = &b
+}
+
+// ShowsList returns the value of the "shows_list" field in the mutation.
+func (m *TweetMutation) ShowsList() (r bool, exists bool) {
+	v := m.shows_list
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldShowsList returns the old "shows_list" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldShowsList(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldShowsList is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldShowsList requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldShowsList: %w", err)
+	}
+	return oldValue.ShowsList, nil
+}
+
+// ResetShowsList resets all changes to the "shows_list" field.
+func (m *TweetMutation) ResetShowsList() {
+	m.shows_list = nil
+}
+
+// SetIsClosed sets the "is_closed" field.
+func (m *TweetMutation) SetIsClosed(b bool) {
+	m.is_closed = &b
+}
+
+// IsClosed returns the value of the "is_closed" field in the mutation.
+func (m *TweetMutation) IsClosed() (r bool, exists bool) {
+	v := m.is_closed
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldIsClosed returns the old "is_closed" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldIsClosed(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldIsClosed is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldIsClosed requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldIsClosed: %w", err)
+	}
+	return oldValue.IsClosed, nil
+}
+
+// ResetIsClosed resets all changes to the "is_closed" field.
+func (m *TweetMutation) ResetIsClosed() {
+	m.is_closed = nil
+}
+
+// SetIsOpening sets the "is_opening" field.
+func (m *TweetMutation) SetIsOpening(b bool) {
+	m.is_opening = &b
+}
+
+// IsOpening returns the value of the "is_opening" field in the mutation.
+func (m *TweetMutation) IsOpening() (r bool, exists bool) {
+	v := m.is_opening
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldIsOpening returns the old "is_opening" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldIsOpening(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldIsOpening is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldIsOpening requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldIsOpening: %w", err)
+	}
+	return oldValue.IsOpening, nil
+}
+
+// ResetIsOpening resets all changes to the "is_opening" field.
+func (m *TweetMutation) ResetIsOpening() {
+	m.is_opening = nil
 }
 
 // SetLinked sets the "linked" field.
@@ -30063,6 +31260,55 @@ func (m *TweetMutation) ResetLocation() {
 	delete(m.clearedFields, tweet.FieldLocation)
 }
 
+// SetMentions sets the "mentions" field.
+func (m *TweetMutation) SetMentions(s string) {
+	m.mentions = &s
+}
+
+// Mentions returns the value of the "mentions" field in the mutation.
+func (m *TweetMutation) Mentions() (r string, exists bool) {
+	v := m.mentions
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldMentions returns the old "mentions" field's value of the Tweet entity.
+// If the Tweet object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TweetMutation) OldMentions(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldMentions is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldMentions requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldMentions: %w", err)
+	}
+	return oldValue.Mentions, nil
+}
+
+// ClearMentions clears the value of the "mentions" field.
+func (m *TweetMutation) ClearMentions() {
+	m.mentions = nil
+	m.clearedFields[tweet.FieldMentions] = struct{}{}
+}
+
+// MentionsCleared returns if the "mentions" field was cleared in this mutation.
+func (m *TweetMutation) MentionsCleared() bool {
+	_, ok := m.clearedFields[tweet.FieldMentions]
+	return ok
+}
+
+// ResetMentions resets all changes to the "mentions" field.
+func (m *TweetMutation) ResetMentions() {
+	m.mentions = nil
+	delete(m.clearedFields, tweet.FieldMentions)
+}
+
 // ClearAuthor clears the "author" edge to the User entity.
 func (m *TweetMutation) ClearAuthor() {
 	m.clearedauthor = true
@@ -30475,7 +31721,7 @@ func (m *TweetMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *TweetMutation) Fields() []string {
-	fields := make([]string, 0, 23)
+	fields := make([]string, 0, 32)
 	if m.uuid != nil {
 		fields = append(fields, tweet.FieldUUID)
 	}
@@ -30488,6 +31734,12 @@ func (m *TweetMutation) Fields() []string {
 	if m.parent_uuid != nil {
 		fields = append(fields, tweet.FieldParentUUID)
 	}
+	if m.root_id != nil {
+		fields = append(fields, tweet.FieldRootID)
+	}
+	if m.starter_id != nil {
+		fields = append(fields, tweet.FieldStarterID)
+	}
 	if m.view_source != nil {
 		fields = append(fields, tweet.FieldViewSourceID)
 	}
@@ -30499,6 +31751,24 @@ func (m *TweetMutation) Fields() []string {
 	}
 	if m.edit_list != nil {
 		fields = append(fields, tweet.FieldEditListID)
+	}
+	if m.kept_from_id != nil {
+		fields = append(fields, tweet.FieldKeptFromID)
+	}
+	if m.private_writer_id != nil {
+		fields = append(fields, tweet.FieldPrivateWriterID)
+	}
+	if m.visibility != nil {
+		fields = append(fields, tweet.FieldVisibility)
+	}
+	if m.shows_list != nil {
+		fields = append(fields, tweet.FieldShowsList)
+	}
+	if m.is_closed != nil {
+		fields = append(fields, tweet.FieldIsClosed)
+	}
+	if m.is_opening != nil {
+		fields = append(fields, tweet.FieldIsOpening)
 	}
 	if m.linked != nil {
 		fields = append(fields, tweet.FieldLinked)
@@ -30545,6 +31815,9 @@ func (m *TweetMutation) Fields() []string {
 	if m.location != nil {
 		fields = append(fields, tweet.FieldLocation)
 	}
+	if m.mentions != nil {
+		fields = append(fields, tweet.FieldMentions)
+	}
 	return fields
 }
 
@@ -30561,6 +31834,10 @@ func (m *TweetMutation) Field(name string) (ent.Value, bool) {
 		return m.ParentID()
 	case tweet.FieldParentUUID:
 		return m.ParentUUID()
+	case tweet.FieldRootID:
+		return m.RootID()
+	case tweet.FieldStarterID:
+		return m.StarterID()
 	case tweet.FieldViewSourceID:
 		return m.ViewSourceID()
 	case tweet.FieldEditSourceID:
@@ -30569,6 +31846,18 @@ func (m *TweetMutation) Field(name string) (ent.Value, bool) {
 		return m.ViewListID()
 	case tweet.FieldEditListID:
 		return m.EditListID()
+	case tweet.FieldKeptFromID:
+		return m.KeptFromID()
+	case tweet.FieldPrivateWriterID:
+		return m.PrivateWriterID()
+	case tweet.FieldVisibility:
+		return m.Visibility()
+	case tweet.FieldShowsList:
+		return m.ShowsList()
+	case tweet.FieldIsClosed:
+		return m.IsClosed()
+	case tweet.FieldIsOpening:
+		return m.IsOpening()
 	case tweet.FieldLinked:
 		return m.Linked()
 	case tweet.FieldCreateTime:
@@ -30599,6 +31888,8 @@ func (m *TweetMutation) Field(name string) (ent.Value, bool) {
 		return m.Category()
 	case tweet.FieldLocation:
 		return m.Location()
+	case tweet.FieldMentions:
+		return m.Mentions()
 	}
 	return nil, false
 }
@@ -30616,6 +31907,10 @@ func (m *TweetMutation) OldField(ctx context.Context, name string) (ent.Value, e
 		return m.OldParentID(ctx)
 	case tweet.FieldParentUUID:
 		return m.OldParentUUID(ctx)
+	case tweet.FieldRootID:
+		return m.OldRootID(ctx)
+	case tweet.FieldStarterID:
+		return m.OldStarterID(ctx)
 	case tweet.FieldViewSourceID:
 		return m.OldViewSourceID(ctx)
 	case tweet.FieldEditSourceID:
@@ -30624,6 +31919,18 @@ func (m *TweetMutation) OldField(ctx context.Context, name string) (ent.Value, e
 		return m.OldViewListID(ctx)
 	case tweet.FieldEditListID:
 		return m.OldEditListID(ctx)
+	case tweet.FieldKeptFromID:
+		return m.OldKeptFromID(ctx)
+	case tweet.FieldPrivateWriterID:
+		return m.OldPrivateWriterID(ctx)
+	case tweet.FieldVisibility:
+		return m.OldVisibility(ctx)
+	case tweet.FieldShowsList:
+		return m.OldShowsList(ctx)
+	case tweet.FieldIsClosed:
+		return m.OldIsClosed(ctx)
+	case tweet.FieldIsOpening:
+		return m.OldIsOpening(ctx)
 	case tweet.FieldLinked:
 		return m.OldLinked(ctx)
 	case tweet.FieldCreateTime:
@@ -30654,6 +31961,8 @@ func (m *TweetMutation) OldField(ctx context.Context, name string) (ent.Value, e
 		return m.OldCategory(ctx)
 	case tweet.FieldLocation:
 		return m.OldLocation(ctx)
+	case tweet.FieldMentions:
+		return m.OldMentions(ctx)
 	}
 	return nil, fmt.Errorf("unknown Tweet field %s", name)
 }
@@ -30691,6 +32000,20 @@ func (m *TweetMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetParentUUID(v)
 		return nil
+	case tweet.FieldRootID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRootID(v)
+		return nil
+	case tweet.FieldStarterID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStarterID(v)
+		return nil
 	case tweet.FieldViewSourceID:
 		v, ok := value.(int64)
 		if !ok {
@@ -30718,6 +32041,48 @@ func (m *TweetMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetEditListID(v)
+		return nil
+	case tweet.FieldKeptFromID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKeptFromID(v)
+		return nil
+	case tweet.FieldPrivateWriterID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPrivateWriterID(v)
+		return nil
+	case tweet.FieldVisibility:
+		v, ok := value.(int8)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetVisibility(v)
+		return nil
+	case tweet.FieldShowsList:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetShowsList(v)
+		return nil
+	case tweet.FieldIsClosed:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetIsClosed(v)
+		return nil
+	case tweet.FieldIsOpening:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetIsOpening(v)
 		return nil
 	case tweet.FieldLinked:
 		v, ok := value.(bool)
@@ -30824,6 +32189,13 @@ func (m *TweetMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetLocation(v)
 		return nil
+	case tweet.FieldMentions:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetMentions(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Tweet field %s", name)
 }
@@ -30832,6 +32204,21 @@ func (m *TweetMutation) SetField(name string, value ent.Value) error {
 // this mutation.
 func (m *TweetMutation) AddedFields() []string {
 	var fields []string
+	if m.addroot_id != nil {
+		fields = append(fields, tweet.FieldRootID)
+	}
+	if m.addstarter_id != nil {
+		fields = append(fields, tweet.FieldStarterID)
+	}
+	if m.addkept_from_id != nil {
+		fields = append(fields, tweet.FieldKeptFromID)
+	}
+	if m.addprivate_writer_id != nil {
+		fields = append(fields, tweet.FieldPrivateWriterID)
+	}
+	if m.addvisibility != nil {
+		fields = append(fields, tweet.FieldVisibility)
+	}
 	if m.addcreate_time != nil {
 		fields = append(fields, tweet.FieldCreateTime)
 	}
@@ -30858,6 +32245,16 @@ func (m *TweetMutation) AddedFields() []string {
 // was not set, or was not defined in the schema.
 func (m *TweetMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
+	case tweet.FieldRootID:
+		return m.AddedRootID()
+	case tweet.FieldStarterID:
+		return m.AddedStarterID()
+	case tweet.FieldKeptFromID:
+		return m.AddedKeptFromID()
+	case tweet.FieldPrivateWriterID:
+		return m.AddedPrivateWriterID()
+	case tweet.FieldVisibility:
+		return m.AddedVisibility()
 	case tweet.FieldCreateTime:
 		return m.AddedCreateTime()
 	case tweet.FieldOccurAt:
@@ -30879,6 +32276,41 @@ func (m *TweetMutation) AddedField(name string) (ent.Value, bool) {
 // type.
 func (m *TweetMutation) AddField(name string, value ent.Value) error {
 	switch name {
+	case tweet.FieldRootID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddRootID(v)
+		return nil
+	case tweet.FieldStarterID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddStarterID(v)
+		return nil
+	case tweet.FieldKeptFromID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddKeptFromID(v)
+		return nil
+	case tweet.FieldPrivateWriterID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddPrivateWriterID(v)
+		return nil
+	case tweet.FieldVisibility:
+		v, ok := value.(int8)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddVisibility(v)
+		return nil
 	case tweet.FieldCreateTime:
 		v, ok := value.(int64)
 		if !ok {
@@ -30962,6 +32394,9 @@ func (m *TweetMutation) ClearedFields() []string {
 	if m.FieldCleared(tweet.FieldLocation) {
 		fields = append(fields, tweet.FieldLocation)
 	}
+	if m.FieldCleared(tweet.FieldMentions) {
+		fields = append(fields, tweet.FieldMentions)
+	}
 	return fields
 }
 
@@ -31009,6 +32444,9 @@ func (m *TweetMutation) ClearField(name string) error {
 	case tweet.FieldLocation:
 		m.ClearLocation()
 		return nil
+	case tweet.FieldMentions:
+		m.ClearMentions()
+		return nil
 	}
 	return fmt.Errorf("unknown Tweet nullable field %s", name)
 }
@@ -31029,6 +32467,12 @@ func (m *TweetMutation) ResetField(name string) error {
 	case tweet.FieldParentUUID:
 		m.ResetParentUUID()
 		return nil
+	case tweet.FieldRootID:
+		m.ResetRootID()
+		return nil
+	case tweet.FieldStarterID:
+		m.ResetStarterID()
+		return nil
 	case tweet.FieldViewSourceID:
 		m.ResetViewSourceID()
 		return nil
@@ -31040,6 +32484,24 @@ func (m *TweetMutation) ResetField(name string) error {
 		return nil
 	case tweet.FieldEditListID:
 		m.ResetEditListID()
+		return nil
+	case tweet.FieldKeptFromID:
+		m.ResetKeptFromID()
+		return nil
+	case tweet.FieldPrivateWriterID:
+		m.ResetPrivateWriterID()
+		return nil
+	case tweet.FieldVisibility:
+		m.ResetVisibility()
+		return nil
+	case tweet.FieldShowsList:
+		m.ResetShowsList()
+		return nil
+	case tweet.FieldIsClosed:
+		m.ResetIsClosed()
+		return nil
+	case tweet.FieldIsOpening:
+		m.ResetIsOpening()
 		return nil
 	case tweet.FieldLinked:
 		m.ResetLinked()
@@ -31085,6 +32547,9 @@ func (m *TweetMutation) ResetField(name string) error {
 		return nil
 	case tweet.FieldLocation:
 		m.ResetLocation()
+		return nil
+	case tweet.FieldMentions:
+		m.ResetMentions()
 		return nil
 	}
 	return fmt.Errorf("unknown Tweet field %s", name)

@@ -37,6 +37,8 @@ type Revision struct {
 	Category *string `json:"category,omitempty"`
 	// Location holds the value of the "location" field.
 	Location *string `json:"location,omitempty"`
+	// One a line: a user's id, a space, and the name that they were mentioned by.
+	Mentions string `json:"mentions,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the RevisionQuery when eager-loading is set.
 	Edges        RevisionEdges `json:"edges"`
@@ -70,7 +72,7 @@ func (*Revision) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case revision.FieldID, revision.FieldTweetID, revision.FieldVersion, revision.FieldEditorID, revision.FieldUpdateTime, revision.FieldGivenHashtags:
 			values[i] = new(sql.NullInt64)
-		case revision.FieldTitle, revision.FieldContent, revision.FieldHashtags, revision.FieldCategory, revision.FieldLocation:
+		case revision.FieldTitle, revision.FieldContent, revision.FieldHashtags, revision.FieldCategory, revision.FieldLocation, revision.FieldMentions:
 			values[i] = new(sql.NullString)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -156,6 +158,12 @@ func (_m *Revision) assignValues(columns []string, values []any) error {
 				_m.Location = new(string)
 				*_m.Location = value.String
 			}
+		case revision.FieldMentions:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field mentions", values[i])
+			} else if value.Valid {
+				_m.Mentions = value.String
+			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
 		}
@@ -232,6 +240,9 @@ func (_m *Revision) String() string {
 		builder.WriteString("location=")
 		builder.WriteString(*v)
 	}
+	builder.WriteString(", ")
+	builder.WriteString("mentions=")
+	builder.WriteString(_m.Mentions)
 	builder.WriteByte(')')
 	return builder.String()
 }

@@ -104,6 +104,20 @@ func (_c *RevisionCreate) SetNillableLocation(v *string) *RevisionCreate {
 	return _c
 }
 
+// SetMentions sets the "mentions" field.
+func (_c *RevisionCreate) SetMentions(v string) *RevisionCreate {
+	_c.mutation.SetMentions(v)
+	return _c
+}
+
+// SetNillableMentions sets the "mentions" field if the given value is not nil.
+func (_c *RevisionCreate) SetNillableMentions(v *string) *RevisionCreate {
+	if v != nil {
+		_c.SetMentions(*v)
+	}
+	return _c
+}
+
 // SetTweet sets the "tweet" edge to the Tweet entity.
 func (_c *RevisionCreate) SetTweet(v *Tweet) *RevisionCreate {
 	return _c.SetTweetID(v.ID)
@@ -233,6 +247,10 @@ func (_c *RevisionCreate) createSpec() (*Revision, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Location(); ok {
 		_spec.SetField(revision.FieldLocation, field.TypeString, value)
 		_node.Location = &value
+	}
+	if value, ok := _c.mutation.Mentions(); ok {
+		_spec.SetField(revision.FieldMentions, field.TypeString, value)
+		_node.Mentions = value
 	}
 	if nodes := _c.mutation.TweetIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{

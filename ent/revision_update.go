@@ -215,6 +215,26 @@ func (_u *RevisionUpdate) ClearLocation() *RevisionUpdate {
 	return _u
 }
 
+// SetMentions sets the "mentions" field.
+func (_u *RevisionUpdate) SetMentions(v string) *RevisionUpdate {
+	_u.mutation.SetMentions(v)
+	return _u
+}
+
+// SetNillableMentions sets the "mentions" field if the given value is not nil.
+func (_u *RevisionUpdate) SetNillableMentions(v *string) *RevisionUpdate {
+	if v != nil {
+		_u.SetMentions(*v)
+	}
+	return _u
+}
+
+// ClearMentions clears the value of the "mentions" field.
+func (_u *RevisionUpdate) ClearMentions() *RevisionUpdate {
+	_u.mutation.ClearMentions()
+	return _u
+}
+
 // SetTweet sets the "tweet" edge to the Tweet entity.
 func (_u *RevisionUpdate) SetTweet(v *Tweet) *RevisionUpdate {
 	return _u.SetTweetID(v.ID)
@@ -336,6 +356,12 @@ func (_u *RevisionUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if _u.mutation.LocationCleared() {
 		_spec.ClearField(revision.FieldLocation, field.TypeString)
+	}
+	if value, ok := _u.mutation.Mentions(); ok {
+		_spec.SetField(revision.FieldMentions, field.TypeString, value)
+	}
+	if _u.mutation.MentionsCleared() {
+		_spec.ClearField(revision.FieldMentions, field.TypeString)
 	}
 	if _u.mutation.TweetCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -574,6 +600,26 @@ func (_u *RevisionUpdateOne) ClearLocation() *RevisionUpdateOne {
 	return _u
 }
 
+// SetMentions sets the "mentions" field.
+func (_u *RevisionUpdateOne) SetMentions(v string) *RevisionUpdateOne {
+	_u.mutation.SetMentions(v)
+	return _u
+}
+
+// SetNillableMentions sets the "mentions" field if the given value is not nil.
+func (_u *RevisionUpdateOne) SetNillableMentions(v *string) *RevisionUpdateOne {
+	if v != nil {
+		_u.SetMentions(*v)
+	}
+	return _u
+}
+
+// ClearMentions clears the value of the "mentions" field.
+func (_u *RevisionUpdateOne) ClearMentions() *RevisionUpdateOne {
+	_u.mutation.ClearMentions()
+	return _u
+}
+
 // SetTweet sets the "tweet" edge to the Tweet entity.
 func (_u *RevisionUpdateOne) SetTweet(v *Tweet) *RevisionUpdateOne {
 	return _u.SetTweetID(v.ID)
@@ -725,6 +771,12 @@ func (_u *RevisionUpdateOne) sqlSave(ctx context.Context) (_node *Revision, err 
 	}
 	if _u.mutation.LocationCleared() {
 		_spec.ClearField(revision.FieldLocation, field.TypeString)
+	}
+	if value, ok := _u.mutation.Mentions(); ok {
+		_spec.SetField(revision.FieldMentions, field.TypeString, value)
+	}
+	if _u.mutation.MentionsCleared() {
+		_spec.ClearField(revision.FieldMentions, field.TypeString)
 	}
 	if _u.mutation.TweetCleared() {
 		edge := &sqlgraph.EdgeSpec{

@@ -266,24 +266,56 @@ func init() {
 	story.VectorsValidator = storyDescVectors.Validators[0].(func([]byte) error)
 	tweetFields := schema.Tweet{}.Fields()
 	_ = tweetFields
+	// tweetDescRootID is the schema descriptor for root_id field.
+	tweetDescRootID := tweetFields[5].Descriptor()
+	// tweet.DefaultRootID holds the default value on creation for the root_id field.
+	tweet.DefaultRootID = tweetDescRootID.Default.(int64)
+	// tweetDescStarterID is the schema descriptor for starter_id field.
+	tweetDescStarterID := tweetFields[6].Descriptor()
+	// tweet.DefaultStarterID holds the default value on creation for the starter_id field.
+	tweet.DefaultStarterID = tweetDescStarterID.Default.(int64)
+	// tweetDescKeptFromID is the schema descriptor for kept_from_id field.
+	tweetDescKeptFromID := tweetFields[11].Descriptor()
+	// tweet.DefaultKeptFromID holds the default value on creation for the kept_from_id field.
+	tweet.DefaultKeptFromID = tweetDescKeptFromID.Default.(int64)
+	// tweetDescPrivateWriterID is the schema descriptor for private_writer_id field.
+	tweetDescPrivateWriterID := tweetFields[12].Descriptor()
+	// tweet.DefaultPrivateWriterID holds the default value on creation for the private_writer_id field.
+	tweet.DefaultPrivateWriterID = tweetDescPrivateWriterID.Default.(int64)
+	// tweetDescVisibility is the schema descriptor for visibility field.
+	tweetDescVisibility := tweetFields[13].Descriptor()
+	// tweet.DefaultVisibility holds the default value on creation for the visibility field.
+	tweet.DefaultVisibility = tweetDescVisibility.Default.(int8)
+	// tweetDescShowsList is the schema descriptor for shows_list field.
+	tweetDescShowsList := tweetFields[14].Descriptor()
+	// tweet.DefaultShowsList holds the default value on creation for the shows_list field.
+	tweet.DefaultShowsList = tweetDescShowsList.Default.(bool)
+	// tweetDescIsClosed is the schema descriptor for is_closed field.
+	tweetDescIsClosed := tweetFields[15].Descriptor()
+	// tweet.DefaultIsClosed holds the default value on creation for the is_closed field.
+	tweet.DefaultIsClosed = tweetDescIsClosed.Default.(bool)
+	// tweetDescIsOpening is the schema descriptor for is_opening field.
+	tweetDescIsOpening := tweetFields[16].Descriptor()
+	// tweet.DefaultIsOpening holds the default value on creation for the is_opening field.
+	tweet.DefaultIsOpening = tweetDescIsOpening.Default.(bool)
 	// tweetDescLinked is the schema descriptor for linked field.
-	tweetDescLinked := tweetFields[9].Descriptor()
+	tweetDescLinked := tweetFields[17].Descriptor()
 	// tweet.DefaultLinked holds the default value on creation for the linked field.
 	tweet.DefaultLinked = tweetDescLinked.Default.(bool)
 	// tweetDescFootprintKind is the schema descriptor for footprint_kind field.
-	tweetDescFootprintKind := tweetFields[12].Descriptor()
+	tweetDescFootprintKind := tweetFields[20].Descriptor()
 	// tweet.FootprintKindValidator is a validator for the "footprint_kind" field. It is called by the builders before save.
 	tweet.FootprintKindValidator = tweetDescFootprintKind.Validators[0].(func(string) error)
 	// tweetDescIsMilestone is the schema descriptor for is_milestone field.
-	tweetDescIsMilestone := tweetFields[13].Descriptor()
+	tweetDescIsMilestone := tweetFields[21].Descriptor()
 	// tweet.DefaultIsMilestone holds the default value on creation for the is_milestone field.
 	tweet.DefaultIsMilestone = tweetDescIsMilestone.Default.(bool)
 	// tweetDescIsDraft is the schema descriptor for is_draft field.
-	tweetDescIsDraft := tweetFields[14].Descriptor()
+	tweetDescIsDraft := tweetFields[22].Descriptor()
 	// tweet.DefaultIsDraft holds the default value on creation for the is_draft field.
 	tweet.DefaultIsDraft = tweetDescIsDraft.Default.(bool)
 	// tweetDescCategory is the schema descriptor for category field.
-	tweetDescCategory := tweetFields[22].Descriptor()
+	tweetDescCategory := tweetFields[30].Descriptor()
 	// tweet.CategoryValidator is a validator for the "category" field. It is called by the builders before save.
 	tweet.CategoryValidator = tweetDescCategory.Validators[0].(func(string) error)
 	userFields := schema.User{}.Fields()

@@ -22,12 +22,16 @@ type Tweet struct {
 	ID int64 `json:"id,omitempty"`
 	// UUID holds the value of the "uuid" field.
 	UUID uuid.UUID `json:"uuid,omitempty"`
-	// AuthorID holds the value of the "author_id" field.
+	// -1 for a placeholder.
 	AuthorID int64 `json:"author_id,omitempty"`
 	// ParentID holds the value of the "parent_id" field.
 	ParentID int64 `json:"parent_id,omitempty"`
 	// ParentUUID holds the value of the "parent_uuid" field.
 	ParentUUID *uuid.UUID `json:"parent_uuid,omitempty"`
+	// The tweet that began the conversation. 0 for that tweet.
+	RootID int64 `json:"root_id,omitempty"`
+	// Who wrote it. Likewise.
+	StarterID int64 `json:"starter_id,omitempty"`
 	// Null for a root and for a tweet with its own list.
 	ViewSourceID int64 `json:"view_source_id,omitempty"`
 	// EditSourceID holds the value of the "edit_source_id" field.
@@ -36,6 +40,18 @@ type Tweet struct {
 	ViewListID int64 `json:"view_list_id,omitempty"`
 	// EditListID holds the value of the "edit_list_id" field.
 	EditListID int64 `json:"edit_list_id,omitempty"`
+	// Who set the view list, if the reply kept it from a tweet above.
+	KeptFromID int64 `json:"kept_from_id,omitempty"`
+	// Who wrote in the reply while it was restricted. -1 for two people.
+	PrivateWriterID int64 `json:"private_writer_id,omitempty"`
+	// 0 as its list says, 1 hidden by the starter, 2 below a removed tweet.
+	Visibility int8 `json:"visibility,omitempty"`
+	// Its audience may read its view list.
+	ShowsList bool `json:"shows_list,omitempty"`
+	// The conversation that it began takes no new replies.
+	IsClosed bool `json:"is_closed,omitempty"`
+	// It drops its view list once the private replies below have kept theirs.
+	IsOpening bool `json:"is_opening,omitempty"`
 	// Timelines merge the replies under this source, and hold no copies.
 	Linked bool `json:"linked,omitempty"`
 	// CreateTime holds the value of the "create_time" field.
@@ -66,6 +82,8 @@ type Tweet struct {
 	Category *string `json:"category,omitempty"`
 	// Location holds the value of the "location" field.
 	Location *string `json:"location,omitempty"`
+	// One a line: a user's id, a space, and the name that they were mentioned by.
+	Mentions string `json:"mentions,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the TweetQuery when eager-loading is set.
 	Edges        TweetEdges `json:"edges"`
@@ -219,11 +237,11 @@ func (*Tweet) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case tweet.FieldParentUUID:
 			values[i] = &sql.NullScanner{S: new(uuid.UUID)}
-		case tweet.FieldLinked, tweet.FieldIsMilestone, tweet.FieldIsDraft:
+		case tweet.FieldShowsList, tweet.FieldIsClosed, tweet.FieldIsOpening, tweet.FieldLinked, tweet.FieldIsMilestone, tweet.FieldIsDraft:
 			values[i] = new(sql.NullBool)
-		case tweet.FieldID, tweet.FieldAuthorID, tweet.FieldParentID, tweet.FieldViewSourceID, tweet.FieldEditSourceID, tweet.FieldViewListID, tweet.FieldEditListID, tweet.FieldCreateTime, tweet.FieldOccurAt, tweet.FieldVersion, tweet.FieldEditorID, tweet.FieldUpdateTime, tweet.FieldGivenHashtags:
+		case tweet.FieldID, tweet.FieldAuthorID, tweet.FieldParentID, tweet.FieldRootID, tweet.FieldStarterID, tweet.FieldViewSourceID, tweet.FieldEditSourceID, tweet.FieldViewListID, tweet.FieldEditListID, tweet.FieldKeptFromID, tweet.FieldPrivateWriterID, tweet.FieldVisibility, tweet.FieldCreateTime, tweet.FieldOccurAt, tweet.FieldVersion, tweet.FieldEditorID, tweet.FieldUpdateTime, tweet.FieldGivenHashtags:
 			values[i] = new(sql.NullInt64)
-		case tweet.FieldFootprintKind, tweet.FieldTitle, tweet.FieldContent, tweet.FieldHashtags, tweet.FieldCategory, tweet.FieldLocation:
+		case tweet.FieldFootprintKind, tweet.FieldTitle, tweet.FieldContent, tweet.FieldHashtags, tweet.FieldCategory, tweet.FieldLocation, tweet.FieldMentions:
 			values[i] = new(sql.NullString)
 		case tweet.FieldUUID:
 			values[i] = new(uuid.UUID)
@@ -273,6 +291,18 @@ func (_m *Tweet) assignValues(columns []string, values []any) error {
 				_m.ParentUUID = new(uuid.UUID)
 				*_m.ParentUUID = *value.S.(*uuid.UUID)
 			}
+		case tweet.FieldRootID:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field root_id", values[i])
+			} else if value.Valid {
+				_m.RootID = value.Int64
+			}
+		case tweet.FieldStarterID:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field starter_id", values[i])
+			} else if value.Valid {
+				_m.StarterID = value.Int64
+			}
 		case tweet.FieldViewSourceID:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
 				return fmt.Errorf("unexpected type %T for field view_source_id", values[i])
@@ -296,6 +326,42 @@ func (_m *Tweet) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field edit_list_id", values[i])
 			} else if value.Valid {
 				_m.EditListID = value.Int64
+			}
+		case tweet.FieldKeptFromID:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field kept_from_id", values[i])
+			} else if value.Valid {
+				_m.KeptFromID = value.Int64
+			}
+		case tweet.FieldPrivateWriterID:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field private_writer_id", values[i])
+			} else if value.Valid {
+				_m.PrivateWriterID = value.Int64
+			}
+		case tweet.FieldVisibility:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field visibility", values[i])
+			} else if value.Valid {
+				_m.Visibility = int8(value.Int64)
+			}
+		case tweet.FieldShowsList:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field shows_list", values[i])
+			} else if value.Valid {
+				_m.ShowsList = value.Bool
+			}
+		case tweet.FieldIsClosed:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field is_closed", values[i])
+			} else if value.Valid {
+				_m.IsClosed = value.Bool
+			}
+		case tweet.FieldIsOpening:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field is_opening", values[i])
+			} else if value.Valid {
+				_m.IsOpening = value.Bool
 			}
 		case tweet.FieldLinked:
 			if value, ok := values[i].(*sql.NullBool); !ok {
@@ -390,6 +456,12 @@ func (_m *Tweet) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.Location = new(string)
 				*_m.Location = value.String
+			}
+		case tweet.FieldMentions:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field mentions", values[i])
+			} else if value.Valid {
+				_m.Mentions = value.String
 			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
@@ -496,6 +568,12 @@ func (_m *Tweet) String() string {
 		builder.WriteString(fmt.Sprintf("%v", *v))
 	}
 	builder.WriteString(", ")
+	builder.WriteString("root_id=")
+	builder.WriteString(fmt.Sprintf("%v", _m.RootID))
+	builder.WriteString(", ")
+	builder.WriteString("starter_id=")
+	builder.WriteString(fmt.Sprintf("%v", _m.StarterID))
+	builder.WriteString(", ")
 	builder.WriteString("view_source_id=")
 	builder.WriteString(fmt.Sprintf("%v", _m.ViewSourceID))
 	builder.WriteString(", ")
@@ -507,6 +585,24 @@ func (_m *Tweet) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("edit_list_id=")
 	builder.WriteString(fmt.Sprintf("%v", _m.EditListID))
+	builder.WriteString(", ")
+	builder.WriteString("kept_from_id=")
+	builder.WriteString(fmt.Sprintf("%v", _m.KeptFromID))
+	builder.WriteString(", ")
+	builder.WriteString("private_writer_id=")
+	builder.WriteString(fmt.Sprintf("%v", _m.PrivateWriterID))
+	builder.WriteString(", ")
+	builder.WriteString("visibility=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Visibility))
+	builder.WriteString(", ")
+	builder.WriteString("shows_list=")
+	builder.WriteString(fmt.Sprintf("%v", _m.ShowsList))
+	builder.WriteString(", ")
+	builder.WriteString("is_closed=")
+	builder.WriteString(fmt.Sprintf("%v", _m.IsClosed))
+	builder.WriteString(", ")
+	builder.WriteString("is_opening=")
+	builder.WriteString(fmt.Sprintf("%v", _m.IsOpening))
 	builder.WriteString(", ")
 	builder.WriteString("linked=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Linked))
@@ -560,6 +656,9 @@ func (_m *Tweet) String() string {
 		builder.WriteString("location=")
 		builder.WriteString(*v)
 	}
+	builder.WriteString(", ")
+	builder.WriteString("mentions=")
+	builder.WriteString(_m.Mentions)
 	builder.WriteByte(')')
 	return builder.String()
 }

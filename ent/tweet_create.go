@@ -62,6 +62,34 @@ func (_c *TweetCreate) SetNillableParentUUID(v *uuid.UUID) *TweetCreate {
 	return _c
 }
 
+// SetRootID sets the "root_id" field.
+func (_c *TweetCreate) SetRootID(v int64) *TweetCreate {
+	_c.mutation.SetRootID(v)
+	return _c
+}
+
+// SetNillableRootID sets the "root_id" field if the given value is not nil.
+func (_c *TweetCreate) SetNillableRootID(v *int64) *TweetCreate {
+	if v != nil {
+		_c.SetRootID(*v)
+	}
+	return _c
+}
+
+// SetStarterID sets the "starter_id" field.
+func (_c *TweetCreate) SetStarterID(v int64) *TweetCreate {
+	_c.mutation.SetStarterID(v)
+	return _c
+}
+
+// SetNillableStarterID sets the "starter_id" field if the given value is not nil.
+func (_c *TweetCreate) SetNillableStarterID(v *int64) *TweetCreate {
+	if v != nil {
+		_c.SetStarterID(*v)
+	}
+	return _c
+}
+
 // SetViewSourceID sets the "view_source_id" field.
 func (_c *TweetCreate) SetViewSourceID(v int64) *TweetCreate {
 	_c.mutation.SetViewSourceID(v)
@@ -114,6 +142,90 @@ func (_c *TweetCreate) SetEditListID(v int64) *TweetCreate {
 func (_c *TweetCreate) SetNillableEditListID(v *int64) *TweetCreate {
 	if v != nil {
 		_c.SetEditListID(*v)
+	}
+	return _c
+}
+
+// SetKeptFromID sets the "kept_from_id" field.
+func (_c *TweetCreate) SetKeptFromID(v int64) *TweetCreate {
+	_c.mutation.SetKeptFromID(v)
+	return _c
+}
+
+// SetNillableKeptFromID sets the "kept_from_id" field if the given value is not nil.
+func (_c *TweetCreate) SetNillableKeptFromID(v *int64) *TweetCreate {
+	if v != nil {
+		_c.SetKeptFromID(*v)
+	}
+	return _c
+}
+
+// SetPrivateWriterID sets the "private_writer_id" field.
+func (_c *TweetCreate) SetPrivateWriterID(v int64) *TweetCreate {
+	_c.mutation.SetPrivateWriterID(v)
+	return _c
+}
+
+// SetNillablePrivateWriterID sets the "private_writer_id" field if the given value is not nil.
+func (_c *TweetCreate) SetNillablePrivateWriterID(v *int64) *TweetCreate {
+	if v != nil {
+		_c.SetPrivateWriterID(*v)
+	}
+	return _c
+}
+
+// SetVisibility sets the "visibility" field.
+func (_c *TweetCreate) SetVisibility(v int8) *TweetCreate {
+	_c.mutation.SetVisibility(v)
+	return _c
+}
+
+// SetNillableVisibility sets the "visibility" field if the given value is not nil.
+func (_c *TweetCreate) SetNillableVisibility(v *int8) *TweetCreate {
+	if v != nil {
+		_c.SetVisibility(*v)
+	}
+	return _c
+}
+
+// SetShowsList sets the "shows_list" field.
+func (_c *TweetCreate) SetShowsList(v bool) *TweetCreate {
+	_c.mutation.SetShowsList(v)
+	return _c
+}
+
+// SetNillableShowsList sets the "shows_list" field if the given value is not nil.
+func (_c *TweetCreate) SetNillableShowsList(v *bool) *TweetCreate {
+	if v != nil {
+		_c.SetShowsList(*v)
+	}
+	return _c
+}
+
+// SetIsClosed sets the "is_closed" field.
+func (_c *TweetCreate) SetIsClosed(v bool) *TweetCreate {
+	_c.mutation.SetIsClosed(v)
+	return _c
+}
+
+// SetNillableIsClosed sets the "is_closed" field if the given value is not nil.
+func (_c *TweetCreate) SetNillableIsClosed(v *bool) *TweetCreate {
+	if v != nil {
+		_c.SetIsClosed(*v)
+	}
+	return _c
+}
+
+// SetIsOpening sets the "is_opening" field.
+func (_c *TweetCreate) SetIsOpening(v bool) *TweetCreate {
+	_c.mutation.SetIsOpening(v)
+	return _c
+}
+
+// SetNillableIsOpening sets the "is_opening" field if the given value is not nil.
+func (_c *TweetCreate) SetNillableIsOpening(v *bool) *TweetCreate {
+	if v != nil {
+		_c.SetIsOpening(*v)
 	}
 	return _c
 }
@@ -272,6 +384,20 @@ func (_c *TweetCreate) SetNillableLocation(v *string) *TweetCreate {
 	return _c
 }
 
+// SetMentions sets the "mentions" field.
+func (_c *TweetCreate) SetMentions(v string) *TweetCreate {
+	_c.mutation.SetMentions(v)
+	return _c
+}
+
+// SetNillableMentions sets the "mentions" field if the given value is not nil.
+func (_c *TweetCreate) SetNillableMentions(v *string) *TweetCreate {
+	if v != nil {
+		_c.SetMentions(*v)
+	}
+	return _c
+}
+
 // SetID sets the "id" field.
 func (_c *TweetCreate) SetID(v int64) *TweetCreate {
 	_c.mutation.SetID(v)
@@ -403,6 +529,38 @@ func (_c *TweetCreate) ExecX(ctx context.Context) {
 
 // defaults sets the default values of the builder before save.
 func (_c *TweetCreate) defaults() {
+	if _, ok := _c.mutation.RootID(); !ok {
+		v := tweet.DefaultRootID
+		_c.mutation.SetRootID(v)
+	}
+	if _, ok := _c.mutation.StarterID(); !ok {
+		v := tweet.DefaultStarterID
+		_c.mutation.SetStarterID(v)
+	}
+	if _, ok := _c.mutation.KeptFromID(); !ok {
+		v := tweet.DefaultKeptFromID
+		_c.mutation.SetKeptFromID(v)
+	}
+	if _, ok := _c.mutation.PrivateWriterID(); !ok {
+		v := tweet.DefaultPrivateWriterID
+		_c.mutation.SetPrivateWriterID(v)
+	}
+	if _, ok := _c.mutation.Visibility(); !ok {
+		v := tweet.DefaultVisibility
+		_c.mutation.SetVisibility(v)
+	}
+	if _, ok := _c.mutation.ShowsList(); !ok {
+		v := tweet.DefaultShowsList
+		_c.mutation.SetShowsList(v)
+	}
+	if _, ok := _c.mutation.IsClosed(); !ok {
+		v := tweet.DefaultIsClosed
+		_c.mutation.SetIsClosed(v)
+	}
+	if _, ok := _c.mutation.IsOpening(); !ok {
+		v := tweet.DefaultIsOpening
+		_c.mutation.SetIsOpening(v)
+	}
 	if _, ok := _c.mutation.Linked(); !ok {
 		v := tweet.DefaultLinked
 		_c.mutation.SetLinked(v)
@@ -424,6 +582,30 @@ func (_c *TweetCreate) check() error {
 	}
 	if _, ok := _c.mutation.AuthorID(); !ok {
 		return &ValidationError{Name: "author_id", err: errors.New(`ent: missing required field "Tweet.author_id"`)}
+	}
+	if _, ok := _c.mutation.RootID(); !ok {
+		return &ValidationError{Name: "root_id", err: errors.New(`ent: missing required field "Tweet.root_id"`)}
+	}
+	if _, ok := _c.mutation.StarterID(); !ok {
+		return &ValidationError{Name: "starter_id", err: errors.New(`ent: missing required field "Tweet.starter_id"`)}
+	}
+	if _, ok := _c.mutation.KeptFromID(); !ok {
+		return &ValidationError{Name: "kept_from_id", err: errors.New(`ent: missing required field "Tweet.kept_from_id"`)}
+	}
+	if _, ok := _c.mutation.PrivateWriterID(); !ok {
+		return &ValidationError{Name: "private_writer_id", err: errors.New(`ent: missing required field "Tweet.private_writer_id"`)}
+	}
+	if _, ok := _c.mutation.Visibility(); !ok {
+		return &ValidationError{Name: "visibility", err: errors.New(`ent: missing required field "Tweet.visibility"`)}
+	}
+	if _, ok := _c.mutation.ShowsList(); !ok {
+		return &ValidationError{Name: "shows_list", err: errors.New(`ent: missing required field "Tweet.shows_list"`)}
+	}
+	if _, ok := _c.mutation.IsClosed(); !ok {
+		return &ValidationError{Name: "is_closed", err: errors.New(`ent: missing required field "Tweet.is_closed"`)}
+	}
+	if _, ok := _c.mutation.IsOpening(); !ok {
+		return &ValidationError{Name: "is_opening", err: errors.New(`ent: missing required field "Tweet.is_opening"`)}
 	}
 	if _, ok := _c.mutation.Linked(); !ok {
 		return &ValidationError{Name: "linked", err: errors.New(`ent: missing required field "Tweet.linked"`)}
@@ -508,6 +690,38 @@ func (_c *TweetCreate) createSpec() (*Tweet, *sqlgraph.CreateSpec) {
 		_spec.SetField(tweet.FieldParentUUID, field.TypeUUID, value)
 		_node.ParentUUID = &value
 	}
+	if value, ok := _c.mutation.RootID(); ok {
+		_spec.SetField(tweet.FieldRootID, field.TypeInt64, value)
+		_node.RootID = value
+	}
+	if value, ok := _c.mutation.StarterID(); ok {
+		_spec.SetField(tweet.FieldStarterID, field.TypeInt64, value)
+		_node.StarterID = value
+	}
+	if value, ok := _c.mutation.KeptFromID(); ok {
+		_spec.SetField(tweet.FieldKeptFromID, field.TypeInt64, value)
+		_node.KeptFromID = value
+	}
+	if value, ok := _c.mutation.PrivateWriterID(); ok {
+		_spec.SetField(tweet.FieldPrivateWriterID, field.TypeInt64, value)
+		_node.PrivateWriterID = value
+	}
+	if value, ok := _c.mutation.Visibility(); ok {
+		_spec.SetField(tweet.FieldVisibility, field.TypeInt8, value)
+		_node.Visibility = value
+	}
+	if value, ok := _c.mutation.ShowsList(); ok {
+		_spec.SetField(tweet.FieldShowsList, field.TypeBool, value)
+		_node.ShowsList = value
+	}
+	if value, ok := _c.mutation.IsClosed(); ok {
+		_spec.SetField(tweet.FieldIsClosed, field.TypeBool, value)
+		_node.IsClosed = value
+	}
+	if value, ok := _c.mutation.IsOpening(); ok {
+		_spec.SetField(tweet.FieldIsOpening, field.TypeBool, value)
+		_node.IsOpening = value
+	}
 	if value, ok := _c.mutation.Linked(); ok {
 		_spec.SetField(tweet.FieldLinked, field.TypeBool, value)
 		_node.Linked = value
@@ -567,6 +781,10 @@ func (_c *TweetCreate) createSpec() (*Tweet, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Location(); ok {
 		_spec.SetField(tweet.FieldLocation, field.TypeString, value)
 		_node.Location = &value
+	}
+	if value, ok := _c.mutation.Mentions(); ok {
+		_spec.SetField(tweet.FieldMentions, field.TypeString, value)
+		_node.Mentions = value
 	}
 	if nodes := _c.mutation.AuthorIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{

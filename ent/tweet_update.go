@@ -30,6 +30,20 @@ func (_u *TweetUpdate) Where(ps ...predicate.Tweet) *TweetUpdate {
 	return _u
 }
 
+// SetAuthorID sets the "author_id" field.
+func (_u *TweetUpdate) SetAuthorID(v int64) *TweetUpdate {
+	_u.mutation.SetAuthorID(v)
+	return _u
+}
+
+// SetNillableAuthorID sets the "author_id" field if the given value is not nil.
+func (_u *TweetUpdate) SetNillableAuthorID(v *int64) *TweetUpdate {
+	if v != nil {
+		_u.SetAuthorID(*v)
+	}
+	return _u
+}
+
 // SetViewSourceID sets the "view_source_id" field.
 func (_u *TweetUpdate) SetViewSourceID(v int64) *TweetUpdate {
 	_u.mutation.SetViewSourceID(v)
@@ -107,6 +121,111 @@ func (_u *TweetUpdate) SetNillableEditListID(v *int64) *TweetUpdate {
 // ClearEditListID clears the value of the "edit_list_id" field.
 func (_u *TweetUpdate) ClearEditListID() *TweetUpdate {
 	_u.mutation.ClearEditListID()
+	return _u
+}
+
+// SetKeptFromID sets the "kept_from_id" field.
+func (_u *TweetUpdate) SetKeptFromID(v int64) *TweetUpdate {
+	_u.mutation.ResetKeptFromID()
+	_u.mutation.SetKeptFromID(v)
+	return _u
+}
+
+// SetNillableKeptFromID sets the "kept_from_id" field if the given value is not nil.
+func (_u *TweetUpdate) SetNillableKeptFromID(v *int64) *TweetUpdate {
+	if v != nil {
+		_u.SetKeptFromID(*v)
+	}
+	return _u
+}
+
+// AddKeptFromID adds value to the "kept_from_id" field.
+func (_u *TweetUpdate) AddKeptFromID(v int64) *TweetUpdate {
+	_u.mutation.AddKeptFromID(v)
+	return _u
+}
+
+// SetPrivateWriterID sets the "private_writer_id" field.
+func (_u *TweetUpdate) SetPrivateWriterID(v int64) *TweetUpdate {
+	_u.mutation.ResetPrivateWriterID()
+	_u.mutation.SetPrivateWriterID(v)
+	return _u
+}
+
+// SetNillablePrivateWriterID sets the "private_writer_id" field if the given value is not nil.
+func (_u *TweetUpdate) SetNillablePrivateWriterID(v *int64) *TweetUpdate {
+	if v != nil {
+		_u.SetPrivateWriterID(*v)
+	}
+	return _u
+}
+
+// AddPrivateWriterID adds value to the "private_writer_id" field.
+func (_u *TweetUpdate) AddPrivateWriterID(v int64) *TweetUpdate {
+	_u.mutation.AddPrivateWriterID(v)
+	return _u
+}
+
+// SetVisibility sets the "visibility" field.
+func (_u *TweetUpdate) SetVisibility(v int8) *TweetUpdate {
+	_u.mutation.ResetVisibility()
+	_u.mutation.SetVisibility(v)
+	return _u
+}
+
+// SetNillableVisibility sets the "visibility" field if the given value is not nil.
+func (_u *TweetUpdate) SetNillableVisibility(v *int8) *TweetUpdate {
+	if v != nil {
+		_u.SetVisibility(*v)
+	}
+	return _u
+}
+
+// AddVisibility adds value to the "visibility" field.
+func (_u *TweetUpdate) AddVisibility(v int8) *TweetUpdate {
+	_u.mutation.AddVisibility(v)
+	return _u
+}
+
+// SetShowsList sets the "shows_list" field.
+func (_u *TweetUpdate) SetShowsList(v bool) *TweetUpdate {
+	_u.mutation.SetShowsList(v)
+	return _u
+}
+
+// SetNillableShowsList sets the "shows_list" field if the given value is not nil.
+func (_u *TweetUpdate) SetNillableShowsList(v *bool) *TweetUpdate {
+	if v != nil {
+		_u.SetShowsList(*v)
+	}
+	return _u
+}
+
+// SetIsClosed sets the "is_closed" field.
+func (_u *TweetUpdate) SetIsClosed(v bool) *TweetUpdate {
+	_u.mutation.SetIsClosed(v)
+	return _u
+}
+
+// SetNillableIsClosed sets the "is_closed" field if the given value is not nil.
+func (_u *TweetUpdate) SetNillableIsClosed(v *bool) *TweetUpdate {
+	if v != nil {
+		_u.SetIsClosed(*v)
+	}
+	return _u
+}
+
+// SetIsOpening sets the "is_opening" field.
+func (_u *TweetUpdate) SetIsOpening(v bool) *TweetUpdate {
+	_u.mutation.SetIsOpening(v)
+	return _u
+}
+
+// SetNillableIsOpening sets the "is_opening" field if the given value is not nil.
+func (_u *TweetUpdate) SetNillableIsOpening(v *bool) *TweetUpdate {
+	if v != nil {
+		_u.SetIsOpening(*v)
+	}
 	return _u
 }
 
@@ -371,6 +490,31 @@ func (_u *TweetUpdate) ClearLocation() *TweetUpdate {
 	return _u
 }
 
+// SetMentions sets the "mentions" field.
+func (_u *TweetUpdate) SetMentions(v string) *TweetUpdate {
+	_u.mutation.SetMentions(v)
+	return _u
+}
+
+// SetNillableMentions sets the "mentions" field if the given value is not nil.
+func (_u *TweetUpdate) SetNillableMentions(v *string) *TweetUpdate {
+	if v != nil {
+		_u.SetMentions(*v)
+	}
+	return _u
+}
+
+// ClearMentions clears the value of the "mentions" field.
+func (_u *TweetUpdate) ClearMentions() *TweetUpdate {
+	_u.mutation.ClearMentions()
+	return _u
+}
+
+// SetAuthor sets the "author" edge to the User entity.
+func (_u *TweetUpdate) SetAuthor(v *User) *TweetUpdate {
+	return _u.SetAuthorID(v.ID)
+}
+
 // AddReplyIDs adds the "replies" edge to the Tweet entity by IDs.
 func (_u *TweetUpdate) AddReplyIDs(ids ...int64) *TweetUpdate {
 	_u.mutation.AddReplyIDs(ids...)
@@ -454,6 +598,12 @@ func (_u *TweetUpdate) SetEditList(v *AccessList) *TweetUpdate {
 // Mutation returns the TweetMutation object of the builder.
 func (_u *TweetUpdate) Mutation() *TweetMutation {
 	return _u.mutation
+}
+
+// ClearAuthor clears the "author" edge to the User entity.
+func (_u *TweetUpdate) ClearAuthor() *TweetUpdate {
+	_u.mutation.ClearAuthor()
+	return _u
 }
 
 // ClearReplies clears all "replies" edges to the Tweet entity.
@@ -630,6 +780,33 @@ func (_u *TweetUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if _u.mutation.ParentUUIDCleared() {
 		_spec.ClearField(tweet.FieldParentUUID, field.TypeUUID)
 	}
+	if value, ok := _u.mutation.KeptFromID(); ok {
+		_spec.SetField(tweet.FieldKeptFromID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedKeptFromID(); ok {
+		_spec.AddField(tweet.FieldKeptFromID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.PrivateWriterID(); ok {
+		_spec.SetField(tweet.FieldPrivateWriterID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedPrivateWriterID(); ok {
+		_spec.AddField(tweet.FieldPrivateWriterID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Visibility(); ok {
+		_spec.SetField(tweet.FieldVisibility, field.TypeInt8, value)
+	}
+	if value, ok := _u.mutation.AddedVisibility(); ok {
+		_spec.AddField(tweet.FieldVisibility, field.TypeInt8, value)
+	}
+	if value, ok := _u.mutation.ShowsList(); ok {
+		_spec.SetField(tweet.FieldShowsList, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.IsClosed(); ok {
+		_spec.SetField(tweet.FieldIsClosed, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.IsOpening(); ok {
+		_spec.SetField(tweet.FieldIsOpening, field.TypeBool, value)
+	}
 	if value, ok := _u.mutation.Linked(); ok {
 		_spec.SetField(tweet.FieldLinked, field.TypeBool, value)
 	}
@@ -701,6 +878,41 @@ func (_u *TweetUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if _u.mutation.LocationCleared() {
 		_spec.ClearField(tweet.FieldLocation, field.TypeString)
+	}
+	if value, ok := _u.mutation.Mentions(); ok {
+		_spec.SetField(tweet.FieldMentions, field.TypeString, value)
+	}
+	if _u.mutation.MentionsCleared() {
+		_spec.ClearField(tweet.FieldMentions, field.TypeString)
+	}
+	if _u.mutation.AuthorCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   tweet.AuthorTable,
+			Columns: []string{tweet.AuthorColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeInt64),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.AuthorIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   tweet.AuthorTable,
+			Columns: []string{tweet.AuthorColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
 	if _u.mutation.RepliesCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -1020,6 +1232,20 @@ type TweetUpdateOne struct {
 	modifiers []func(*sql.UpdateBuilder)
 }
 
+// SetAuthorID sets the "author_id" field.
+func (_u *TweetUpdateOne) SetAuthorID(v int64) *TweetUpdateOne {
+	_u.mutation.SetAuthorID(v)
+	return _u
+}
+
+// SetNillableAuthorID sets the "author_id" field if the given value is not nil.
+func (_u *TweetUpdateOne) SetNillableAuthorID(v *int64) *TweetUpdateOne {
+	if v != nil {
+		_u.SetAuthorID(*v)
+	}
+	return _u
+}
+
 // SetViewSourceID sets the "view_source_id" field.
 func (_u *TweetUpdateOne) SetViewSourceID(v int64) *TweetUpdateOne {
 	_u.mutation.SetViewSourceID(v)
@@ -1097,6 +1323,111 @@ func (_u *TweetUpdateOne) SetNillableEditListID(v *int64) *TweetUpdateOne {
 // ClearEditListID clears the value of the "edit_list_id" field.
 func (_u *TweetUpdateOne) ClearEditListID() *TweetUpdateOne {
 	_u.mutation.ClearEditListID()
+	return _u
+}
+
+// SetKeptFromID sets the "kept_from_id" field.
+func (_u *TweetUpdateOne) SetKeptFromID(v int64) *TweetUpdateOne {
+	_u.mutation.ResetKeptFromID()
+	_u.mutation.SetKeptFromID(v)
+	return _u
+}
+
+// SetNillableKeptFromID sets the "kept_from_id" field if the given value is not nil.
+func (_u *TweetUpdateOne) SetNillableKeptFromID(v *int64) *TweetUpdateOne {
+	if v != nil {
+		_u.SetKeptFromID(*v)
+	}
+	return _u
+}
+
+// AddKeptFromID adds value to the "kept_from_id" field.
+func (_u *TweetUpdateOne) AddKeptFromID(v int64) *TweetUpdateOne {
+	_u.mutation.AddKeptFromID(v)
+	return _u
+}
+
+// SetPrivateWriterID sets the "private_writer_id" field.
+func (_u *TweetUpdateOne) SetPrivateWriterID(v int64) *TweetUpdateOne {
+	_u.mutation.ResetPrivateWriterID()
+	_u.mutation.SetPrivateWriterID(v)
+	return _u
+}
+
+// SetNillablePrivateWriterID sets the "private_writer_id" field if the given value is not nil.
+func (_u *TweetUpdateOne) SetNillablePrivateWriterID(v *int64) *TweetUpdateOne {
+	if v != nil {
+		_u.SetPrivateWriterID(*v)
+	}
+	return _u
+}
+
+// AddPrivateWriterID adds value to the "private_writer_id" field.
+func (_u *TweetUpdateOne) AddPrivateWriterID(v int64) *TweetUpdateOne {
+	_u.mutation.AddPrivateWriterID(v)
+	return _u
+}
+
+// SetVisibility sets the "visibility" field.
+func (_u *TweetUpdateOne) SetVisibility(v int8) *TweetUpdateOne {
+	_u.mutation.ResetVisibility()
+	_u.mutation.SetVisibility(v)
+	return _u
+}
+
+// SetNillableVisibility sets the "visibility" field if the given value is not nil.
+func (_u *TweetUpdateOne) SetNillableVisibility(v *int8) *TweetUpdateOne {
+	if v != nil {
+		_u.SetVisibility(*v)
+	}
+	return _u
+}
+
+// AddVisibility adds value to the "visibility" field.
+func (_u *TweetUpdateOne) AddVisibility(v int8) *TweetUpdateOne {
+	_u.mutation.AddVisibility(v)
+	return _u
+}
+
+// SetShowsList sets the "shows_list" field.
+func (_u *TweetUpdateOne) SetShowsList(v bool) *TweetUpdateOne {
+	_u.mutation.SetShowsList(v)
+	return _u
+}
+
+// SetNillableShowsList sets the "shows_list" field if the given value is not nil.
+func (_u *TweetUpdateOne) SetNillableShowsList(v *bool) *TweetUpdateOne {
+	if v != nil {
+		_u.SetShowsList(*v)
+	}
+	return _u
+}
+
+// SetIsClosed sets the "is_closed" field.
+func (_u *TweetUpdateOne) SetIsClosed(v bool) *TweetUpdateOne {
+	_u.mutation.SetIsClosed(v)
+	return _u
+}
+
+// SetNillableIsClosed sets the "is_closed" field if the given value is not nil.
+func (_u *TweetUpdateOne) SetNillableIsClosed(v *bool) *TweetUpdateOne {
+	if v != nil {
+		_u.SetIsClosed(*v)
+	}
+	return _u
+}
+
+// SetIsOpening sets the "is_opening" field.
+func (_u *TweetUpdateOne) SetIsOpening(v bool) *TweetUpdateOne {
+	_u.mutation.SetIsOpening(v)
+	return _u
+}
+
+// SetNillableIsOpening sets the "is_opening" field if the given value is not nil.
+func (_u *TweetUpdateOne) SetNillableIsOpening(v *bool) *TweetUpdateOne {
+	if v != nil {
+		_u.SetIsOpening(*v)
+	}
 	return _u
 }
 
@@ -1361,6 +1692,31 @@ func (_u *TweetUpdateOne) ClearLocation() *TweetUpdateOne {
 	return _u
 }
 
+// SetMentions sets the "mentions" field.
+func (_u *TweetUpdateOne) SetMentions(v string) *TweetUpdateOne {
+	_u.mutation.SetMentions(v)
+	return _u
+}
+
+// SetNillableMentions sets the "mentions" field if the given value is not nil.
+func (_u *TweetUpdateOne) SetNillableMentions(v *string) *TweetUpdateOne {
+	if v != nil {
+		_u.SetMentions(*v)
+	}
+	return _u
+}
+
+// ClearMentions clears the value of the "mentions" field.
+func (_u *TweetUpdateOne) ClearMentions() *TweetUpdateOne {
+	_u.mutation.ClearMentions()
+	return _u
+}
+
+// SetAuthor sets the "author" edge to the User entity.
+func (_u *TweetUpdateOne) SetAuthor(v *User) *TweetUpdateOne {
+	return _u.SetAuthorID(v.ID)
+}
+
 // AddReplyIDs adds the "replies" edge to the Tweet entity by IDs.
 func (_u *TweetUpdateOne) AddReplyIDs(ids ...int64) *TweetUpdateOne {
 	_u.mutation.AddReplyIDs(ids...)
@@ -1444,6 +1800,12 @@ func (_u *TweetUpdateOne) SetEditList(v *AccessList) *TweetUpdateOne {
 // Mutation returns the TweetMutation object of the builder.
 func (_u *TweetUpdateOne) Mutation() *TweetMutation {
 	return _u.mutation
+}
+
+// ClearAuthor clears the "author" edge to the User entity.
+func (_u *TweetUpdateOne) ClearAuthor() *TweetUpdateOne {
+	_u.mutation.ClearAuthor()
+	return _u
 }
 
 // ClearReplies clears all "replies" edges to the Tweet entity.
@@ -1650,6 +2012,33 @@ func (_u *TweetUpdateOne) sqlSave(ctx context.Context) (_node *Tweet, err error)
 	if _u.mutation.ParentUUIDCleared() {
 		_spec.ClearField(tweet.FieldParentUUID, field.TypeUUID)
 	}
+	if value, ok := _u.mutation.KeptFromID(); ok {
+		_spec.SetField(tweet.FieldKeptFromID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedKeptFromID(); ok {
+		_spec.AddField(tweet.FieldKeptFromID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.PrivateWriterID(); ok {
+		_spec.SetField(tweet.FieldPrivateWriterID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedPrivateWriterID(); ok {
+		_spec.AddField(tweet.FieldPrivateWriterID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Visibility(); ok {
+		_spec.SetField(tweet.FieldVisibility, field.TypeInt8, value)
+	}
+	if value, ok := _u.mutation.AddedVisibility(); ok {
+		_spec.AddField(tweet.FieldVisibility, field.TypeInt8, value)
+	}
+	if value, ok := _u.mutation.ShowsList(); ok {
+		_spec.SetField(tweet.FieldShowsList, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.IsClosed(); ok {
+		_spec.SetField(tweet.FieldIsClosed, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.IsOpening(); ok {
+		_spec.SetField(tweet.FieldIsOpening, field.TypeBool, value)
+	}
 	if value, ok := _u.mutation.Linked(); ok {
 		_spec.SetField(tweet.FieldLinked, field.TypeBool, value)
 	}
@@ -1721,6 +2110,41 @@ func (_u *TweetUpdateOne) sqlSave(ctx context.Context) (_node *Tweet, err error)
 	}
 	if _u.mutation.LocationCleared() {
 		_spec.ClearField(tweet.FieldLocation, field.TypeString)
+	}
+	if value, ok := _u.mutation.Mentions(); ok {
+		_spec.SetField(tweet.FieldMentions, field.TypeString, value)
+	}
+	if _u.mutation.MentionsCleared() {
+		_spec.ClearField(tweet.FieldMentions, field.TypeString)
+	}
+	if _u.mutation.AuthorCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   tweet.AuthorTable,
+			Columns: []string{tweet.AuthorColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeInt64),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.AuthorIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2O,
+			Inverse: false,
+			Table:   tweet.AuthorTable,
+			Columns: []string{tweet.AuthorColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(user.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
 	if _u.mutation.RepliesCleared() {
 		edge := &sqlgraph.EdgeSpec{

@@ -28,6 +28,8 @@ type Tx struct {
 	Card *CardClient
 	// Change is the client for interacting with the Change builders.
 	Change *ChangeClient
+	// ConversationMute is the client for interacting with the ConversationMute builders.
+	ConversationMute *ConversationMuteClient
 	// Corpus is the client for interacting with the Corpus builders.
 	Corpus *CorpusClient
 	// CountChange is the client for interacting with the CountChange builders.
@@ -40,6 +42,8 @@ type Tx struct {
 	Enclosure *EnclosureClient
 	// Engagement is the client for interacting with the Engagement builders.
 	Engagement *EngagementClient
+	// Erasure is the client for interacting with the Erasure builders.
+	Erasure *ErasureClient
 	// FoldedActor is the client for interacting with the FoldedActor builders.
 	FoldedActor *FoldedActorClient
 	// Follow is the client for interacting with the Follow builders.
@@ -258,12 +262,14 @@ func (tx *Tx) init() {
 	tx.Bowl = NewBowlClient(tx.config)
 	tx.Card = NewCardClient(tx.config)
 	tx.Change = NewChangeClient(tx.config)
+	tx.ConversationMute = NewConversationMuteClient(tx.config)
 	tx.Corpus = NewCorpusClient(tx.config)
 	tx.CountChange = NewCountChangeClient(tx.config)
 	tx.CountedTweet = NewCountedTweetClient(tx.config)
 	tx.Embedding = NewEmbeddingClient(tx.config)
 	tx.Enclosure = NewEnclosureClient(tx.config)
 	tx.Engagement = NewEngagementClient(tx.config)
+	tx.Erasure = NewErasureClient(tx.config)
 	tx.FoldedActor = NewFoldedActorClient(tx.config)
 	tx.Follow = NewFollowClient(tx.config)
 	tx.Group = NewGroupClient(tx.config)

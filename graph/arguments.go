@@ -57,6 +57,7 @@ func memberList(userIDs, groupIDs []string) (access.List, error) {
 
 func permissionsOf(input *model.UpdateTweetPermissions) (permissions tweet.Permissions, err error) {
 	if input != nil {
+		permissions.ShowsList, permissions.KeepsAudience = orZero(input.ShowViewList), orZero(input.KeepAudience)
 		err = cmp.Or(
 			permissions.Set(access.View, input.InheritViewPermissions,
 				ident.Numbers(input.ViewPermissionsUserIds), ident.Numbers(input.ViewPermissionsGroupIds)),

@@ -5,6 +5,8 @@ import (
 
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/group"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/social"
 )
 
@@ -43,4 +45,42 @@ func (r *Resolver) markOf(ctx context.Context, tweet *access.Tweet) (social.Mark
 	return access.Batch(tweet, "mark", func(page []*access.Tweet) ([]social.Mark, error) {
 		return r.Engagements.Marks(ctx, access.ViewerOf(ctx), access.SeqsOf(page))
 	})
+}
+
+// disclosures also reads together the people and groups that they name.
+func (r *Resolver) disclosures(ctx context.Context, viewer *access.Viewer, page []*access.Tweet) ([]*access.Disclosure, error) {
+	disclosures, err := r.Door.Disclosures(ctx, viewer, page)
+	if err != nil {
+		return nil, err
+	}
+	var setters, groups []int64
+	for _, d := range disclosures {
+		if d != nil {
+			setters, groups = append(setters, d.SetterID), append(groups, d.ViewerGroupIDs...)
+		}
+	}
+	if _, err := r.Groups.ByID(ctx, viewer, idset.Of(groups)...); err != nil {
+		return nil, err
+	}
+	_, err = r.Accounts.ByID(ctx, setters...)
+	return disclosures, err
+}
+
+// firstGroups gives the first of some groups that the caller may read.
+func (r *Resolver) firstGroups(ctx context.Context, ids []int64, limit int) ([]*group.Group, error) {
+	return firstOf(limit, func() ([]*group.Group, error) { return r.Groups.ByID(ctx, access.ViewerOf(ctx), ids...) })
+}
+
+// preloadMentioned reads together the users whom a page's tweets mention.
+func (r *Resolver) preloadMentioned(ctx context.Context, _ *access.Viewer, page []*access.Tweet) ([]struct{}, error) {
+	var ids []int64
+	for _, tweet := range page {
+		ids = append(ids, tweet.Mentions.Decode().IDs()...)
+	}
+	_, err := r.Accounts.ByID(ctx, ids...)
+	return make([]struct{}, len(page)), err
+}
+
+func (r *Resolver) conversationOf(ctx context.Context, tweet *access.Tweet) (access.Conversation, error) {
+	return forPage(ctx, tweet, "conversation", r.Door.Conversations)
 }

@@ -42,6 +42,7 @@ func weights(schema *ast.Schema) map[string]int {
 	costs := map[string]int{
 		"Tweet.content": text, "Tweet.hashtags": text, "Revision.content": text, "Revision.hashtags": text,
 		"Tweet.parts": text, "Tweet.givenHashtags": text,
+		"AudienceDetails.viewerGroups": 20, "AudienceList.users": 20, "AudienceList.groups": query, "AudienceList.groupCount": query,
 		"Tweet.replies": 20, "Tweet.revisions": query, "User.email": 3, "Query.userByName": query,
 		"Group.users": idList, "Group.members": scan, "Group.subgroups": scan, "Group.subgroupIds": scan,
 		"Group.memberCount": scan, "Query.nestedMembership": 4 * scan, "Query.ownerlessGroups": 4 * scan,

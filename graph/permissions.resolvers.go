@@ -28,6 +28,33 @@ func (r *accessExplanationResolver) Group(ctx context.Context, obj *access.Expla
 	return r.Groups.One(ctx, access.ViewerOf(ctx), obj.GroupID)
 }
 
+func (r *audienceDetailsResolver) SetBy(ctx context.Context, obj *access.Disclosure) (*account.User, error) {
+	return r.Accounts.One(ctx, obj.SetterID)
+}
+
+func (r *audienceDetailsResolver) ViewerGroups(ctx context.Context, obj *access.Disclosure, limit int) ([]*group.Group, error) {
+	return r.firstGroups(ctx, obj.ViewerGroupIDs, limit)
+}
+
+func (r *audienceListResolver) Users(ctx context.Context, obj *access.List, limit int) ([]*account.User, error) {
+	return firstOf(limit, func() ([]*account.User, error) {
+		return r.Accounts.ByID(ctx, obj.UserIDs[:min(limit, len(obj.UserIDs))]...)
+	})
+}
+
+func (r *audienceListResolver) UserCount(ctx context.Context, obj *access.List) (int, error) {
+	return len(obj.UserIDs), nil
+}
+
+func (r *audienceListResolver) Groups(ctx context.Context, obj *access.List, limit int) ([]*group.Group, error) {
+	return r.firstGroups(ctx, obj.GroupIDs, limit)
+}
+
+func (r *audienceListResolver) GroupCount(ctx context.Context, obj *access.List) (int, error) {
+	ids, err := r.Features.Groups.Undeleted(ctx, obj.GroupIDs)
+	return len(ids), err
+}
+
 func (r *mutationResolver) SetTweetPermissions(ctx context.Context, id string, input model.UpdateTweetPermissions) (*access.Tweet, error) {
 	permissions, err := permissionsOf(&input)
 	if err != nil {
@@ -61,10 +88,12 @@ func (r *tweetResolver) Permissions(ctx context.Context, obj *access.Tweet) (*mo
 	if permissions == nil {
 		return nil, err
 	}
-	view, edit := orZero(permissions[access.View]), orZero(permissions[access.Edit])
+	view, edit := orZero(permissions.Lists[access.View]), orZero(permissions.Lists[access.Edit])
 	return &model.TweetPermissions{
-		InheritViewPermissions:  permissions[access.View] == nil,
-		InheritEditPermissions:  permissions[access.Edit] == nil,
+		InheritViewPermissions:  permissions.Lists[access.View] == nil,
+		InheritEditPermissions:  permissions.Lists[access.Edit] == nil,
+		KeepAudience:            permissions.KeepsAudience,
+		ShowViewList:            permissions.ShowsList,
 		ViewPermissionsUserIDs:  view.UserIDs,
 		ViewPermissionsGroupIDs: view.GroupIDs,
 		EditPermissionsUserIDs:  edit.UserIDs,
@@ -72,8 +101,12 @@ func (r *tweetResolver) Permissions(ctx context.Context, obj *access.Tweet) (*mo
 	}, nil
 }
 
-func (r *tweetResolver) Audience(ctx context.Context, obj *access.Tweet) (access.Audience, error) {
-	return forPage(ctx, obj, "audience", r.Door.Audiences)
+func (r *tweetResolver) Audience(ctx context.Context, obj *access.Tweet) (access.AudienceKind, error) {
+	return forPage(ctx, obj, "audience", r.Door.AudienceKinds)
+}
+
+func (r *tweetResolver) AudienceDetails(ctx context.Context, obj *access.Tweet) (*access.Disclosure, error) {
+	return forPage(ctx, obj, "audienceDetails", r.disclosures)
 }
 
 func (r *tweetPermissionsResolver) ViewUsers(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*account.User, error) {
@@ -81,9 +114,7 @@ func (r *tweetPermissionsResolver) ViewUsers(ctx context.Context, obj *model.Twe
 }
 
 func (r *tweetPermissionsResolver) ViewGroups(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*group.Group, error) {
-	return firstOf(limit, func() ([]*group.Group, error) {
-		return r.Groups.ByID(ctx, access.ViewerOf(ctx), obj.ViewPermissionsGroupIDs...)
-	})
+	return r.firstGroups(ctx, obj.ViewPermissionsGroupIDs, limit)
 }
 
 func (r *tweetPermissionsResolver) EditUsers(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*account.User, error) {
@@ -91,14 +122,18 @@ func (r *tweetPermissionsResolver) EditUsers(ctx context.Context, obj *model.Twe
 }
 
 func (r *tweetPermissionsResolver) EditGroups(ctx context.Context, obj *model.TweetPermissions, limit int) ([]*group.Group, error) {
-	return firstOf(limit, func() ([]*group.Group, error) {
-		return r.Groups.ByID(ctx, access.ViewerOf(ctx), obj.EditPermissionsGroupIDs...)
-	})
+	return r.firstGroups(ctx, obj.EditPermissionsGroupIDs, limit)
 }
 
 func (r *Resolver) AccessExplanation() generated.AccessExplanationResolver {
 	return &accessExplanationResolver{r}
 }
+
+func (r *Resolver) AudienceDetails() generated.AudienceDetailsResolver {
+	return &audienceDetailsResolver{r}
+}
+
+func (r *Resolver) AudienceList() generated.AudienceListResolver { return &audienceListResolver{r} }
 
 func (r *Resolver) TweetPermissions() generated.TweetPermissionsResolver {
 	return &tweetPermissionsResolver{r}
@@ -106,5 +141,7 @@ func (r *Resolver) TweetPermissions() generated.TweetPermissionsResolver {
 
 type (
 	accessExplanationResolver struct{ *Resolver }
+	audienceDetailsResolver   struct{ *Resolver }
+	audienceListResolver      struct{ *Resolver }
 	tweetPermissionsResolver  struct{ *Resolver }
 )

@@ -91,12 +91,32 @@ func (r *revisionResolver) Editor(ctx context.Context, obj *tweet.Revision) (*ac
 	return r.Accounts.One(ctx, obj.EditorID)
 }
 
+func (r *textPartResolver) Target(ctx context.Context, obj *text.Part) (*string, error) {
+	user, err := r.User(ctx, obj)
+	if user == nil {
+		return obj.Target, err
+	}
+	return &user.UserName, nil
+}
+
+func (r *textPartResolver) User(ctx context.Context, obj *text.Part) (*account.User, error) {
+	if obj.UserID == 0 {
+		return nil, nil
+	}
+	return r.Accounts.One(ctx, obj.UserID)
+}
+
 func (r *tweetResolver) Author(ctx context.Context, obj *access.Tweet) (*account.User, error) {
 	return r.userOfTweet(ctx, obj, "author", func(t *access.Tweet) int64 { return t.AuthorID })
 }
 
 func (r *tweetResolver) Parts(ctx context.Context, obj *access.Tweet) ([]*text.Part, error) {
-	return text.Parts(obj.Content), nil
+	if obj.Mentions != "" {
+		if _, err := forPage(ctx, obj, "mentioned", r.preloadMentioned); err != nil {
+			return nil, err
+		}
+	}
+	return text.Parts(obj.Content, obj.Mentions), nil
 }
 
 func (r *tweetResolver) GivenHashtags(ctx context.Context, obj *access.Tweet) ([]string, error) {
@@ -123,6 +143,10 @@ func (r *tweetResolver) ViewerCanEdit(ctx context.Context, obj *access.Tweet) (b
 	return forPage(ctx, obj, "viewerCanEdit", r.Door.CanEdit)
 }
 
+func (r *tweetResolver) ViewerCanReply(ctx context.Context, obj *access.Tweet) (bool, error) {
+	return forPage(ctx, obj, "viewerCanReply", r.Door.CanReply)
+}
+
 func (r *tweetResolver) LastEditor(ctx context.Context, obj *access.Tweet) (*account.User, error) {
 	if obj.Version == 1 {
 		return nil, nil
@@ -136,9 +160,12 @@ func (r *tweetResolver) Revisions(ctx context.Context, obj *access.Tweet, limit 
 
 func (r *Resolver) Revision() generated.RevisionResolver { return &revisionResolver{r} }
 
+func (r *Resolver) TextPart() generated.TextPartResolver { return &textPartResolver{r} }
+
 func (r *Resolver) Tweet() generated.TweetResolver { return &tweetResolver{r} }
 
 type (
 	revisionResolver struct{ *Resolver }
+	textPartResolver struct{ *Resolver }
 	tweetResolver    struct{ *Resolver }
 )

@@ -93,6 +93,18 @@ func (f ChangeFunc) Mutate(ctx context.Context, m ent.Mutation) (ent.Value, erro
 	return nil, fmt.Errorf("unexpected mutation type %T. expect *ent.ChangeMutation", m)
 }
 
+// The ConversationMuteFunc type is an adapter to allow the use of ordinary
+// function as ConversationMute mutator.
+type ConversationMuteFunc func(context.Context, *ent.ConversationMuteMutation) (ent.Value, error)
+
+// Mutate calls f(ctx, m).
+func (f ConversationMuteFunc) Mutate(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+	if mv, ok := m.(*ent.ConversationMuteMutation); ok {
+		return f(ctx, mv)
+	}
+	return nil, fmt.Errorf("unexpected mutation type %T. expect *ent.ConversationMuteMutation", m)
+}
+
 // The CorpusFunc type is an adapter to allow the use of ordinary
 // function as Corpus mutator.
 type CorpusFunc func(context.Context, *ent.CorpusMutation) (ent.Value, error)
@@ -163,6 +175,18 @@ func (f EngagementFunc) Mutate(ctx context.Context, m ent.Mutation) (ent.Value, 
 		return f(ctx, mv)
 	}
 	return nil, fmt.Errorf("unexpected mutation type %T. expect *ent.EngagementMutation", m)
+}
+
+// The ErasureFunc type is an adapter to allow the use of ordinary
+// function as Erasure mutator.
+type ErasureFunc func(context.Context, *ent.ErasureMutation) (ent.Value, error)
+
+// Mutate calls f(ctx, m).
+func (f ErasureFunc) Mutate(ctx context.Context, m ent.Mutation) (ent.Value, error) {
+	if mv, ok := m.(*ent.ErasureMutation); ok {
+		return f(ctx, mv)
+	}
+	return nil, fmt.Errorf("unexpected mutation type %T. expect *ent.ErasureMutation", m)
 }
 
 // The FoldedActorFunc type is an adapter to allow the use of ordinary

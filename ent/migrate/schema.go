@@ -172,6 +172,30 @@ var (
 		Columns:    ChangesColumns,
 		PrimaryKey: []*schema.Column{ChangesColumns[0]},
 	}
+	// ConversationMutesColumns holds the columns for the "conversation_mutes" table.
+	ConversationMutesColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "user_id", Type: field.TypeInt64},
+		{Name: "root_id", Type: field.TypeInt64},
+	}
+	// ConversationMutesTable holds the schema information for the "conversation_mutes" table.
+	ConversationMutesTable = &schema.Table{
+		Name:       "conversation_mutes",
+		Columns:    ConversationMutesColumns,
+		PrimaryKey: []*schema.Column{ConversationMutesColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "conversationmute_user_id_root_id",
+				Unique:  true,
+				Columns: []*schema.Column{ConversationMutesColumns[1], ConversationMutesColumns[2]},
+			},
+			{
+				Name:    "conversationmute_root_id",
+				Unique:  false,
+				Columns: []*schema.Column{ConversationMutesColumns[2]},
+			},
+		},
+	}
 	// CorpusColumns holds the columns for the "corpus" table.
 	CorpusColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -311,6 +335,16 @@ var (
 				Columns: []*schema.Column{EngagementsColumns[7]},
 			},
 		},
+	}
+	// ErasuresColumns holds the columns for the "erasures" table.
+	ErasuresColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+	}
+	// ErasuresTable holds the schema information for the "erasures" table.
+	ErasuresTable = &schema.Table{
+		Name:       "erasures",
+		Columns:    ErasuresColumns,
+		PrimaryKey: []*schema.Column{ErasuresColumns[0]},
 	}
 	// FoldedActorsColumns holds the columns for the "folded_actors" table.
 	FoldedActorsColumns = []*schema.Column{
@@ -952,6 +986,7 @@ var (
 		{Name: "given_hashtags", Type: field.TypeInt},
 		{Name: "category", Type: field.TypeString, Nullable: true, Size: 16},
 		{Name: "location", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "mentions", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "tweet_id", Type: field.TypeInt64},
 	}
 	// RevisionsTable holds the schema information for the "revisions" table.
@@ -962,7 +997,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "revisions_tweets_tweet",
-				Columns:    []*schema.Column{RevisionsColumns[10]},
+				Columns:    []*schema.Column{RevisionsColumns[11]},
 				RefColumns: []*schema.Column{TweetsColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
@@ -971,7 +1006,7 @@ var (
 			{
 				Name:    "revision_tweet_id_version",
 				Unique:  true,
-				Columns: []*schema.Column{RevisionsColumns[10], RevisionsColumns[1]},
+				Columns: []*schema.Column{RevisionsColumns[11], RevisionsColumns[1]},
 			},
 		},
 	}
@@ -1136,6 +1171,14 @@ var (
 		{Name: "id", Type: field.TypeInt64, Increment: true},
 		{Name: "uuid", Type: field.TypeUUID, Unique: true},
 		{Name: "parent_uuid", Type: field.TypeUUID, Nullable: true},
+		{Name: "root_id", Type: field.TypeInt64, Default: 0},
+		{Name: "starter_id", Type: field.TypeInt64, Default: 0},
+		{Name: "kept_from_id", Type: field.TypeInt64, Default: 0},
+		{Name: "private_writer_id", Type: field.TypeInt64, Default: 0},
+		{Name: "visibility", Type: field.TypeInt8, Default: 0},
+		{Name: "shows_list", Type: field.TypeBool, Default: false},
+		{Name: "is_closed", Type: field.TypeBool, Default: false},
+		{Name: "is_opening", Type: field.TypeBool, Default: false},
 		{Name: "linked", Type: field.TypeBool, Default: false},
 		{Name: "create_time", Type: field.TypeInt64},
 		{Name: "occur_at", Type: field.TypeInt64, Nullable: true},
@@ -1151,6 +1194,7 @@ var (
 		{Name: "given_hashtags", Type: field.TypeInt},
 		{Name: "category", Type: field.TypeString, Nullable: true, Size: 16},
 		{Name: "location", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "mentions", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "author_id", Type: field.TypeInt64},
 		{Name: "parent_id", Type: field.TypeInt64, Nullable: true},
 		{Name: "view_source_id", Type: field.TypeInt64, Nullable: true},
@@ -1166,37 +1210,37 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "tweets_users_author",
-				Columns:    []*schema.Column{TweetsColumns[18]},
+				Columns:    []*schema.Column{TweetsColumns[27]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.NoAction,
 			},
 			{
 				Symbol:     "tweets_tweets_replies",
-				Columns:    []*schema.Column{TweetsColumns[19]},
+				Columns:    []*schema.Column{TweetsColumns[28]},
 				RefColumns: []*schema.Column{TweetsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "tweets_tweets_view_heirs",
-				Columns:    []*schema.Column{TweetsColumns[20]},
+				Columns:    []*schema.Column{TweetsColumns[29]},
 				RefColumns: []*schema.Column{TweetsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "tweets_tweets_edit_heirs",
-				Columns:    []*schema.Column{TweetsColumns[21]},
+				Columns:    []*schema.Column{TweetsColumns[30]},
 				RefColumns: []*schema.Column{TweetsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "tweets_access_lists_view_list",
-				Columns:    []*schema.Column{TweetsColumns[22]},
+				Columns:    []*schema.Column{TweetsColumns[31]},
 				RefColumns: []*schema.Column{AccessListsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
 			{
 				Symbol:     "tweets_access_lists_edit_list",
-				Columns:    []*schema.Column{TweetsColumns[23]},
+				Columns:    []*schema.Column{TweetsColumns[32]},
 				RefColumns: []*schema.Column{AccessListsColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
@@ -1205,22 +1249,27 @@ var (
 			{
 				Name:    "tweet_authors",
 				Unique:  false,
-				Columns: []*schema.Column{TweetsColumns[18], TweetsColumns[4], TweetsColumns[0], TweetsColumns[20], TweetsColumns[22], TweetsColumns[8]},
+				Columns: []*schema.Column{TweetsColumns[27], TweetsColumns[12], TweetsColumns[0], TweetsColumns[29], TweetsColumns[31], TweetsColumns[16], TweetsColumns[4], TweetsColumns[5], TweetsColumns[7]},
 			},
 			{
 				Name:    "tweet_replies",
 				Unique:  false,
-				Columns: []*schema.Column{TweetsColumns[19], TweetsColumns[4], TweetsColumns[0], TweetsColumns[18], TweetsColumns[22]},
+				Columns: []*schema.Column{TweetsColumns[28], TweetsColumns[12], TweetsColumns[0], TweetsColumns[27], TweetsColumns[31], TweetsColumns[5], TweetsColumns[7]},
 			},
 			{
 				Name:    "tweet_view_source_id_create_time",
 				Unique:  false,
-				Columns: []*schema.Column{TweetsColumns[20], TweetsColumns[4]},
+				Columns: []*schema.Column{TweetsColumns[29], TweetsColumns[12]},
+			},
+			{
+				Name:    "tweet_private_replies",
+				Unique:  false,
+				Columns: []*schema.Column{TweetsColumns[29], TweetsColumns[6]},
 			},
 			{
 				Name:    "tweet_footprints",
 				Unique:  false,
-				Columns: []*schema.Column{TweetsColumns[18], TweetsColumns[5]},
+				Columns: []*schema.Column{TweetsColumns[27], TweetsColumns[13]},
 			},
 		},
 	}
@@ -1402,12 +1451,14 @@ var (
 		BowlsTable,
 		CardsTable,
 		ChangesTable,
+		ConversationMutesTable,
 		CorpusTable,
 		CountChangesTable,
 		CountedTweetsTable,
 		EmbeddingsTable,
 		EnclosuresTable,
 		EngagementsTable,
+		ErasuresTable,
 		FoldedActorsTable,
 		FollowsTable,
 		GroupsTable,

@@ -27,6 +27,9 @@ type Card func(*sql.Selector)
 // Change is the predicate function for change builders.
 type Change func(*sql.Selector)
 
+// ConversationMute is the predicate function for conversationmute builders.
+type ConversationMute func(*sql.Selector)
+
 // Corpus is the predicate function for corpus builders.
 type Corpus func(*sql.Selector)
 
@@ -44,6 +47,9 @@ type Enclosure func(*sql.Selector)
 
 // Engagement is the predicate function for engagement builders.
 type Engagement func(*sql.Selector)
+
+// Erasure is the predicate function for erasure builders.
+type Erasure func(*sql.Selector)
 
 // FoldedActor is the predicate function for foldedactor builders.
 type FoldedActor func(*sql.Selector)

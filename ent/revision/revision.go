@@ -32,6 +32,8 @@ const (
 	FieldCategory = "category"
 	// FieldLocation holds the string denoting the location field in the database.
 	FieldLocation = "location"
+	// FieldMentions holds the string denoting the mentions field in the database.
+	FieldMentions = "mentions"
 	// EdgeTweet holds the string denoting the tweet edge name in mutations.
 	EdgeTweet = "tweet"
 	// Table holds the table name of the revision in the database.
@@ -58,6 +60,7 @@ var Columns = []string{
 	FieldGivenHashtags,
 	FieldCategory,
 	FieldLocation,
+	FieldMentions,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -131,6 +134,11 @@ func ByCategory(opts ...sql.OrderTermOption) OrderOption {
 // ByLocation orders the results by the location field.
 func ByLocation(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldLocation, opts...).ToFunc()
+}
+
+// ByMentions orders the results by the mentions field.
+func ByMentions(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldMentions, opts...).ToFunc()
 }
 
 // ByTweetField orders the results by tweet field.

@@ -103,6 +103,11 @@ func Location(v string) predicate.Revision {
 	return predicate.Revision(sql.FieldEQ(FieldLocation, v))
 }
 
+// Mentions applies equality check predicate on the "mentions" field. It's identical to MentionsEQ.
+func Mentions(v string) predicate.Revision {
+	return predicate.Revision(sql.FieldEQ(FieldMentions, v))
+}
+
 // TweetIDEQ applies the EQ predicate on the "tweet_id" field.
 func TweetIDEQ(v int64) predicate.Revision {
 	return predicate.Revision(sql.FieldEQ(FieldTweetID, v))
@@ -636,6 +641,81 @@ func LocationEqualFold(v string) predicate.Revision {
 // LocationContainsFold applies the ContainsFold predicate on the "location" field.
 func LocationContainsFold(v string) predicate.Revision {
 	return predicate.Revision(sql.FieldContainsFold(FieldLocation, v))
+}
+
+// MentionsEQ applies the EQ predicate on the "mentions" field.
+func MentionsEQ(v string) predicate.Revision {
+	return predicate.Revision(sql.FieldEQ(FieldMentions, v))
+}
+
+// MentionsNEQ applies the NEQ predicate on the "mentions" field.
+func MentionsNEQ(v string) predicate.Revision {
+	return predicate.Revision(sql.FieldNEQ(FieldMentions, v))
+}
+
+// MentionsIn applies the In predicate on the "mentions" field.
+func MentionsIn(vs ...string) predicate.Revision {
+	return predicate.Revision(sql.FieldIn(FieldMentions, vs...))
+}
+
+// MentionsNotIn applies the NotIn predicate on the "mentions" field.
+func MentionsNotIn(vs ...string) predicate.Revision {
+	return predicate.Revision(sql.FieldNotIn(FieldMentions, vs...))
+}
+
+// MentionsGT applies the GT predicate on the "mentions" field.
+func MentionsGT(v string) predicate.Revision {
+	return predicate.Revision(sql.FieldGT(FieldMentions, v))
+}
+
+// MentionsGTE applies the GTE predicate on the "mentions" field.
+func MentionsGTE(v string) predicate.Revision {
+	return predicate.Revision(sql.FieldGTE(FieldMentions, v))
+}
+
+// MentionsLT applies the LT predicate on the "mentions" field.
+func MentionsLT(v string) predicate.Revision {
+	return predicate.Revision(sql.FieldLT(FieldMentions, v))
+}
+
+// MentionsLTE applies the LTE predicate on the "mentions" field.
+func MentionsLTE(v string) predicate.Revision {
+	return predicate.Revision(sql.FieldLTE(FieldMentions, v))
+}
+
+// MentionsContains applies the Contains predicate on the "mentions" field.
+func MentionsContains(v string) predicate.Revision {
+	return predicate.Revision(sql.FieldContains(FieldMentions, v))
+}
+
+// MentionsHasPrefix applies the HasPrefix predicate on the "mentions" field.
+func MentionsHasPrefix(v string) predicate.Revision {
+	return predicate.Revision(sql.FieldHasPrefix(FieldMentions, v))
+}
+
+// MentionsHasSuffix applies the HasSuffix predicate on the "mentions" field.
+func MentionsHasSuffix(v string) predicate.Revision {
+	return predicate.Revision(sql.FieldHasSuffix(FieldMentions, v))
+}
+
+// MentionsIsNil applies the IsNil predicate on the "mentions" field.
+func MentionsIsNil() predicate.Revision {
+	return predicate.Revision(sql.FieldIsNull(FieldMentions))
+}
+
+// MentionsNotNil applies the NotNil predicate on the "mentions" field.
+func MentionsNotNil() predicate.Revision {
+	return predicate.Revision(sql.FieldNotNull(FieldMentions))
+}
+
+// MentionsEqualFold applies the EqualFold predicate on the "mentions" field.
+func MentionsEqualFold(v string) predicate.Revision {
+	return predicate.Revision(sql.FieldEqualFold(FieldMentions, v))
+}
+
+// MentionsContainsFold applies the ContainsFold predicate on the "mentions" field.
+func MentionsContainsFold(v string) predicate.Revision {
+	return predicate.Revision(sql.FieldContainsFold(FieldMentions, v))
 }
 
 // HasTweet applies the HasEdge predicate on the "tweet" edge.

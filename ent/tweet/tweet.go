@@ -20,6 +20,10 @@ const (
 	FieldParentID = "parent_id"
 	// FieldParentUUID holds the string denoting the parent_uuid field in the database.
 	FieldParentUUID = "parent_uuid"
+	// FieldRootID holds the string denoting the root_id field in the database.
+	FieldRootID = "root_id"
+	// FieldStarterID holds the string denoting the starter_id field in the database.
+	FieldStarterID = "starter_id"
 	// FieldViewSourceID holds the string denoting the view_source_id field in the database.
 	FieldViewSourceID = "view_source_id"
 	// FieldEditSourceID holds the string denoting the edit_source_id field in the database.
@@ -28,6 +32,18 @@ const (
 	FieldViewListID = "view_list_id"
 	// FieldEditListID holds the string denoting the edit_list_id field in the database.
 	FieldEditListID = "edit_list_id"
+	// FieldKeptFromID holds the string denoting the kept_from_id field in the database.
+	FieldKeptFromID = "kept_from_id"
+	// FieldPrivateWriterID holds the string denoting the private_writer_id field in the database.
+	FieldPrivateWriterID = "private_writer_id"
+	// FieldVisibility holds the string denoting the visibility field in the database.
+	FieldVisibility = "visibility"
+	// FieldShowsList holds the string denoting the shows_list field in the database.
+	FieldShowsList = "shows_list"
+	// FieldIsClosed holds the string denoting the is_closed field in the database.
+	FieldIsClosed = "is_closed"
+	// FieldIsOpening holds the string denoting the is_opening field in the database.
+	FieldIsOpening = "is_opening"
 	// FieldLinked holds the string denoting the linked field in the database.
 	FieldLinked = "linked"
 	// FieldCreateTime holds the string denoting the create_time field in the database.
@@ -58,6 +74,8 @@ const (
 	FieldCategory = "category"
 	// FieldLocation holds the string denoting the location field in the database.
 	FieldLocation = "location"
+	// FieldMentions holds the string denoting the mentions field in the database.
+	FieldMentions = "mentions"
 	// EdgeAuthor holds the string denoting the author edge name in mutations.
 	EdgeAuthor = "author"
 	// EdgeParent holds the string denoting the parent edge name in mutations.
@@ -148,10 +166,18 @@ var Columns = []string{
 	FieldAuthorID,
 	FieldParentID,
 	FieldParentUUID,
+	FieldRootID,
+	FieldStarterID,
 	FieldViewSourceID,
 	FieldEditSourceID,
 	FieldViewListID,
 	FieldEditListID,
+	FieldKeptFromID,
+	FieldPrivateWriterID,
+	FieldVisibility,
+	FieldShowsList,
+	FieldIsClosed,
+	FieldIsOpening,
 	FieldLinked,
 	FieldCreateTime,
 	FieldOccurAt,
@@ -167,6 +193,7 @@ var Columns = []string{
 	FieldGivenHashtags,
 	FieldCategory,
 	FieldLocation,
+	FieldMentions,
 }
 
 var (
@@ -186,6 +213,22 @@ func ValidColumn(column string) bool {
 }
 
 var (
+	// DefaultRootID holds the default value on creation for the "root_id" field.
+	DefaultRootID int64
+	// DefaultStarterID holds the default value on creation for the "starter_id" field.
+	DefaultStarterID int64
+	// DefaultKeptFromID holds the default value on creation for the "kept_from_id" field.
+	DefaultKeptFromID int64
+	// DefaultPrivateWriterID holds the default value on creation for the "private_writer_id" field.
+	DefaultPrivateWriterID int64
+	// DefaultVisibility holds the default value on creation for the "visibility" field.
+	DefaultVisibility int8
+	// DefaultShowsList holds the default value on creation for the "shows_list" field.
+	DefaultShowsList bool
+	// DefaultIsClosed holds the default value on creation for the "is_closed" field.
+	DefaultIsClosed bool
+	// DefaultIsOpening holds the default value on creation for the "is_opening" field.
+	DefaultIsOpening bool
 	// DefaultLinked holds the default value on creation for the "linked" field.
 	DefaultLinked bool
 	// FootprintKindValidator is a validator for the "footprint_kind" field. It is called by the builders before save.
@@ -226,6 +269,16 @@ func ByParentUUID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldParentUUID, opts...).ToFunc()
 }
 
+// ByRootID orders the results by the root_id field.
+func ByRootID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldRootID, opts...).ToFunc()
+}
+
+// ByStarterID orders the results by the starter_id field.
+func ByStarterID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldStarterID, opts...).ToFunc()
+}
+
 // ByViewSourceID orders the results by the view_source_id field.
 func ByViewSourceID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldViewSourceID, opts...).ToFunc()
@@ -244,6 +297,36 @@ func ByViewListID(opts ...sql.OrderTermOption) OrderOption {
 // ByEditListID orders the results by the edit_list_id field.
 func ByEditListID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldEditListID, opts...).ToFunc()
+}
+
+// ByKeptFromID orders the results by the kept_from_id field.
+func ByKeptFromID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldKeptFromID, opts...).ToFunc()
+}
+
+// ByPrivateWriterID orders the results by the private_writer_id field.
+func ByPrivateWriterID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPrivateWriterID, opts...).ToFunc()
+}
+
+// ByVisibility orders the results by the visibility field.
+func ByVisibility(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldVisibility, opts...).ToFunc()
+}
+
+// ByShowsList orders the results by the shows_list field.
+func ByShowsList(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldShowsList, opts...).ToFunc()
+}
+
+// ByIsClosed orders the results by the is_closed field.
+func ByIsClosed(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldIsClosed, opts...).ToFunc()
+}
+
+// ByIsOpening orders the results by the is_opening field.
+func ByIsOpening(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldIsOpening, opts...).ToFunc()
 }
 
 // ByLinked orders the results by the linked field.
@@ -319,6 +402,11 @@ func ByCategory(opts ...sql.OrderTermOption) OrderOption {
 // ByLocation orders the results by the location field.
 func ByLocation(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldLocation, opts...).ToFunc()
+}
+
+// ByMentions orders the results by the mentions field.
+func ByMentions(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldMentions, opts...).ToFunc()
 }
 
 // ByAuthorField orders the results by author field.

@@ -74,6 +74,16 @@ func ParentUUID(v uuid.UUID) predicate.Tweet {
 	return predicate.Tweet(sql.FieldEQ(FieldParentUUID, v))
 }
 
+// RootID applies equality check predicate on the "root_id" field. It's identical to RootIDEQ.
+func RootID(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldRootID, v))
+}
+
+// StarterID applies equality check predicate on the "starter_id" field. It's identical to StarterIDEQ.
+func StarterID(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldStarterID, v))
+}
+
 // ViewSourceID applies equality check predicate on the "view_source_id" field. It's identical to ViewSourceIDEQ.
 func ViewSourceID(v int64) predicate.Tweet {
 	return predicate.Tweet(sql.FieldEQ(FieldViewSourceID, v))
@@ -92,6 +102,36 @@ func ViewListID(v int64) predicate.Tweet {
 // EditListID applies equality check predicate on the "edit_list_id" field. It's identical to EditListIDEQ.
 func EditListID(v int64) predicate.Tweet {
 	return predicate.Tweet(sql.FieldEQ(FieldEditListID, v))
+}
+
+// KeptFromID applies equality check predicate on the "kept_from_id" field. It's identical to KeptFromIDEQ.
+func KeptFromID(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldKeptFromID, v))
+}
+
+// PrivateWriterID applies equality check predicate on the "private_writer_id" field. It's identical to PrivateWriterIDEQ.
+func PrivateWriterID(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldPrivateWriterID, v))
+}
+
+// Visibility applies equality check predicate on the "visibility" field. It's identical to VisibilityEQ.
+func Visibility(v int8) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldVisibility, v))
+}
+
+// ShowsList applies equality check predicate on the "shows_list" field. It's identical to ShowsListEQ.
+func ShowsList(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldShowsList, v))
+}
+
+// IsClosed applies equality check predicate on the "is_closed" field. It's identical to IsClosedEQ.
+func IsClosed(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldIsClosed, v))
+}
+
+// IsOpening applies equality check predicate on the "is_opening" field. It's identical to IsOpeningEQ.
+func IsOpening(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldIsOpening, v))
 }
 
 // Linked applies equality check predicate on the "linked" field. It's identical to LinkedEQ.
@@ -167,6 +207,11 @@ func Category(v string) predicate.Tweet {
 // Location applies equality check predicate on the "location" field. It's identical to LocationEQ.
 func Location(v string) predicate.Tweet {
 	return predicate.Tweet(sql.FieldEQ(FieldLocation, v))
+}
+
+// Mentions applies equality check predicate on the "mentions" field. It's identical to MentionsEQ.
+func Mentions(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldMentions, v))
 }
 
 // UUIDEQ applies the EQ predicate on the "uuid" field.
@@ -309,6 +354,86 @@ func ParentUUIDNotNil() predicate.Tweet {
 	return predicate.Tweet(sql.FieldNotNull(FieldParentUUID))
 }
 
+// RootIDEQ applies the EQ predicate on the "root_id" field.
+func RootIDEQ(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldRootID, v))
+}
+
+// RootIDNEQ applies the NEQ predicate on the "root_id" field.
+func RootIDNEQ(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldRootID, v))
+}
+
+// RootIDIn applies the In predicate on the "root_id" field.
+func RootIDIn(vs ...int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldIn(FieldRootID, vs...))
+}
+
+// RootIDNotIn applies the NotIn predicate on the "root_id" field.
+func RootIDNotIn(vs ...int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNotIn(FieldRootID, vs...))
+}
+
+// RootIDGT applies the GT predicate on the "root_id" field.
+func RootIDGT(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGT(FieldRootID, v))
+}
+
+// RootIDGTE applies the GTE predicate on the "root_id" field.
+func RootIDGTE(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGTE(FieldRootID, v))
+}
+
+// RootIDLT applies the LT predicate on the "root_id" field.
+func RootIDLT(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLT(FieldRootID, v))
+}
+
+// RootIDLTE applies the LTE predicate on the "root_id" field.
+func RootIDLTE(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLTE(FieldRootID, v))
+}
+
+// StarterIDEQ applies the EQ predicate on the "starter_id" field.
+func StarterIDEQ(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldStarterID, v))
+}
+
+// StarterIDNEQ applies the NEQ predicate on the "starter_id" field.
+func StarterIDNEQ(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldStarterID, v))
+}
+
+// StarterIDIn applies the In predicate on the "starter_id" field.
+func StarterIDIn(vs ...int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldIn(FieldStarterID, vs...))
+}
+
+// StarterIDNotIn applies the NotIn predicate on the "starter_id" field.
+func StarterIDNotIn(vs ...int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNotIn(FieldStarterID, vs...))
+}
+
+// StarterIDGT applies the GT predicate on the "starter_id" field.
+func StarterIDGT(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGT(FieldStarterID, v))
+}
+
+// StarterIDGTE applies the GTE predicate on the "starter_id" field.
+func StarterIDGTE(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGTE(FieldStarterID, v))
+}
+
+// StarterIDLT applies the LT predicate on the "starter_id" field.
+func StarterIDLT(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLT(FieldStarterID, v))
+}
+
+// StarterIDLTE applies the LTE predicate on the "starter_id" field.
+func StarterIDLTE(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLTE(FieldStarterID, v))
+}
+
 // ViewSourceIDEQ applies the EQ predicate on the "view_source_id" field.
 func ViewSourceIDEQ(v int64) predicate.Tweet {
 	return predicate.Tweet(sql.FieldEQ(FieldViewSourceID, v))
@@ -427,6 +552,156 @@ func EditListIDIsNil() predicate.Tweet {
 // EditListIDNotNil applies the NotNil predicate on the "edit_list_id" field.
 func EditListIDNotNil() predicate.Tweet {
 	return predicate.Tweet(sql.FieldNotNull(FieldEditListID))
+}
+
+// KeptFromIDEQ applies the EQ predicate on the "kept_from_id" field.
+func KeptFromIDEQ(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldKeptFromID, v))
+}
+
+// KeptFromIDNEQ applies the NEQ predicate on the "kept_from_id" field.
+func KeptFromIDNEQ(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldKeptFromID, v))
+}
+
+// KeptFromIDIn applies the In predicate on the "kept_from_id" field.
+func KeptFromIDIn(vs ...int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldIn(FieldKeptFromID, vs...))
+}
+
+// KeptFromIDNotIn applies the NotIn predicate on the "kept_from_id" field.
+func KeptFromIDNotIn(vs ...int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNotIn(FieldKeptFromID, vs...))
+}
+
+// KeptFromIDGT applies the GT predicate on the "kept_from_id" field.
+func KeptFromIDGT(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGT(FieldKeptFromID, v))
+}
+
+// KeptFromIDGTE applies the GTE predicate on the "kept_from_id" field.
+func KeptFromIDGTE(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGTE(FieldKeptFromID, v))
+}
+
+// KeptFromIDLT applies the LT predicate on the "kept_from_id" field.
+func KeptFromIDLT(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLT(FieldKeptFromID, v))
+}
+
+// KeptFromIDLTE applies the LTE predicate on the "kept_from_id" field.
+func KeptFromIDLTE(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLTE(FieldKeptFromID, v))
+}
+
+// PrivateWriterIDEQ applies the EQ predicate on the "private_writer_id" field.
+func PrivateWriterIDEQ(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldPrivateWriterID, v))
+}
+
+// PrivateWriterIDNEQ applies the NEQ predicate on the "private_writer_id" field.
+func PrivateWriterIDNEQ(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldPrivateWriterID, v))
+}
+
+// PrivateWriterIDIn applies the In predicate on the "private_writer_id" field.
+func PrivateWriterIDIn(vs ...int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldIn(FieldPrivateWriterID, vs...))
+}
+
+// PrivateWriterIDNotIn applies the NotIn predicate on the "private_writer_id" field.
+func PrivateWriterIDNotIn(vs ...int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNotIn(FieldPrivateWriterID, vs...))
+}
+
+// PrivateWriterIDGT applies the GT predicate on the "private_writer_id" field.
+func PrivateWriterIDGT(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGT(FieldPrivateWriterID, v))
+}
+
+// PrivateWriterIDGTE applies the GTE predicate on the "private_writer_id" field.
+func PrivateWriterIDGTE(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGTE(FieldPrivateWriterID, v))
+}
+
+// PrivateWriterIDLT applies the LT predicate on the "private_writer_id" field.
+func PrivateWriterIDLT(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLT(FieldPrivateWriterID, v))
+}
+
+// PrivateWriterIDLTE applies the LTE predicate on the "private_writer_id" field.
+func PrivateWriterIDLTE(v int64) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLTE(FieldPrivateWriterID, v))
+}
+
+// VisibilityEQ applies the EQ predicate on the "visibility" field.
+func VisibilityEQ(v int8) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldVisibility, v))
+}
+
+// VisibilityNEQ applies the NEQ predicate on the "visibility" field.
+func VisibilityNEQ(v int8) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldVisibility, v))
+}
+
+// VisibilityIn applies the In predicate on the "visibility" field.
+func VisibilityIn(vs ...int8) predicate.Tweet {
+	return predicate.Tweet(sql.FieldIn(FieldVisibility, vs...))
+}
+
+// VisibilityNotIn applies the NotIn predicate on the "visibility" field.
+func VisibilityNotIn(vs ...int8) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNotIn(FieldVisibility, vs...))
+}
+
+// VisibilityGT applies the GT predicate on the "visibility" field.
+func VisibilityGT(v int8) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGT(FieldVisibility, v))
+}
+
+// VisibilityGTE applies the GTE predicate on the "visibility" field.
+func VisibilityGTE(v int8) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGTE(FieldVisibility, v))
+}
+
+// VisibilityLT applies the LT predicate on the "visibility" field.
+func VisibilityLT(v int8) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLT(FieldVisibility, v))
+}
+
+// VisibilityLTE applies the LTE predicate on the "visibility" field.
+func VisibilityLTE(v int8) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLTE(FieldVisibility, v))
+}
+
+// ShowsListEQ applies the EQ predicate on the "shows_list" field.
+func ShowsListEQ(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldShowsList, v))
+}
+
+// ShowsListNEQ applies the NEQ predicate on the "shows_list" field.
+func ShowsListNEQ(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldShowsList, v))
+}
+
+// IsClosedEQ applies the EQ predicate on the "is_closed" field.
+func IsClosedEQ(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldIsClosed, v))
+}
+
+// IsClosedNEQ applies the NEQ predicate on the "is_closed" field.
+func IsClosedNEQ(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldIsClosed, v))
+}
+
+// IsOpeningEQ applies the EQ predicate on the "is_opening" field.
+func IsOpeningEQ(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldIsOpening, v))
+}
+
+// IsOpeningNEQ applies the NEQ predicate on the "is_opening" field.
+func IsOpeningNEQ(v bool) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldIsOpening, v))
 }
 
 // LinkedEQ applies the EQ predicate on the "linked" field.
@@ -1137,6 +1412,81 @@ func LocationEqualFold(v string) predicate.Tweet {
 // LocationContainsFold applies the ContainsFold predicate on the "location" field.
 func LocationContainsFold(v string) predicate.Tweet {
 	return predicate.Tweet(sql.FieldContainsFold(FieldLocation, v))
+}
+
+// MentionsEQ applies the EQ predicate on the "mentions" field.
+func MentionsEQ(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEQ(FieldMentions, v))
+}
+
+// MentionsNEQ applies the NEQ predicate on the "mentions" field.
+func MentionsNEQ(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNEQ(FieldMentions, v))
+}
+
+// MentionsIn applies the In predicate on the "mentions" field.
+func MentionsIn(vs ...string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldIn(FieldMentions, vs...))
+}
+
+// MentionsNotIn applies the NotIn predicate on the "mentions" field.
+func MentionsNotIn(vs ...string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldNotIn(FieldMentions, vs...))
+}
+
+// MentionsGT applies the GT predicate on the "mentions" field.
+func MentionsGT(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGT(FieldMentions, v))
+}
+
+// MentionsGTE applies the GTE predicate on the "mentions" field.
+func MentionsGTE(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldGTE(FieldMentions, v))
+}
+
+// MentionsLT applies the LT predicate on the "mentions" field.
+func MentionsLT(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLT(FieldMentions, v))
+}
+
+// MentionsLTE applies the LTE predicate on the "mentions" field.
+func MentionsLTE(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldLTE(FieldMentions, v))
+}
+
+// MentionsContains applies the Contains predicate on the "mentions" field.
+func MentionsContains(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldContains(FieldMentions, v))
+}
+
+// MentionsHasPrefix applies the HasPrefix predicate on the "mentions" field.
+func MentionsHasPrefix(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldHasPrefix(FieldMentions, v))
+}
+
+// MentionsHasSuffix applies the HasSuffix predicate on the "mentions" field.
+func MentionsHasSuffix(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldHasSuffix(FieldMentions, v))
+}
+
+// MentionsIsNil applies the IsNil predicate on the "mentions" field.
+func MentionsIsNil() predicate.Tweet {
+	return predicate.Tweet(sql.FieldIsNull(FieldMentions))
+}
+
+// MentionsNotNil applies the NotNil predicate on the "mentions" field.
+func MentionsNotNil() predicate.Tweet {
+	return predicate.Tweet(sql.FieldNotNull(FieldMentions))
+}
+
+// MentionsEqualFold applies the EqualFold predicate on the "mentions" field.
+func MentionsEqualFold(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldEqualFold(FieldMentions, v))
+}
+
+// MentionsContainsFold applies the ContainsFold predicate on the "mentions" field.
+func MentionsContainsFold(v string) predicate.Tweet {
+	return predicate.Tweet(sql.FieldContainsFold(FieldMentions, v))
 }
 
 // HasAuthor applies the HasEdge predicate on the "author" edge.

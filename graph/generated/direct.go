@@ -29,6 +29,8 @@ import (
 func DirectSchema(resolvers ResolverRoot) direct.Schema {
 	ec := &executionContext{} // the converters of arguments and scalars use none of its state
 	resolverAccessExplanation := resolvers.AccessExplanation()
+	resolverAudienceDetails := resolvers.AudienceDetails()
+	resolverAudienceList := resolvers.AudienceList()
 	resolverAuditEntry := resolvers.AuditEntry()
 	resolverCard := resolvers.Card()
 	resolverGroup := resolvers.Group()
@@ -38,6 +40,7 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 	resolverReport := resolvers.Report()
 	resolverRevision := resolvers.Revision()
 	resolverRoleModel := resolvers.RoleModel()
+	resolverTextPart := resolvers.TextPart()
 	resolverTweet := resolvers.Tweet()
 	resolverTweetPermissions := resolvers.TweetPermissions()
 	resolverTweetSnapshot := resolvers.TweetSnapshot()
@@ -83,6 +86,84 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 					return
 				}
 				w.Object(fc, v)
+			}},
+		},
+		"AudienceDetails": {
+			"__typename": {Write: func(w *direct.Writer, _ *direct.Selected, _ any) { w.String("AudienceDetails") }},
+			"setBy": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.Disclosure)
+				ctx := fc.Ctx
+				v := direct.Must(resolverAudienceDetails.SetBy(ctx, obj))
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"isKept": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.Disclosure)
+				v := obj.IsKept
+				w.Bool(v)
+			}},
+			"viewerGroups": {IsResolver: true, Args: ec.field_AudienceDetails_viewerGroups_args, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.Disclosure)
+				ctx := fc.Ctx
+				v := direct.Must(resolverAudienceDetails.ViewerGroups(ctx, obj, fc.Args["limit"].(int)))
+				direct.Objects(w, fc, v, func(w *direct.Writer, fc *direct.Selected, v *group.Group) {
+					if v == nil {
+						w.Null(true)
+						return
+					}
+					w.Object(fc, v)
+				})
+			}},
+			"list": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.Disclosure)
+				v := obj.List
+				if v == nil {
+					w.Null(false)
+					return
+				}
+				w.Object(fc, v)
+			}},
+		},
+		"AudienceList": {
+			"__typename": {Write: func(w *direct.Writer, _ *direct.Selected, _ any) { w.String("AudienceList") }},
+			"users": {IsResolver: true, Args: ec.field_AudienceList_users_args, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.List)
+				ctx := fc.Ctx
+				v := direct.Must(resolverAudienceList.Users(ctx, obj, fc.Args["limit"].(int)))
+				direct.Objects(w, fc, v, func(w *direct.Writer, fc *direct.Selected, v *account.User) {
+					if v == nil {
+						w.Null(true)
+						return
+					}
+					w.Object(fc, v)
+				})
+			}},
+			"userCount": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.List)
+				ctx := fc.Ctx
+				v := direct.Must(resolverAudienceList.UserCount(ctx, obj))
+				w.Int(int64(v))
+			}},
+			"groups": {IsResolver: true, Args: ec.field_AudienceList_groups_args, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.List)
+				ctx := fc.Ctx
+				v := direct.Must(resolverAudienceList.Groups(ctx, obj, fc.Args["limit"].(int)))
+				direct.Objects(w, fc, v, func(w *direct.Writer, fc *direct.Selected, v *group.Group) {
+					if v == nil {
+						w.Null(true)
+						return
+					}
+					w.Object(fc, v)
+				})
+			}},
+			"groupCount": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.List)
+				ctx := fc.Ctx
+				v := direct.Must(resolverAudienceList.GroupCount(ctx, obj))
+				w.Int(int64(v))
 			}},
 		},
 		"AuditEntry": {
@@ -588,6 +669,54 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 			}},
 			"updateCard": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
 				v := object.(*storybook.Card)
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"hideReply": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*access.Tweet)
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"unhideReply": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*access.Tweet)
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"closeConversation": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*access.Tweet)
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"reopenConversation": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*access.Tweet)
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"muteConversation": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*access.Tweet)
+				if v == nil {
+					w.Null(true)
+					return
+				}
+				w.Object(fc, v)
+			}},
+			"unmuteConversation": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				v := object.(*access.Tweet)
 				if v == nil {
 					w.Null(true)
 					return
@@ -1862,14 +1991,25 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 				v := obj.Text
 				w.String(string(v))
 			}},
-			"target": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+			"target": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
 				obj := object.(*text.Part)
-				v := obj.Target
+				ctx := fc.Ctx
+				v := direct.Must(resolverTextPart.Target(ctx, obj))
 				if v == nil {
 					w.Null(false)
 					return
 				}
 				w.String(string(*v))
+			}},
+			"user": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*text.Part)
+				ctx := fc.Ctx
+				v := direct.Must(resolverTextPart.User(ctx, obj))
+				if v == nil {
+					w.Null(false)
+					return
+				}
+				w.Object(fc, v)
 			}},
 		},
 		"Tweet": {
@@ -1994,6 +2134,17 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 				v := direct.Must(resolverTweet.ViewerCanEdit(ctx, obj))
 				w.Bool(v)
 			}},
+			"viewerCanReply": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.Tweet)
+				ctx := fc.Ctx
+				v := direct.Must(resolverTweet.ViewerCanReply(ctx, obj))
+				w.Bool(v)
+			}},
+			"isRemoved": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.Tweet)
+				v := obj.IsRemoved()
+				w.Bool(v)
+			}},
 			"version": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
 				obj := object.(*access.Tweet)
 				v := obj.Version
@@ -2063,6 +2214,29 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 				}
 				w.Object(fc, v)
 			}},
+			"isHidden": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.Tweet)
+				v := obj.IsHidden()
+				w.Bool(v)
+			}},
+			"conversationIsClosed": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.Tweet)
+				ctx := fc.Ctx
+				v := direct.Must(resolverTweet.ConversationIsClosed(ctx, obj))
+				w.Bool(v)
+			}},
+			"viewerBeganConversation": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.Tweet)
+				ctx := fc.Ctx
+				v := direct.Must(resolverTweet.ViewerBeganConversation(ctx, obj))
+				w.Bool(v)
+			}},
+			"viewerMutesConversation": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.Tweet)
+				ctx := fc.Ctx
+				v := direct.Must(resolverTweet.ViewerMutesConversation(ctx, obj))
+				w.Bool(v)
+			}},
 			"feedReason": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
 				obj := object.(*access.Tweet)
 				v := obj.FeedReason
@@ -2099,6 +2273,16 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 				ctx := fc.Ctx
 				v := direct.Must(resolverTweet.Audience(ctx, obj))
 				w.String(string(v))
+			}},
+			"audienceDetails": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*access.Tweet)
+				ctx := fc.Ctx
+				v := direct.Must(resolverTweet.AudienceDetails(ctx, obj))
+				if v == nil {
+					w.Null(false)
+					return
+				}
+				w.Object(fc, v)
 			}},
 			"likeCount": {IsResolver: true, Write: func(w *direct.Writer, fc *direct.Selected, object any) {
 				obj := object.(*access.Tweet)
@@ -2255,6 +2439,16 @@ func DirectSchema(resolvers ResolverRoot) direct.Schema {
 			"inheritEditPermissions": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
 				obj := object.(*model.TweetPermissions)
 				v := obj.InheritEditPermissions
+				w.Bool(v)
+			}},
+			"keepAudience": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*model.TweetPermissions)
+				v := obj.KeepAudience
+				w.Bool(v)
+			}},
+			"showViewList": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {
+				obj := object.(*model.TweetPermissions)
+				v := obj.ShowViewList
 				w.Bool(v)
 			}},
 			"viewPermissionsUserIds": {Write: func(w *direct.Writer, fc *direct.Selected, object any) {

@@ -48,6 +48,8 @@ type Config = graphql.Config[ResolverRoot, DirectiveRoot, ComplexityRoot]
 
 type ResolverRoot interface {
 	AccessExplanation() AccessExplanationResolver
+	AudienceDetails() AudienceDetailsResolver
+	AudienceList() AudienceListResolver
 	AuditEntry() AuditEntryResolver
 	Card() CardResolver
 	Group() GroupResolver
@@ -60,6 +62,7 @@ type ResolverRoot interface {
 	Revision() RevisionResolver
 	RoleModel() RoleModelResolver
 	Subscription() SubscriptionResolver
+	TextPart() TextPartResolver
 	Tweet() TweetResolver
 	TweetPermissions() TweetPermissionsResolver
 	TweetSnapshot() TweetSnapshotResolver
@@ -79,6 +82,17 @@ type ComplexityRoot struct {
 type AccessExplanationResolver interface {
 	GroupID(ctx context.Context, obj *access.Explanation) (*string, error)
 	Group(ctx context.Context, obj *access.Explanation) (*group.Group, error)
+}
+type AudienceDetailsResolver interface {
+	SetBy(ctx context.Context, obj *access.Disclosure) (*account.User, error)
+
+	ViewerGroups(ctx context.Context, obj *access.Disclosure, limit int) ([]*group.Group, error)
+}
+type AudienceListResolver interface {
+	Users(ctx context.Context, obj *access.List, limit int) ([]*account.User, error)
+	UserCount(ctx context.Context, obj *access.List) (int, error)
+	Groups(ctx context.Context, obj *access.List, limit int) ([]*group.Group, error)
+	GroupCount(ctx context.Context, obj *access.List) (int, error)
 }
 type AuditEntryResolver interface {
 	Actor(ctx context.Context, obj *moderation.AuditEntry) (*account.User, error)
@@ -129,6 +143,12 @@ type MutationResolver interface {
 	AcceptBowl(ctx context.Context, id string) (*access.Tweet, error)
 	UnacceptBowl(ctx context.Context, id string) (*access.Tweet, error)
 	UpdateCard(ctx context.Context, input model.UpdateCardInput) (*storybook.Card, error)
+	HideReply(ctx context.Context, id string) (*access.Tweet, error)
+	UnhideReply(ctx context.Context, id string) (*access.Tweet, error)
+	CloseConversation(ctx context.Context, id string) (*access.Tweet, error)
+	ReopenConversation(ctx context.Context, id string) (*access.Tweet, error)
+	MuteConversation(ctx context.Context, id string) (*access.Tweet, error)
+	UnmuteConversation(ctx context.Context, id string) (*access.Tweet, error)
 	UpdateEmailPreferences(ctx context.Context, input email.Change) (*email.Preferences, error)
 	SendKeywordDigest(ctx context.Context, weeksAgo int) (bool, error)
 	CreateGroup(ctx context.Context, createGroupInput model.CreateGroupInput) (*group.Group, error)
@@ -235,6 +255,10 @@ type SubscriptionResolver interface {
 	TweetChanged(ctx context.Context, ids []string) (<-chan *live.Change, error)
 	NotificationAdded(ctx context.Context) (<-chan *notify.Notification, error)
 }
+type TextPartResolver interface {
+	Target(ctx context.Context, obj *text.Part) (*string, error)
+	User(ctx context.Context, obj *text.Part) (*account.User, error)
+}
 type TweetResolver interface {
 	Author(ctx context.Context, obj *access.Tweet) (*account.User, error)
 
@@ -245,6 +269,7 @@ type TweetResolver interface {
 	Replies(ctx context.Context, obj *access.Tweet, limit int, after *string) (*paging.Page[*access.Tweet], error)
 	ReplyCount(ctx context.Context, obj *access.Tweet) (int, error)
 	ViewerCanEdit(ctx context.Context, obj *access.Tweet) (bool, error)
+	ViewerCanReply(ctx context.Context, obj *access.Tweet) (bool, error)
 
 	LastEditor(ctx context.Context, obj *access.Tweet) (*account.User, error)
 	Revisions(ctx context.Context, obj *access.Tweet, limit int, after *string) (*paging.Page[*tweet.Revision], error)
@@ -255,9 +280,14 @@ type TweetResolver interface {
 	ViewerPushed(ctx context.Context, obj *access.Tweet) (bool, error)
 	Bowls(ctx context.Context, obj *access.Tweet, order storybook.Order, limit int, after *string) (*paging.Page[*access.Tweet], error)
 
+	ConversationIsClosed(ctx context.Context, obj *access.Tweet) (bool, error)
+	ViewerBeganConversation(ctx context.Context, obj *access.Tweet) (bool, error)
+	ViewerMutesConversation(ctx context.Context, obj *access.Tweet) (bool, error)
+
 	Images(ctx context.Context, obj *access.Tweet) ([]*media.Image, error)
 	Permissions(ctx context.Context, obj *access.Tweet) (*model.TweetPermissions, error)
-	Audience(ctx context.Context, obj *access.Tweet) (access.Audience, error)
+	Audience(ctx context.Context, obj *access.Tweet) (access.AudienceKind, error)
+	AudienceDetails(ctx context.Context, obj *access.Tweet) (*access.Disclosure, error)
 	LikeCount(ctx context.Context, obj *access.Tweet) (int, error)
 	FavoriteCount(ctx context.Context, obj *access.Tweet) (int, error)
 	ViewCount(ctx context.Context, obj *access.Tweet) (int, error)
@@ -632,14 +662,15 @@ input UpdateProfileInput {
 	{Name: "../../schema/block.graphql", Input: `extend type Mutation {
   """
   Blocks a user, and gives that user. Neither then sees the other's tweets while signed in, follows between them end,
-  and neither is notified of the other. Needs a sign-in. It can be repeated safely.
+  and neither is notified of the other, puts the other in a group, or replies or edits in the other's conversations. Their
+  replies leave the conversations that the caller began. Needs a sign-in. It can be repeated safely.
   """
   blockUser("Who to block. A person blocks at most 10,000." id: ID!): User!
   "Ends the caller's block of a user. Follows do not come back. Needs a sign-in. It can be repeated safely."
   unblockUser("Who to unblock." id: ID!): User!
   """
-  Keeps a user out of the caller's RECOMMENDED and FOLLOWING feeds, tweet searches, notifications and role models. They
-  cannot tell. Needs a sign-in. It can be repeated safely.
+  Keeps a user out of the caller's ` + "`" + `paginateTweets` + "`" + `, ` + "`" + `tweetAdded` + "`" + `, RECOMMENDED and FOLLOWING feeds, tweet searches,
+  notifications and role models. They cannot tell. Needs a sign-in. It can be repeated safely.
   """
   muteUser("Who to mute. A person mutes at most 10,000." id: ID!): User!
   "Ends the caller's muting of a user. Needs a sign-in. It can be repeated safely."
@@ -806,6 +837,38 @@ Everything that can be changed. An error has ` + "`" + `extensions.code` + "`" +
 says who may call it.
 """
 type Mutation
+`, BuiltIn: false},
+	{Name: "../../schema/conversation.graphql", Input: `extend type Mutation {
+  """
+  Whoever began the conversation only: hides a reply from everyone but its author and the caller. It can then be neither
+  edited nor answered. It can be repeated safely.
+  """
+  hideReply("The reply to hide." id: ID!): Tweet!
+  "Whoever began the conversation only: shows a hidden reply to its audience again. It can be repeated safely."
+  unhideReply("The reply to show." id: ID!): Tweet!
+  "Whoever began the conversation only: refuses every new reply in it, and gives the tweet named. It can be repeated safely."
+  closeConversation("Any tweet of the conversation." id: ID!): Tweet!
+  "Whoever began the conversation only: takes replies again, and gives the tweet named. It can be repeated safely."
+  reopenConversation("Any tweet of the conversation." id: ID!): Tweet!
+  """
+  Stops the caller's notifications and e-mail about a conversation, but for changes to their own tweets, and gives the tweet
+  named. Needs a sign-in. It can be repeated safely.
+  """
+  muteConversation("Any tweet of the conversation. A person mutes at most 10,000." id: ID!): Tweet!
+  "Ends the caller's muting of a conversation, and gives the tweet named. Needs a sign-in. It can be repeated safely."
+  unmuteConversation("Any tweet of the conversation." id: ID!): Tweet!
+}
+
+extend type Tweet {
+  "Whether whoever began the conversation has hidden this reply, so that only they and its author see it."
+  isHidden: Boolean!
+  "Whether its conversation is closed to new replies."
+  conversationIsClosed: Boolean!
+  "Whether the caller began its conversation, and so may hide replies in it and close it."
+  viewerBeganConversation: Boolean!
+  "Whether the caller mutes its conversation."
+  viewerMutesConversation: Boolean!
+}
 `, BuiltIn: false},
 	{Name: "../../schema/demo.graphql", Input: `extend type Query {
   "What an app needs to switch between the sample people. Anyone may ask. Null unless the server is ` + "`" + `pharos demo` + "`" + `."
@@ -1206,7 +1269,7 @@ Events, over WebSocket (graphql-transport-ws) or server-sent events. Access is c
 connection closes when its token ends. Each field says who may subscribe.
 """
 type Subscription {
-  "Each new tweet or reply that the caller may view, in order. Anyone may subscribe."
+  "Each new tweet or reply that the caller may view, in order, less the muted as in ` + "`" + `paginateTweets` + "`" + `. Anyone may subscribe."
   tweetAdded(
     "What the tweets must match."
     filter: FilterTweet
@@ -1333,7 +1396,7 @@ input AnswerInput {
 extend type Mutation {
   """
   Shows administrators someone else's tweet as it now stands, even if they may not view it. Anyone signed in who can
-  view it may call it. Repeating it amends the open report. A person makes at most 50 reports a day.
+  view it, or could but for a block of their own, may call it. Repeating it amends the open report. A person makes at most 50 reports a day.
   """
   reportTweet(
     "The tweet to report."
@@ -1358,11 +1421,11 @@ extend type Mutation {
   """
   dismissReport("The report's id." id: ID!, "For the audit log. Up to 1,000 characters." reason: String): Report!
   """
-  Administrators only: removes a reported tweet and the replies below it, even one that they cannot view, and upholds all
+  Administrators only: removes a reported tweet, even one that they cannot view, and upholds all
   its open reports. It can be repeated safely. CONFLICT if the report was dismissed.
   """
   removeReportedTweet("The report's id." id: ID!, "The author is told it. Up to 1,000 characters." reason: String!): Report!
-  "Administrators who can view it only: removes someone else's tweet and the replies below it, and upholds its open reports."
+  "Administrators who can view it only: removes someone else's tweet, and upholds its open reports."
   takeDownTweet("The tweet's id." id: ID!, "The author is told it. Up to 1,000 characters." reason: String!): Boolean!
   """
   Administrators only: ends a user's sign-ins and streams at once, refuses new ones, and upholds the open reports of that
@@ -1600,6 +1663,12 @@ enum NotificationKind {
   EDITED
   "The tweet is the caller's reply, and inherits an audience that the actor has widened."
   AUDIENCE_WIDENED
+  "The tweet is the caller's reply, and has kept its audience though a tweet above it became public. It has no actor."
+  AUDIENCE_KEPT
+  "The tweet is the caller's reply, and inherits an edit list that the actor has widened."
+  EDITOR_ADDED
+  "The tweet is the caller's reply, which only they now see, because a tweet above it was removed. It has no actor."
+  REPLY_DETACHED
   "The administrators' word to everyone."
   ANNOUNCEMENT
   "An administrator removed a tweet of the caller's. The title is how it began, or with no words when it was posted. The text is the reason."
@@ -1647,7 +1716,10 @@ type PaginatedNotifications {
 }
 
 extend type Mutation {
-  "The author only: replaces a tweet's permissions, for it and for every reply that inherits from it."
+  """
+  The author only, while in its audience: replaces a tweet's permissions, for it and for every reply that inherits from it.
+  If that would make public a reply that someone else wrote or last edited while it was restricted, the reply keeps its audience.
+  """
   setTweetPermissions("The tweet to change." id: ID!, "The new settings." input: UpdateTweetPermissions!): Tweet!
   "The author only: the same as ` + "`" + `setTweetPermissions` + "`" + `, answering true."
   updateTweetPermissions(
@@ -1665,6 +1737,32 @@ extend type Tweet {
   permissions: TweetPermissions
   "Whose view list applies to it, if any. It tells nobody who is on that list."
   audience: Audience!
+  "What the caller may know of that list. Null if none applies."
+  audienceDetails: AudienceDetails
+}
+
+"The view list that applies to a tweet. Anyone who may view the tweet may read it."
+type AudienceDetails {
+  "Who set it."
+  setBy: User!
+  "Whether a reply kept it when the tweet that it came from became public."
+  isKept: Boolean!
+  "The first ` + "`" + `limit` + "`" + ` of the groups that it names and that the caller is a member of."
+  viewerGroups("From 1 to 1,000." limit: Int! = 20): [Group!]!
+  "The whole list, for whoever set it, and for its audience if they chose to show it. Otherwise null."
+  list: AudienceList
+}
+
+"A whole view list. Only whoever set it reads it, and its audience if they chose to show it."
+type AudienceList {
+  "The first ` + "`" + `limit` + "`" + ` users that it names."
+  users("From 1 to 1,000." limit: Int! = 20): [User!]!
+  "How many users it names."
+  userCount: Int!
+  "The first ` + "`" + `limit` + "`" + ` of the groups that it names and that the caller may read."
+  groups("From 1 to 1,000." limit: Int! = 20): [Group!]!
+  "How many groups it names, readable or not, less any that were deleted."
+  groupCount: Int!
 }
 
 "What anyone who may view a tweet may know of who else does."
@@ -1677,6 +1775,8 @@ enum Audience {
   SET_BY_OTHER
   "Its author alone, until it is published."
   DRAFT
+  "Its author alone, because a tweet above it was removed."
+  DETACHED
 }
 
 "A tweet's own settings, in the shape in which they are set. Only its author reads them."
@@ -1685,6 +1785,10 @@ type TweetPermissions {
   inheritViewPermissions: Boolean!
   "Whether the editors are the parent's. With no parent, that is the author alone."
   inheritEditPermissions: Boolean!
+  "Whether the reply has kept an audience that someone else set. Its view list then reads as empty."
+  keepAudience: Boolean!
+  "Whether the audience may read the view list."
+  showViewList: Boolean!
   "The users on the view list."
   viewPermissionsUserIds: [ID!]!
   "The groups on the view list, less any that were deleted."
@@ -1704,8 +1808,8 @@ type TweetPermissions {
 }
 
 """
-Replaces both settings. A list left out is empty, and one sent while its flag is on is dropped. Only the tweet's author
-sends it.
+Replaces both settings. A list left out is empty. A view list sent while its flag is on is BAD_USER_INPUT; an edit list is
+dropped. Only the tweet's author sends it.
 """
 input UpdateTweetPermissions {
   "Take the audience from the parent; with no parent, be public. Off with empty lists means only the author."
@@ -1720,11 +1824,15 @@ input UpdateTweetPermissions {
   editPermissionsUserIds: [ID!]
   "Up to 1,000 groups who may edit, if they may also view."
   editPermissionsGroupIds: [ID!]
+  "Lets the audience read the view list. Left out, it may not."
+  showViewList: Boolean
+  "For a reply that has kept its audience: leaves that as it is. Send it with ` + "`" + `inheritViewPermissions` + "`" + ` off, and no view list."
+  keepAudience: Boolean
 }
 
 "Something that a list can grant."
 enum AccessRight {
-  "Seeing a tweet, and replying to it."
+  "Seeing a tweet."
   VIEW
   "Changing a tweet's text."
   EDIT
@@ -1736,7 +1844,7 @@ enum AccessReason {
   PUBLIC
   "Allowed: they wrote the tweet."
   AUTHOR
-  "Allowed: they wrote the tweet whose view list applies."
+  "Allowed: they set the view list that applies."
   SOURCE_AUTHOR
   "Allowed: the list names them."
   LISTED
@@ -1744,12 +1852,16 @@ enum AccessReason {
   GROUP_MEMBER
   "Refused: the list names neither them nor a group of theirs."
   NOT_LISTED
-  "Refused: it is a draft, or no edit list applies, so it is for the author alone."
+  "Refused: it is a draft or is detached, or no edit list applies, so it is for the author alone."
   AUTHOR_ONLY
-  "Refused: they are on the edit list but may not view the tweet."
+  "Refused: they wrote it or are on the edit list, but are not in the tweet's audience."
   CANNOT_VIEW
-  "Refused: they would be allowed, but they and the author block one another. Only the author is told so."
+  "Refused: they would be allowed, but for a block between them and the caller, who wrote it or began its conversation."
   BLOCKED
+  "Refused: whoever began the conversation has hidden the reply, or blocks its author."
+  HIDDEN
+  "Refused: it is a placeholder, or a tweet above it was removed."
+  REMOVED
 }
 
 "The answer for one user, one tweet and one right. Only those who may call ` + "`" + `explainAccess` + "`" + ` read it."
@@ -2096,7 +2208,8 @@ extend type Query {
   tweets("Up to 1,000 ids." ids: [ID!]!): [Tweet]!
   """
   Every published tweet that the caller may view, replies included, newest first; tweets made in one second keep their
-  order. Filters combine with AND and apply before paging, so only the last page is short. Anyone may ask.
+  order. Filters combine with AND and apply before paging, so only the last page is short. People whom the caller mutes
+  are left out, unless the filter names an author or a parent. Anyone may ask.
   """
   paginateTweets(
     "If given, it must be the caller."
@@ -2113,7 +2226,7 @@ extend type Query {
 }
 
 extend type Mutation {
-  "Posts a tweet, or a reply to one that the caller may view. Needs a sign-in."
+  "Posts a tweet, or a reply to one whose ` + "`" + `viewerCanReply` + "`" + ` is true. Needs a sign-in."
   createTweet("The new tweet." createTweetInput: CreateTweetInput!): Tweet!
   "Editors only: changes a tweet's text, keeping the old version for its author."
   updateTweet(
@@ -2133,7 +2246,7 @@ extend type Mutation {
     "The version that the author last saw. CONFLICT if someone has edited since."
     expectedVersion: Int
   ): Tweet!
-  "The author only, or an administrator who can view it: deletes a tweet and every reply below it."
+  "The author only, or an administrator who can view it: deletes a tweet. The replies below it stay with their authors alone."
   removeTweet("The tweet to delete." id: ID!): Boolean!
 }
 
@@ -2153,7 +2266,7 @@ enum TweetCategory {
 type Tweet {
   "A UUID."
   id: ID!
-  "The id of ` + "`" + `author` + "`" + `."
+  "The id of ` + "`" + `author` + "`" + `, which is 0 for a placeholder."
   authorId: ID!
   "Who wrote it."
   author: User!
@@ -2181,6 +2294,16 @@ type Tweet {
   replyCount: Int!
   "Whether the caller may edit it."
   viewerCanEdit: Boolean!
+  """
+  Whether the caller may reply to it. That takes a sign-in, a place in its audience, an open conversation, and no block
+  between the caller and whoever began that.
+  """
+  viewerCanReply: Boolean!
+  """
+  Whether it is a placeholder, left by a deleted account where others had replied. It has no text, and its author is
+  nobody. It is found by id, as a parent, among replies and in threads, and in no other list.
+  """
+  isRemoved: Boolean!
   "Starts at 1 and rises with each edit."
   version: Int!
   "Who edited it last. Null if nobody has."
@@ -2199,8 +2322,10 @@ type TextPart {
   kind: TextKind!
   "As it was written."
   text: String!
-  "A hashtag with its leading #, an http or https URL, or a user name, which nobody may have. Null for TEXT."
+  "A hashtag with its leading #, an http or https URL, or a user name: the present one of ` + "`" + `user` + "`" + `, if any. Null for TEXT."
   target: String
+  "For a MENTION, who had that name when it was written. Null if nobody did."
+  user: User
 }
 
 "The sorts of text."
@@ -2329,6 +2454,34 @@ func (ec *executionContext) childFields_AccessExplanation(ctx context.Context, f
 		return ec.fieldContext_AccessExplanation_group(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type AccessExplanation", field.Name)
+}
+
+func (ec *executionContext) childFields_AudienceDetails(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "setBy":
+		return ec.fieldContext_AudienceDetails_setBy(ctx, field)
+	case "isKept":
+		return ec.fieldContext_AudienceDetails_isKept(ctx, field)
+	case "viewerGroups":
+		return ec.fieldContext_AudienceDetails_viewerGroups(ctx, field)
+	case "list":
+		return ec.fieldContext_AudienceDetails_list(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AudienceDetails", field.Name)
+}
+
+func (ec *executionContext) childFields_AudienceList(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "users":
+		return ec.fieldContext_AudienceList_users(ctx, field)
+	case "userCount":
+		return ec.fieldContext_AudienceList_userCount(ctx, field)
+	case "groups":
+		return ec.fieldContext_AudienceList_groups(ctx, field)
+	case "groupCount":
+		return ec.fieldContext_AudienceList_groupCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AudienceList", field.Name)
 }
 
 func (ec *executionContext) childFields_AuditEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2771,6 +2924,8 @@ func (ec *executionContext) childFields_TextPart(ctx context.Context, field grap
 		return ec.fieldContext_TextPart_text(ctx, field)
 	case "target":
 		return ec.fieldContext_TextPart_target(ctx, field)
+	case "user":
+		return ec.fieldContext_TextPart_user(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type TextPart", field.Name)
 }
@@ -2807,6 +2962,10 @@ func (ec *executionContext) childFields_Tweet(ctx context.Context, field graphql
 		return ec.fieldContext_Tweet_replyCount(ctx, field)
 	case "viewerCanEdit":
 		return ec.fieldContext_Tweet_viewerCanEdit(ctx, field)
+	case "viewerCanReply":
+		return ec.fieldContext_Tweet_viewerCanReply(ctx, field)
+	case "isRemoved":
+		return ec.fieldContext_Tweet_isRemoved(ctx, field)
 	case "version":
 		return ec.fieldContext_Tweet_version(ctx, field)
 	case "lastEditor":
@@ -2827,6 +2986,14 @@ func (ec *executionContext) childFields_Tweet(ctx context.Context, field graphql
 		return ec.fieldContext_Tweet_viewerPushed(ctx, field)
 	case "bowls":
 		return ec.fieldContext_Tweet_bowls(ctx, field)
+	case "isHidden":
+		return ec.fieldContext_Tweet_isHidden(ctx, field)
+	case "conversationIsClosed":
+		return ec.fieldContext_Tweet_conversationIsClosed(ctx, field)
+	case "viewerBeganConversation":
+		return ec.fieldContext_Tweet_viewerBeganConversation(ctx, field)
+	case "viewerMutesConversation":
+		return ec.fieldContext_Tweet_viewerMutesConversation(ctx, field)
 	case "feedReason":
 		return ec.fieldContext_Tweet_feedReason(ctx, field)
 	case "images":
@@ -2835,6 +3002,8 @@ func (ec *executionContext) childFields_Tweet(ctx context.Context, field graphql
 		return ec.fieldContext_Tweet_permissions(ctx, field)
 	case "audience":
 		return ec.fieldContext_Tweet_audience(ctx, field)
+	case "audienceDetails":
+		return ec.fieldContext_Tweet_audienceDetails(ctx, field)
 	case "likeCount":
 		return ec.fieldContext_Tweet_likeCount(ctx, field)
 	case "favoriteCount":
@@ -2887,6 +3056,10 @@ func (ec *executionContext) childFields_TweetPermissions(ctx context.Context, fi
 		return ec.fieldContext_TweetPermissions_inheritViewPermissions(ctx, field)
 	case "inheritEditPermissions":
 		return ec.fieldContext_TweetPermissions_inheritEditPermissions(ctx, field)
+	case "keepAudience":
+		return ec.fieldContext_TweetPermissions_keepAudience(ctx, field)
+	case "showViewList":
+		return ec.fieldContext_TweetPermissions_showViewList(ctx, field)
 	case "viewPermissionsUserIds":
 		return ec.fieldContext_TweetPermissions_viewPermissionsUserIds(ctx, field)
 	case "viewPermissionsGroupIds":
@@ -3116,6 +3289,48 @@ func (ec *executionContext) childFields___Type(ctx context.Context, field graphq
 // endregion ************************** internal!.gotpl ***************************
 
 // region    ***************************** args.gotpl *****************************
+
+func (ec *executionContext) field_AudienceDetails_viewerGroups_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_AudienceList_groups_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_AudienceList_users_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	return args, nil
+}
 
 func (ec *executionContext) field_Card_footprints_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
@@ -3387,6 +3602,20 @@ func (ec *executionContext) field_Mutation_clearSearchHistory_args(ctx context.C
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_closeConversation_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_createBowl_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -3557,6 +3786,20 @@ func (ec *executionContext) field_Mutation_handOverGroup_args(ctx context.Contex
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_hideReply_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_leaveGroup_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -3646,6 +3889,20 @@ func (ec *executionContext) field_Mutation_markNotificationsRead_args(ctx contex
 		return nil, err
 	}
 	args["ids"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_muteConversation_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
 	return args, nil
 }
 
@@ -3854,6 +4111,20 @@ func (ec *executionContext) field_Mutation_renameGroup_args(ctx context.Context,
 		return nil, err
 	}
 	args["name"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_reopenConversation_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
 	return args, nil
 }
 
@@ -4169,7 +4440,35 @@ func (ec *executionContext) field_Mutation_unfollowUser_args(ctx context.Context
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_unhideReply_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_unlikeTweet_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_unmuteConversation_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
@@ -5638,6 +5937,271 @@ func (ec *executionContext) fieldContext_AccessExplanation_group(_ context.Conte
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _AudienceDetails_setBy(ctx context.Context, field graphql.CollectedField, obj *access.Disclosure) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AudienceDetails_setBy(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.AudienceDetails().SetBy(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *account.User) graphql.Marshaler {
+			return ec.marshalNUser2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccountᚐUser(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AudienceDetails_setBy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "AudienceDetails",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_User(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _AudienceDetails_isKept(ctx context.Context, field graphql.CollectedField, obj *access.Disclosure) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AudienceDetails_isKept(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.IsKept, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AudienceDetails_isKept(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AudienceDetails", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _AudienceDetails_viewerGroups(ctx context.Context, field graphql.CollectedField, obj *access.Disclosure) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AudienceDetails_viewerGroups(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.AudienceDetails().ViewerGroups(ctx, obj, fc.Args["limit"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*group.Group) graphql.Marshaler {
+			return ec.marshalNGroup2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐGroupᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AudienceDetails_viewerGroups(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "AudienceDetails",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Group(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_AudienceDetails_viewerGroups_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _AudienceDetails_list(ctx context.Context, field graphql.CollectedField, obj *access.Disclosure) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AudienceDetails_list(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.List, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.List) graphql.Marshaler {
+			return ec.marshalOAudienceList2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐList(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_AudienceDetails_list(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "AudienceDetails",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_AudienceList(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _AudienceList_users(ctx context.Context, field graphql.CollectedField, obj *access.List) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AudienceList_users(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.AudienceList().Users(ctx, obj, fc.Args["limit"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*account.User) graphql.Marshaler {
+			return ec.marshalNUser2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccountᚐUserᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AudienceList_users(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "AudienceList",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_User(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_AudienceList_users_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _AudienceList_userCount(ctx context.Context, field graphql.CollectedField, obj *access.List) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AudienceList_userCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.AudienceList().UserCount(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AudienceList_userCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AudienceList", field, true, true, "Int")
+}
+
+func (ec *executionContext) _AudienceList_groups(ctx context.Context, field graphql.CollectedField, obj *access.List) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AudienceList_groups(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.AudienceList().Groups(ctx, obj, fc.Args["limit"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*group.Group) graphql.Marshaler {
+			return ec.marshalNGroup2ᚕᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋgroupᚐGroupᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AudienceList_groups(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "AudienceList",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Group(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_AudienceList_groups_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _AudienceList_groupCount(ctx context.Context, field graphql.CollectedField, obj *access.List) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AudienceList_groupCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.AudienceList().GroupCount(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AudienceList_groupCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AudienceList", field, true, true, "Int")
 }
 
 func (ec *executionContext) _AuditEntry_id(ctx context.Context, field graphql.CollectedField, obj *moderation.AuditEntry) (ret graphql.Marshaler) {
@@ -7917,6 +8481,270 @@ func (ec *executionContext) fieldContext_Mutation_updateCard(ctx context.Context
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_updateCard_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_hideReply(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_hideReply(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().HideReply(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_hideReply(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_hideReply_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_unhideReply(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_unhideReply(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().UnhideReply(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_unhideReply(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_unhideReply_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_closeConversation(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_closeConversation(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().CloseConversation(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_closeConversation(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_closeConversation_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_reopenConversation(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_reopenConversation(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().ReopenConversation(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_reopenConversation(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_reopenConversation_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_muteConversation(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_muteConversation(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().MuteConversation(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_muteConversation(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_muteConversation_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_unmuteConversation(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_unmuteConversation(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().UnmuteConversation(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Tweet) graphql.Marshaler {
+			return ec.marshalNTweet2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐTweet(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_unmuteConversation(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tweet(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_unmuteConversation_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -13687,7 +14515,7 @@ func (ec *executionContext) _TextPart_target(ctx context.Context, field graphql.
 			return ec.fieldContext_TextPart_target(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Target, nil
+			return ec.Resolvers.TextPart().Target(ctx, obj)
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
@@ -13698,7 +14526,39 @@ func (ec *executionContext) _TextPart_target(ctx context.Context, field graphql.
 	)
 }
 func (ec *executionContext) fieldContext_TextPart_target(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("TextPart", field, false, false, "String")
+	return graphql.NewScalarFieldContext("TextPart", field, true, true, "String")
+}
+
+func (ec *executionContext) _TextPart_user(ctx context.Context, field graphql.CollectedField, obj *text.Part) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TextPart_user(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.TextPart().User(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *account.User) graphql.Marshaler {
+			return ec.marshalOUser2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccountᚐUser(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_TextPart_user(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "TextPart",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_User(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Tweet_id(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
@@ -14094,6 +14954,52 @@ func (ec *executionContext) fieldContext_Tweet_viewerCanEdit(_ context.Context, 
 	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Boolean")
 }
 
+func (ec *executionContext) _Tweet_viewerCanReply(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_viewerCanReply(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().ViewerCanReply(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_viewerCanReply(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Tweet_isRemoved(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_isRemoved(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.IsRemoved(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_isRemoved(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, false, "Boolean")
+}
+
 func (ec *executionContext) _Tweet_version(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -14375,6 +15281,98 @@ func (ec *executionContext) fieldContext_Tweet_bowls(ctx context.Context, field 
 	return fc, nil
 }
 
+func (ec *executionContext) _Tweet_isHidden(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_isHidden(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.IsHidden(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_isHidden(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, false, "Boolean")
+}
+
+func (ec *executionContext) _Tweet_conversationIsClosed(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_conversationIsClosed(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().ConversationIsClosed(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_conversationIsClosed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Tweet_viewerBeganConversation(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_viewerBeganConversation(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().ViewerBeganConversation(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_viewerBeganConversation(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Tweet_viewerMutesConversation(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_viewerMutesConversation(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().ViewerMutesConversation(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_viewerMutesConversation(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Boolean")
+}
+
 func (ec *executionContext) _Tweet_feedReason(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -14474,8 +15472,8 @@ func (ec *executionContext) _Tweet_audience(ctx context.Context, field graphql.C
 			return ec.Resolvers.Tweet().Audience(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v access.Audience) graphql.Marshaler {
-			return ec.marshalNAudience2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐAudience(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v access.AudienceKind) graphql.Marshaler {
+			return ec.marshalNAudience2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐAudienceKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -14483,6 +15481,38 @@ func (ec *executionContext) _Tweet_audience(ctx context.Context, field graphql.C
 }
 func (ec *executionContext) fieldContext_Tweet_audience(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Tweet", field, true, true, "Audience")
+}
+
+func (ec *executionContext) _Tweet_audienceDetails(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tweet_audienceDetails(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tweet().AudienceDetails(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *access.Disclosure) graphql.Marshaler {
+			return ec.marshalOAudienceDetails2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐDisclosure(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Tweet_audienceDetails(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Tweet",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_AudienceDetails(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Tweet_likeCount(ctx context.Context, field graphql.CollectedField, obj *access.Tweet) (ret graphql.Marshaler) {
@@ -14987,6 +16017,52 @@ func (ec *executionContext) _TweetPermissions_inheritEditPermissions(ctx context
 	)
 }
 func (ec *executionContext) fieldContext_TweetPermissions_inheritEditPermissions(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TweetPermissions", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _TweetPermissions_keepAudience(ctx context.Context, field graphql.CollectedField, obj *model.TweetPermissions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TweetPermissions_keepAudience(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.KeepAudience, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TweetPermissions_keepAudience(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TweetPermissions", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _TweetPermissions_showViewList(ctx context.Context, field graphql.CollectedField, obj *model.TweetPermissions) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TweetPermissions_showViewList(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ShowViewList, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TweetPermissions_showViewList(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TweetPermissions", field, false, false, "Boolean")
 }
 
@@ -18483,7 +19559,7 @@ func (ec *executionContext) unmarshalInputUpdateTweetPermissions(ctx context.Con
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"inheritViewPermissions", "inheritEditPermissions", "viewPermissionsUserIds", "viewPermissionsGroupIds", "editPermissionsUserIds", "editPermissionsGroupIds"}
+	fieldsInOrder := [...]string{"inheritViewPermissions", "inheritEditPermissions", "viewPermissionsUserIds", "viewPermissionsGroupIds", "editPermissionsUserIds", "editPermissionsGroupIds", "showViewList", "keepAudience"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -18532,6 +19608,20 @@ func (ec *executionContext) unmarshalInputUpdateTweetPermissions(ctx context.Con
 				return it, err
 			}
 			it.EditPermissionsGroupIds = data
+		case "showViewList":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("showViewList"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ShowViewList = data
+		case "keepAudience":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("keepAudience"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.KeepAudience = data
 		}
 	}
 	return it, nil
@@ -18594,6 +19684,108 @@ func (ec *executionContext) _AccessExplanation(ctx context.Context, sel ast.Sele
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._AccessExplanation_group(ctx, field, obj)
+				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var audienceDetailsImplementors = []string{"AudienceDetails"}
+
+func (ec *executionContext) _AudienceDetails(ctx context.Context, sel ast.SelectionSet, obj *access.Disclosure) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, audienceDetailsImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("AudienceDetails")
+		case "setBy":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._AudienceDetails_setBy(ctx, field, obj)
+				})
+		case "isKept":
+			out.Values[i] = ec._AudienceDetails_isKept(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "viewerGroups":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._AudienceDetails_viewerGroups(ctx, field, obj)
+				})
+		case "list":
+			out.Values[i] = ec._AudienceDetails_list(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var audienceListImplementors = []string{"AudienceList"}
+
+func (ec *executionContext) _AudienceList(ctx context.Context, sel ast.SelectionSet, obj *access.List) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, audienceListImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("AudienceList")
+		case "users":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._AudienceList_users(ctx, field, obj)
+				})
+		case "userCount":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._AudienceList_userCount(ctx, field, obj)
+				})
+		case "groups":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._AudienceList_groups(ctx, field, obj)
+				})
+		case "groupCount":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._AudienceList_groupCount(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -19274,6 +20466,48 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "updateCard":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_updateCard(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "hideReply":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_hideReply(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "unhideReply":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_unhideReply(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "closeConversation":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_closeConversation(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "reopenConversation":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_reopenConversation(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "muteConversation":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_muteConversation(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "unmuteConversation":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_unmuteConversation(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
@@ -20861,18 +22095,25 @@ func (ec *executionContext) _TextPart(ctx context.Context, sel ast.SelectionSet,
 		case "kind":
 			out.Values[i] = ec._TextPart_kind(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "text":
 			out.Values[i] = ec._TextPart_text(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "target":
-			out.Values[i] = ec._TextPart_target(ctx, field, obj)
-			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
-			}
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._TextPart_target(ctx, field, obj)
+				})
+		case "user":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._TextPart_user(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -20983,6 +22224,17 @@ func (ec *executionContext) _Tweet(ctx context.Context, sel ast.SelectionSet, ob
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Tweet_viewerCanEdit(ctx, field, obj)
 				})
+		case "viewerCanReply":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_viewerCanReply(ctx, field, obj)
+				})
+		case "isRemoved":
+			out.Values[i] = ec._Tweet_isRemoved(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "version":
 			out.Values[i] = ec._Tweet_version(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -21040,6 +22292,29 @@ func (ec *executionContext) _Tweet(ctx context.Context, sel ast.SelectionSet, ob
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Tweet_bowls(ctx, field, obj)
 				})
+		case "isHidden":
+			out.Values[i] = ec._Tweet_isHidden(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "conversationIsClosed":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_conversationIsClosed(ctx, field, obj)
+				})
+		case "viewerBeganConversation":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_viewerBeganConversation(ctx, field, obj)
+				})
+		case "viewerMutesConversation":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_viewerMutesConversation(ctx, field, obj)
+				})
 		case "feedReason":
 			out.Values[i] = ec._Tweet_feedReason(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -21062,6 +22337,12 @@ func (ec *executionContext) _Tweet(ctx context.Context, sel ast.SelectionSet, ob
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Tweet_audience(ctx, field, obj)
+				})
+		case "audienceDetails":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tweet_audienceDetails(ctx, field, obj)
 				})
 		case "likeCount":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
@@ -21231,6 +22512,16 @@ func (ec *executionContext) _TweetPermissions(ctx context.Context, sel ast.Selec
 			}
 		case "inheritEditPermissions":
 			out.Values[i] = ec._TweetPermissions_inheritEditPermissions(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "keepAudience":
+			out.Values[i] = ec._TweetPermissions_keepAudience(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "showViewList":
+			out.Values[i] = ec._TweetPermissions_showViewList(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -21969,6 +23260,8 @@ var (
 		"AUTHOR_ONLY":   access.AuthorOnly,
 		"CANNOT_VIEW":   access.CannotView,
 		"BLOCKED":       access.Blocked,
+		"HIDDEN":        access.Hidden,
+		"REMOVED":       access.Removed,
 	}
 	marshalNAccessReason2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐReason = map[access.Reason]string{
 		access.Public:       "PUBLIC",
@@ -21980,6 +23273,8 @@ var (
 		access.AuthorOnly:   "AUTHOR_ONLY",
 		access.CannotView:   "CANNOT_VIEW",
 		access.Blocked:      "BLOCKED",
+		access.Hidden:       "HIDDEN",
+		access.Removed:      "REMOVED",
 	}
 )
 
@@ -22028,13 +23323,13 @@ func (ec *executionContext) unmarshalNAnswerInput2ᚖgithubᚗcomᚋpharosᚑser
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNAudience2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐAudience(ctx context.Context, v any) (access.Audience, error) {
+func (ec *executionContext) unmarshalNAudience2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐAudienceKind(ctx context.Context, v any) (access.AudienceKind, error) {
 	tmp, err := scalar.UnmarshalString(v)
-	res := access.Audience(tmp)
+	res := access.AudienceKind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNAudience2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐAudience(ctx context.Context, sel ast.SelectionSet, v access.Audience) graphql.Marshaler {
+func (ec *executionContext) marshalNAudience2githubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐAudienceKind(ctx context.Context, sel ast.SelectionSet, v access.AudienceKind) graphql.Marshaler {
 	_ = sel
 	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
@@ -23197,6 +24492,20 @@ func (ec *executionContext) marshalOAccessExplanation2ᚖgithubᚗcomᚋpharos�
 		return graphql.Null
 	}
 	return ec._AccessExplanation(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOAudienceDetails2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐDisclosure(ctx context.Context, sel ast.SelectionSet, v *access.Disclosure) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._AudienceDetails(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOAudienceList2ᚖgithubᚗcomᚋpharosᚑserverᚋpharosᚋinternalᚋaccessᚐList(ctx context.Context, sel ast.SelectionSet, v *access.List) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._AudienceList(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOBoolean2bool(ctx context.Context, v any) (bool, error) {

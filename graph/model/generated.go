@@ -210,8 +210,8 @@ type UpdateTweetInput struct {
 	ImageIds graphql.Omittable[[]string] `json:"imageIds,omitempty"`
 }
 
-// Replaces both settings. A list left out is empty, and one sent while its flag is on is dropped. Only the tweet's author
-// sends it.
+// Replaces both settings. A list left out is empty. A view list sent while its flag is on is BAD_USER_INPUT; an edit list is
+// dropped. Only the tweet's author sends it.
 type UpdateTweetPermissions struct {
 	// Take the audience from the parent; with no parent, be public. Off with empty lists means only the author.
 	InheritViewPermissions bool `json:"inheritViewPermissions"`
@@ -225,6 +225,10 @@ type UpdateTweetPermissions struct {
 	EditPermissionsUserIds []string `json:"editPermissionsUserIds,omitempty"`
 	// Up to 1,000 groups who may edit, if they may also view.
 	EditPermissionsGroupIds []string `json:"editPermissionsGroupIds,omitempty"`
+	// Lets the audience read the view list. Left out, it may not.
+	ShowViewList *bool `json:"showViewList,omitempty"`
+	// For a reply that has kept its audience: leaves that as it is. Send it with `inheritViewPermissions` off, and no view list.
+	KeepAudience *bool `json:"keepAudience,omitempty"`
 }
 
 // A sort of keyword.

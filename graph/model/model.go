@@ -32,6 +32,8 @@ type (
 // TweetPermissions are a tweet's own settings, in the shape in which they are set.
 type TweetPermissions struct {
 	InheritViewPermissions  bool
+	KeepAudience            bool
+	ShowViewList            bool
 	InheritEditPermissions  bool
 	ViewPermissionsUserIDs  []int64
 	ViewPermissionsGroupIDs []int64

@@ -26,9 +26,9 @@ func MarshalString(text string) graphql.Marshaler {
 // UnmarshalString reads a String.
 func UnmarshalString(value any) (string, error) { return graphql.UnmarshalString(value) }
 
-// MarshalNumberID writes the id of a user or group as a string, as GraphQL asks.
+// MarshalNumberID writes the id of a user or group as a string, as GraphQL asks. Nobody's is 0.
 func MarshalNumberID(id int64) graphql.Marshaler {
-	return graphql.MarshalString(strconv.FormatInt(id, 10))
+	return graphql.MarshalString(strconv.FormatInt(max(id, 0), 10))
 }
 
 // UnmarshalNumberID reads one.

@@ -9,65 +9,118 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
-// tally counts tweets that have the same author, list and source, and so the same viewers.
-type tally struct {
-	AuthorID int64
+// likeness is the columns that decide who sees a tweet. Tweets that agree in them are counted together.
+type likeness struct {
+	AuthorID, StarterID int64
 	// List is zero for tweets that inherit, and Source for those that are their own.
-	List   int64
-	Source int64
-	Count  int
+	List, Source, KeptFromID int64
+	Visibility               Visibility
 }
 
-// addTo gives a copy of some tallies with one more tweet like these.
-func (t tally) addTo(tallies []tally) ([]tally, bool) {
-	n := slices.IndexFunc(tallies, func(other tally) bool { other.Count = 0; return other == t })
+type tally struct {
+	Like  likeness
+	Count int
+}
+
+// addTo gives a copy of some tallies with one more tweet like this.
+func (l likeness) addTo(tallies []tally) ([]tally, bool) {
+	n := slices.IndexFunc(tallies, func(t tally) bool { return t.Like == l })
 	if n < 0 {
-		t.Count = 1
-		return slices.Concat(tallies, []tally{t}), true
+		return slices.Concat(tallies, []tally{{l, 1}}), true
 	}
 	tallies = slices.Clone(tallies)
 	tallies[n].Count++
 	return tallies, true
 }
 
-func talliesSize(tallies []tally) int { return 32 * cap(tallies) }
+func talliesSize(tallies []tally) int { return 56 * cap(tallies) }
 
 // tallyBy gives a loader of the tallies for each value of a column, of the tweets that meet a condition.
-func tallyBy(column, source, condition string) func(context.Context, *ent.Client, []int64) (map[int64][]tally, error) {
+func tallyBy(column, starter, source, condition string) func(context.Context, *ent.Client, []int64) (map[int64][]tally, error) {
 	return func(ctx context.Context, db *ent.Client, keys []int64) (map[int64][]tally, error) {
 		tallies := map[int64][]tally{}
 		var key int64
 		var row tally
-		query := fmt.Sprintf("SELECT %s, author_id, COALESCE(view_list_id, 0), COALESCE(%s, 0), COUNT(*) "+
-			"FROM tweets WHERE %[1]s IN %[3]s AND %[4]s GROUP BY 1, 2, 3, 4", column, source, database.Tuple(keys...), condition)
-		err := database.EachRow(ctx, db, query, []any{&key, &row.AuthorID, &row.List, &row.Source, &row.Count}, func() {
-			tallies[key] = append(tallies[key], row)
-		})
-		return tallies, err
+		query := fmt.Sprintf("SELECT %s, author_id, %s + 0, COALESCE(view_list_id, 0), COALESCE(%s, 0), kept_from_id, visibility, "+
+			"COUNT(*) FROM tweets WHERE %[1]s IN %[4]s AND %[5]s GROUP BY 1, 2, 3, 4, 5, 6, 7",
+			column, starter, source, database.Tuple(keys...), condition)
+		l := &row.Like
+		columns := []any{&key, &l.AuthorID, &l.StarterID, &l.List, &l.Source, &l.KeptFromID, &l.Visibility, &row.Count}
+		return tallies, database.EachRow(ctx, db, query, columns, func() { tallies[key] = append(tallies[key], row) })
 	}
+}
+
+// subject takes the audience of the source above, which counts only if these tweets inherit.
+func (l likeness) subject(inherited Audience) subject {
+	if l.Source == 0 {
+		own := Record{AuthorID: l.AuthorID, StarterID: l.StarterID, KeptFromID: l.KeptFromID, Visibility: l.Visibility}
+		own.Settings[View].List = l.List
+		inherited = audienceOf(&own)
+	}
+	return subject{authorID: l.AuthorID, starterID: l.StarterID, audience: inherited, visibility: l.Visibility}
 }
 
 // ReplyCounts counts, for each tweet, the direct replies that the viewer may see.
 func (d *Door) ReplyCounts(ctx context.Context, viewer *Viewer, tweets []*Tweet) ([]int, error) {
-	seqs := SeqsOf(tweets)
 	return Consult(ctx, d, viewer, func(j Judge) ([]int, error) {
-		tallies, err := d.replyTallies.GetAll(ctx, j.at, seqs)
+		sets, err := d.replyTallies.GetAll(ctx, j.at, SeqsOf(tweets))
 		if err != nil {
 			return nil, err
 		}
-		// These tallies hold no source, so that they outlast a change above the parent.
-		return j.countVisible(ctx, tallies, func(parent int, _ tally) int64 { return seqs[parent] })
+		var answered []int64
+		for i, tallies := range sets {
+			if len(tallies) > 0 {
+				answered = append(answered, tweets[i].Seq)
+			}
+		}
+		parents, err := d.Records(ctx, j.at, answered)
+		if err != nil {
+			return nil, err
+		}
+		audiences, err := d.Audiences(ctx, j.at, parents...)
+		if err != nil {
+			return nil, err
+		}
+		var subjects []subject
+		for i, tallies := range sets {
+			// These tallies hold nothing of the tweets above, so that they outlast a change there.
+			for _, t := range tallies {
+				if t.Like.StarterID = tweets[i].Starter(); t.Like.List == 0 && t.Like.Visibility != Detached {
+					t.Like.Source = tweets[i].Seq
+				}
+				subjects = append(subjects, t.Like.subject(audiences[0]))
+			}
+			if len(tallies) > 0 {
+				audiences = audiences[1:]
+			}
+		}
+		return j.countVisible(ctx, sets, subjects)
 	})
 }
 
 // TweetCount counts the tweets of an author that the viewer may see.
 func (d *Door) TweetCount(ctx context.Context, viewer *Viewer, authorID int64) (int, error) {
+	if authorID == Nobody {
+		return 0, nil
+	}
 	return Consult(ctx, d, viewer, func(j Judge) (int, error) {
-		tallies, err := d.authorTallies.GetAll(ctx, j.at, []int64{authorID})
+		tallies, err := d.authorTallies.Get(ctx, j.at, authorID)
 		if err != nil {
 			return 0, err
 		}
-		counts, err := j.countVisible(ctx, tallies, func(_ int, alike tally) int64 { return alike.Source })
+		seqs := make([]int64, len(tallies))
+		for i, t := range tallies {
+			seqs[i] = t.Like.Source
+		}
+		sources, err := d.Records(ctx, j.at, seqs)
+		if err != nil {
+			return 0, err
+		}
+		subjects := make([]subject, len(tallies))
+		for i, t := range tallies {
+			subjects[i] = t.Like.subject(audienceOf(sources[i]))
+		}
+		counts, err := j.countVisible(ctx, [][]tally{tallies}, subjects)
 		if err != nil {
 			return 0, err
 		}
@@ -75,49 +128,23 @@ func (d *Door) TweetCount(ctx context.Context, viewer *Viewer, authorID int64) (
 	})
 }
 
-// countVisible adds up each set of tallies. For one with no list, heirOf names a tweet whose source it shares, or zero
-// if it is of roots.
-func (j Judge) countVisible(
-	ctx context.Context, sets [][]tally, heirOf func(set int, alike tally) int64,
-) ([]int, error) {
-	shuns, err := j.shuns(ctx)
+// countVisible adds up each set of tallies, given a subject for each tally in turn.
+func (j Judge) countVisible(ctx context.Context, sets [][]tally, subjects []subject) ([]int, error) {
+	if err := j.facts.complete(ctx, j.at, subjects); err != nil {
+		return nil, err
+	}
+	verdicts, err := j.views(ctx, subjects)
 	if err != nil {
 		return nil, err
 	}
-	type share struct{ set, count int }
 	counts := make([]int, len(sets))
-	var lists, above []int64
-	var ifListed, ifInherited []share
 	for set, tallies := range sets {
-		for _, alike := range tallies {
-			from, last := heirOf(set, alike), len(above)-1
-			switch {
-			case shuns.Parts(alike.AuthorID):
-			case alike.AuthorID == j.viewer.ID, alike.List == 0 && from == 0:
-				counts[set] += alike.Count
-			case alike.List != 0:
-				lists, ifListed = append(lists, alike.List), append(ifListed, share{set, alike.Count})
-			case last >= 0 && above[last] == from && ifInherited[last].set == set:
-				ifInherited[last].count += alike.Count
-			default:
-				above, ifInherited = append(above, from), append(ifInherited, share{set, alike.Count})
+		for _, t := range tallies {
+			if verdicts[0].Allowed() {
+				counts[set] += t.Count
 			}
+			verdicts = verdicts[1:]
 		}
 	}
-	records, err := j.facts.Tweets.GetAll(ctx, j.at, above)
-	if err != nil {
-		return nil, err
-	}
-	inherited, err := j.bySource(ctx, View, records)
-	if err != nil {
-		return nil, err
-	}
-	listed, err := j.onLists(ctx, lists)
-	shares := append(ifInherited, ifListed...) //nolint:gocritic // ifInherited is not used again
-	for n, verdict := range append(inherited, listed...) {
-		if verdict.Allowed() {
-			counts[shares[n].set] += shares[n].count
-		}
-	}
-	return counts, err
+	return counts, nil
 }

@@ -33,32 +33,49 @@ func Consult[T any](ctx context.Context, d *Door, viewer *Viewer, read func(Judg
 // At is the moment that the judge decides for.
 func (j Judge) At() cache.Snapshot { return j.at }
 
-// BySeq gives the tweets in the order asked, with nil for each that is missing or hidden.
+// BySeq gives the tweets in the order asked, with nil for each that is missing or hidden. A placeholder counts as
+// missing, so that no list shows one unless it means to.
 func (d *Door) BySeq(ctx context.Context, viewer *Viewer, seqs []int64) ([]*Tweet, error) {
-	return Consult(ctx, d, viewer, func(j Judge) ([]*Tweet, error) { return j.admitSeqs(ctx, seqs) })
+	return Consult(ctx, d, viewer, func(j Judge) ([]*Tweet, error) {
+		rows, err := d.rows.GetAll(ctx, j.at, seqs)
+		if err != nil {
+			return nil, err
+		}
+		for i, row := range rows {
+			if row != nil && row.IsRemoved() {
+				rows[i] = nil
+			}
+		}
+		return j.Admit(ctx, rows...)
+	})
+}
+
+// InThread is BySeq with placeholders, which hold a conversation together.
+func (d *Door) InThread(ctx context.Context, viewer *Viewer, seqs []int64) ([]*Tweet, error) {
+	return Consult(ctx, d, viewer, func(j Judge) ([]*Tweet, error) { return j.AdmitSeqs(ctx, seqs...) })
 }
 
 // Public is BySeq for what must also be open to someone who is signed out.
 func (d *Door) Public(ctx context.Context, viewer *Viewer, seqs []int64) ([]*Tweet, error) {
 	return Consult(ctx, d, viewer, func(j Judge) ([]*Tweet, error) {
-		records, err := d.Tweets.GetAll(ctx, j.at, seqs)
+		rows, err := d.rows.GetAll(ctx, j.at, seqs)
 		if err != nil {
 			return nil, err
 		}
-		verdicts, err := d.Judge(j.at, &Viewer{}).Decide(ctx, View, records)
+		verdicts, err := d.Judge(j.at, &Viewer{}).Decide(ctx, View, RecordsOf(rows))
 		if err != nil {
 			return nil, err
 		}
 		for i, verdict := range verdicts {
-			if !verdict.Allowed() {
-				records[i] = nil
+			if !verdict.Allowed() || rows[i].IsRemoved() {
+				rows[i] = nil
 			}
 		}
-		return j.Admit(ctx, records...)
+		return j.Admit(ctx, rows...)
 	})
 }
 
-// ByID is BySeq for the ids that clients know.
+// ByID is InThread for the ids that clients know.
 func (d *Door) ByID(ctx context.Context, viewer *Viewer, ids []uuid.UUID) ([]*Tweet, error) {
 	return Consult(ctx, d, viewer, func(j Judge) ([]*Tweet, error) { return j.AdmitIDs(ctx, ids) })
 }
@@ -69,7 +86,7 @@ func (j Judge) AdmitIDs(ctx context.Context, ids []uuid.UUID) ([]*Tweet, error) 
 	if err != nil {
 		return nil, err
 	}
-	return j.admitSeqs(ctx, seqs)
+	return j.AdmitSeqs(ctx, seqs...)
 }
 
 // Require gives a tweet to a signed-in viewer who means to act on it, with one error for hidden and missing alike.
@@ -83,6 +100,9 @@ func (d *Door) Require(ctx context.Context, viewer *Viewer, id uuid.UUID) (*Twee
 	}
 	if tweets[0] == nil {
 		return nil, NoSuchTweet("id")
+	}
+	if tweets[0].IsRemoved() {
+		return nil, fault.Forbidden("this is only a placeholder for a tweet whose author has deleted their account")
 	}
 	return tweets[0], nil
 }
@@ -102,12 +122,21 @@ func RequirePublished(field string, isDraft bool) error {
 
 // CanEdit says whether the viewer may edit each tweet as it now stands.
 func (d *Door) CanEdit(ctx context.Context, viewer *Viewer, tweets []*Tweet) ([]bool, error) {
+	return d.canEach(ctx, viewer, Edit, tweets)
+}
+
+// CanReply says whether the viewer may answer each tweet as it now stands.
+func (d *Door) CanReply(ctx context.Context, viewer *Viewer, tweets []*Tweet) ([]bool, error) {
+	return d.canEach(ctx, viewer, Reply, tweets)
+}
+
+func (d *Door) canEach(ctx context.Context, viewer *Viewer, right Right, tweets []*Tweet) ([]bool, error) {
 	return Consult(ctx, d, viewer, func(j Judge) ([]bool, error) {
-		records, err := d.Tweets.GetAll(ctx, j.at, SeqsOf(tweets))
+		records, err := d.Records(ctx, j.at, SeqsOf(tweets))
 		if err != nil {
 			return nil, err
 		}
-		verdicts, err := j.Decide(ctx, Edit, records)
+		verdicts, err := j.Decide(ctx, right, records)
 		allowed := make([]bool, len(verdicts))
 		for i, verdict := range verdicts {
 			allowed[i] = verdict.Allowed()
@@ -122,29 +151,30 @@ func (d *Door) Parents(ctx context.Context, viewer *Viewer, tweets []*Tweet) ([]
 	for i, tweet := range tweets {
 		seqs[i] = tweet.ParentSeq
 	}
-	return d.BySeq(ctx, viewer, seqs)
+	return d.InThread(ctx, viewer, seqs)
 }
 
-func (j Judge) admitSeqs(ctx context.Context, seqs []int64) ([]*Tweet, error) {
-	records, err := j.facts.Tweets.GetAll(ctx, j.at, seqs)
+// AdmitSeqs is InThread at the judge's moment.
+func (j Judge) AdmitSeqs(ctx context.Context, seqs ...int64) ([]*Tweet, error) {
+	rows, err := j.facts.rows.GetAll(ctx, j.at, seqs)
 	if err != nil {
 		return nil, err
 	}
-	return j.Admit(ctx, records...)
+	return j.Admit(ctx, rows...)
 }
 
-// Admit turns each record that the viewer may see into a Tweet, and every other into nil. The records must be as
-// they stand at the judge's moment.
-func (j Judge) Admit(ctx context.Context, records ...*Record) ([]*Tweet, error) {
-	verdicts, err := j.Decide(ctx, View, records)
+// Admit turns each row that the viewer may see into a Tweet, and every other into nil. The rows must be as they stand
+// at the judge's moment.
+func (j Judge) Admit(ctx context.Context, rows ...*Row) ([]*Tweet, error) {
+	verdicts, err := j.Decide(ctx, View, RecordsOf(rows))
 	if err != nil {
 		return nil, err
 	}
-	admitted := make([]Tweet, len(records))
-	tweets := make([]*Tweet, len(records))
+	admitted := make([]Tweet, len(rows))
+	tweets := make([]*Tweet, len(rows))
 	for i, verdict := range verdicts {
 		if verdict.Allowed() {
-			admitted[i].record = records[i]
+			admitted[i].row = rows[i]
 			tweets[i] = &admitted[i]
 		}
 	}

@@ -11,8 +11,10 @@ import (
 // Explanation is a verdict with the tweet whose list it rests on.
 type Explanation struct {
 	Verdict
-	// Source is nil when no list is involved.
+	// Source is nil when no list is involved, or the asker may not see the reply that kept their list.
 	Source *Tweet
+
+	hasList bool
 }
 
 var errOthersList = fault.Forbidden("the answer rests on a list that someone else set")
@@ -53,7 +55,7 @@ func (d *Door) Explain(
 			return nil, err
 		}
 		explanation, err := j.explain(ctx, right, record, userID)
-		if err == nil && explanation.Source == nil && !j.wrote(record) {
+		if err == nil && !explanation.hasList && !j.wrote(record) {
 			return nil, fault.Forbidden("only the tweet's author, or whoever set its list, may ask")
 		}
 		return explanation, err
@@ -65,24 +67,34 @@ func (j Judge) explain(ctx context.Context, right Right, record *Record, userID 
 	if err != nil {
 		return nil, err
 	}
-	subject := Judge{facts: j.facts, at: j.at, viewer: &Viewer{ID: userID}, ignoresBlocks: !j.wrote(record)}
-	verdicts, err := subject.Decide(ctx, right, []*Record{record})
+	other := Judge{facts: j.facts, at: j.at, viewer: &Viewer{ID: userID}, askerID: j.viewer.ID}
+	if userID == j.viewer.ID {
+		other = j
+	}
+	verdict, err := other.Verdict(ctx, right, record)
 	if err != nil {
 		return nil, err
 	}
-	verdict := verdicts[0]
-	listed := verdict.Allowed() || verdict.Reason == CannotView || verdict.Reason == Blocked
-	if right == Edit && verdict.Reason != Author && listed {
-		// They are on the edit list, so the view list decided.
-		if _, err := j.ownListedSource(ctx, View, record); err != nil {
+	if right == Edit && userID != j.viewer.ID && verdict.Reason != NotListed && verdict.Reason != AuthorOnly {
+		// They wrote it or are on the edit list, so their place in the audience decided.
+		audience, err := j.facts.Audience(ctx, j.at, record)
+		if err != nil {
 			return nil, err
 		}
+		if audience.ListID != 0 && audience.SetterID != j.viewer.ID && audience.SetterID != userID {
+			return nil, errOthersList
+		}
 	}
-	admitted, err := j.Admit(ctx, source)
-	if err != nil {
-		return nil, err
+	explanation := &Explanation{Verdict: verdict}
+	if source != nil {
+		explanation.hasList = true
+		admitted, err := j.AdmitSeqs(ctx, source.Seq)
+		if err != nil {
+			return nil, err
+		}
+		explanation.Source = admitted[0]
 	}
-	return &Explanation{Verdict: verdict, Source: admitted[0]}, nil
+	return explanation, nil
 }
 
 // ownListedSource gives the tweet whose list applies, or nil if none does. It refuses if that list is not the asker's.
@@ -92,10 +104,14 @@ func (j Judge) ownListedSource(ctx context.Context, right Right, record *Record)
 		return nil, err
 	}
 	source := sources[0]
-	if source != nil && (source.Settings[right].List == 0 || source.IsDraft) {
+	if source == nil || source.Settings[right].List == 0 || source.IsDraft {
 		return nil, nil
 	}
-	if !j.wrote(source) {
+	setterID := source.AuthorID
+	if right == View {
+		setterID = audienceOf(source).SetterID
+	}
+	if setterID != j.viewer.ID {
 		return nil, errOthersList
 	}
 	return source, nil

@@ -2,7 +2,6 @@ package access
 
 import (
 	"context"
-	"slices"
 
 	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
@@ -46,30 +45,4 @@ func (j Judge) Membership(ctx context.Context, groupID int64) (Membership, error
 		return "DIRECT", err
 	}
 	return "NESTED", err
-}
-
-// onLists says of each list whether it names the viewer, or a group of theirs.
-func (j Judge) onLists(ctx context.Context, ids []int64) ([]Verdict, error) {
-	verdicts := make([]Verdict, len(ids))
-	if j.viewer.ID == 0 || len(ids) == 0 {
-		return verdicts, nil
-	}
-	lists, err := j.facts.Lists.GetAll(ctx, j.at, ids)
-	if err != nil {
-		return nil, err
-	}
-	var groups []int64
-	if slices.ContainsFunc(lists, func(list List) bool { return len(list.GroupIDs) > 0 }) {
-		if groups, err = j.Groups(ctx); err != nil {
-			return nil, err
-		}
-	}
-	for i, list := range lists {
-		if idset.Has(list.UserIDs, j.viewer.ID) {
-			verdicts[i].Reason = Listed
-		} else if n := slices.IndexFunc(list.GroupIDs, func(id int64) bool { return idset.Has(groups, id) }); n >= 0 {
-			verdicts[i] = Verdict{Reason: GroupMember, GroupID: list.GroupIDs[n]}
-		}
-	}
-	return verdicts, nil
 }

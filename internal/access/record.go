@@ -1,37 +1,26 @@
 package access
 
 import (
+	"cmp"
+
 	"github.com/google/uuid"
 
-	"github.com/pharos-server/pharos/ent"
-	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/ident"
 )
 
-// Right is something that a list can grant.
+// Right is something that a person may do with a tweet.
 type Right int
 
-// The rights. Each is inherited on its own.
+// The rights.
 const (
 	View Right = iota
 	Edit
+	// Reply has no list of its own: it follows from View's.
+	Reply
 )
 
-// Rights lists every right.
+// Rights are those that have a list. Each is inherited on its own.
 var Rights = [...]Right{View, Edit}
-
-// Category is a value of TweetCategory.
-type Category string
-
-// Body is the part of a tweet that an editor changes.
-type Body struct {
-	Title   *string
-	Content string
-	// Hashtags are the GivenHashtags that came as a list, then those found in the content.
-	Hashtags      []string
-	GivenHashtags int
-	Category      *Category
-	Location      *string
-}
 
 // FootprintKind is a value of the enum of that name.
 type FootprintKind string
@@ -51,76 +40,101 @@ type Setting struct {
 	Source int64
 }
 
-// Record is a stored tweet that has not been through the door. It must not reach a client.
+// Visibility is what has been done to a reply, whatever its audience. It is stored.
+type Visibility int8
+
+// The visibilities.
+const (
+	Shown Visibility = iota
+	// HiddenByStarter leaves it to its author and to whoever began the conversation.
+	HiddenByStarter
+	// Detached is for a reply below a removed tweet. It has no audience, and no lists.
+	Detached
+)
+
+// Nobody is the author of a placeholder. It is not zero, which is the id of a viewer who is signed out.
+const Nobody = ident.Nothing
+
+// TwoWriters is the PrivateWriterID of a reply whose author and last editor both wrote in it while it was restricted.
+const TwoWriters = -1
+
+// Record is all that is stored of a tweet but its text. It has not been checked, and must not reach a client.
 type Record struct {
-	Body
 	// Seq counts tweets in the order of their making, and is how they refer to each other.
 	Seq           int64
 	ID            uuid.UUID
 	AuthorID      int64
 	ParentSeq     int64
 	ParentTweetID *uuid.UUID
-	Settings      [len(Rights)]Setting
+	// RootSeq and StarterID are the tweet that began the conversation, and its author. They are zero for that tweet.
+	RootSeq, StarterID int64
+	Settings           [len(Rights)]Setting
+	// KeptFromID is who set the view list, if the reply kept that list when a tweet above became public.
+	KeptFromID int64
+	// PrivateWriterID is who wrote or last edited the reply while it was restricted, or zero.
+	PrivateWriterID int64
 	// Footprint is nil for any other tweet.
-	Footprint *Footprint
+	Footprint  *Footprint
+	Visibility Visibility
 	// IsDraft shuts out everyone but the author, whatever the settings say. A draft has no replies.
 	IsDraft bool
-	// Linked is for package timeline: see there.
-	Linked     bool
-	Version    int
-	EditorID   int64
-	CreateTime int64
-	UpdateTime int64
+	// ShowsList lets the audience read the tweet's own view list.
+	ShowsList bool
+	// IsClosed is set on a root whose conversation takes no new replies.
+	IsClosed bool
+	// IsOpening is for package tweet, and Linked for package timeline: see there.
+	IsOpening, Linked bool
+	Version           int
+	EditorID          int64
+	CreateTime        int64
+	UpdateTime        int64
 }
 
-// RecordOf converts a row.
-func RecordOf(row *ent.Tweet) *Record {
-	setting := func(list, source int64) Setting {
-		if source == 0 {
-			source = row.ID
-		}
-		return Setting{List: list, Source: source}
-	}
-	var footprint *Footprint
-	if row.OccurAt != nil {
-		footprint = &Footprint{OccurAt: *row.OccurAt, Kind: FootprintKind(row.FootprintKind), IsMilestone: row.IsMilestone}
-	}
-	return &Record{
-		Body: Body{
-			Title: row.Title, Content: row.Content, Hashtags: database.SplitLines(row.Hashtags),
-			GivenHashtags: row.GivenHashtags, Category: (*Category)(row.Category), Location: row.Location,
-		},
-		Seq: row.ID, ID: row.UUID, AuthorID: row.AuthorID, ParentSeq: row.ParentID, ParentTweetID: row.ParentUUID,
-		Settings: [...]Setting{
-			View: setting(row.ViewListID, row.ViewSourceID),
-			Edit: setting(row.EditListID, row.EditSourceID),
-		},
-		Footprint: footprint, IsDraft: row.IsDraft, Linked: row.Linked, Version: row.Version, EditorID: row.EditorID,
-		CreateTime: row.CreateTime, UpdateTime: row.UpdateTime,
+// Conversation is the sequence number of the tweet's root, which may have been removed.
+func (r *Record) Conversation() int64 { return cmp.Or(r.RootSeq, r.Seq) }
+
+// Starter is who began the tweet's conversation.
+func (r *Record) Starter() int64 { return cmp.Or(r.StarterID, r.AuthorID) }
+
+// IsRemoved reports whether the tweet is a placeholder, left by a deleted account where others had replied.
+func (r *Record) IsRemoved() bool { return r.AuthorID == Nobody }
+
+// IsHidden reports whether the starter of its conversation has hidden the reply.
+func (r *Record) IsHidden() bool { return r.Visibility == HiddenByStarter }
+
+// IsSource reports whether the tweet takes a right from no tweet above it.
+func (r *Record) IsSource(right Right) bool { return r.Settings[right].Source == r.Seq }
+
+// NotePrivateWords records that someone has written in the tweet while it is restricted.
+func (r *Record) NotePrivateWords(writerID int64) {
+	authorToo := r.PrivateWriterID == r.AuthorID || r.PrivateWriterID == TwoWriters
+	if r.PrivateWriterID = writerID; authorToo && writerID != r.AuthorID {
+		r.PrivateWriterID = TwoWriters
 	}
 }
 
-// clone shares the hashtags, the footprint and the optional texts, which a write replaces but never alters.
-func (r *Record) clone() *Record {
-	if r == nil {
-		return nil
-	}
-	return new(*r)
+// MayBePublishedBy is false if the reply holds words that someone else wrote while it was restricted.
+func (r *Record) MayBePublishedBy(userID int64) bool {
+	return r.PrivateWriterID == 0 || r.PrivateWriterID == userID
 }
 
-// Size estimates the record's bytes in memory.
-func (r *Record) Size() int {
-	if r == nil {
-		return 0
+// Seqs gives the records' sequence numbers.
+func Seqs(records []*Record) []int64 {
+	seqs := make([]int64, len(records))
+	for i, record := range records {
+		seqs[i] = record.Seq
 	}
-	size := 288 + len(r.Content)
-	for _, optional := range []*string{r.Title, r.Location} {
-		if optional != nil {
-			size += 16 + len(*optional)
-		}
+	return seqs
+}
+
+// PrivateWriters spells out PrivateWriterID. Noting them in this order gives it again.
+func (r *Record) PrivateWriters() []int64 {
+	switch r.PrivateWriterID {
+	case 0:
+		return []int64{}
+	case TwoWriters:
+		return []int64{r.AuthorID, r.EditorID}
+	default:
+		return []int64{r.PrivateWriterID}
 	}
-	for _, hashtag := range r.Hashtags {
-		size += 16 + len(hashtag)
-	}
-	return size
 }

@@ -1,12 +1,5 @@
 package access
 
-import (
-	"context"
-	"slices"
-
-	"github.com/pharos-server/pharos/internal/platform/cache"
-)
-
 // Reason is why someone has a right, or lacks it. The zero value refuses.
 type Reason int
 
@@ -16,7 +9,9 @@ const (
 	AuthorOnly
 	CannotView
 	Blocked
-
+	Hidden
+	Removed
+	Closed
 	Public
 	Author
 	SourceAuthor
@@ -34,98 +29,103 @@ type Verdict struct {
 // Allowed reports whether the person has the right.
 func (v Verdict) Allowed() bool { return v.Reason >= Public }
 
-// Judge applies the rule for one person at one moment.
-type Judge struct {
-	facts  *Facts
-	at     cache.Snapshot
-	viewer *Viewer
-	// ignoresBlocks is for a question that a block between two other people is no answer to.
-	ignoresBlocks bool
+// subject is all that the rule needs to know of a tweet. The zero value is one that does not exist.
+type subject struct {
+	authorID int64
+	// starterID is zero for a root.
+	starterID  int64
+	audience   Audience
+	visibility Visibility
+	// starterBlocksAuthor and authorIsErased are filled in by Facts.complete.
+	starterBlocksAuthor, authorIsErased bool
 }
 
-// Decide gives a verdict for each record. A nil record is refused.
-func (j Judge) Decide(ctx context.Context, right Right, records []*Record) ([]Verdict, error) {
-	others := slices.Clone(records)
-	for i, record := range records {
-		if j.wrote(record) {
-			others[i] = nil
-		}
-	}
-	var shuns Shuns
-	if slices.ContainsFunc(others, func(record *Record) bool { return record != nil }) {
-		var err error
-		if shuns, err = j.shuns(ctx); err != nil {
-			return nil, err
-		}
-	}
-	verdicts, err := j.bySource(ctx, right, others)
-	if err != nil {
-		return nil, err
-	}
-	if right == Edit {
-		if err := j.requireView(ctx, others, verdicts); err != nil {
-			return nil, err
-		}
-	}
-	for i, record := range records {
-		if j.wrote(record) {
-			verdicts[i] = Verdict{Reason: Author}
-		} else if verdicts[i].Allowed() && shuns.Parts(record.AuthorID) {
-			verdicts[i] = Verdict{Reason: Blocked}
-		}
-	}
-	return verdicts, nil
+// person is all that the rule needs to know of someone, but for their place in each audience: a Verdict that says how
+// they belong to it, or refuses.
+type person struct {
+	// id is zero for someone who is signed out.
+	id    int64
+	shuns Shuns
+	// pastOwnBlocks disregards the blocks that they made.
+	pastOwnBlocks bool
 }
 
-func (j Judge) wrote(record *Record) bool { return record != nil && record.AuthorID == j.viewer.ID }
+func (p *person) is(userID int64) bool { return p.id == userID && p.id > 0 }
 
-// bySource is what each record's source grants, whoever wrote the record.
-func (j Judge) bySource(ctx context.Context, right Right, records []*Record) ([]Verdict, error) {
-	sources, err := j.facts.Sources(ctx, j.at, right, records)
-	if err != nil {
-		return nil, err
+func (p *person) isPartedFrom(userID int64) bool {
+	if p.pastOwnBlocks {
+		return Shuns{BlockedBy: p.shuns.BlockedBy}.Parts(userID)
 	}
-	verdicts := make([]Verdict, len(records))
-	var undecided []int
-	var lists []int64
-	for i, source := range sources {
-		switch {
-		case source == nil:
-		case source.IsDraft:
-			verdicts[i].Reason = AuthorOnly
-		case source.Settings[right].List == 0 && right == View:
-			verdicts[i].Reason = Public
-		case source.Settings[right].List == 0:
-			verdicts[i].Reason = AuthorOnly
-		case right == View && j.wrote(source):
-			verdicts[i].Reason = SourceAuthor
-		default:
-			undecided, lists = append(undecided, i), append(lists, source.Settings[right].List)
-		}
-	}
-	listed, err := j.onLists(ctx, lists)
-	for n, verdict := range listed {
-		verdicts[undecided[n]] = verdict
-	}
-	return verdicts, err
+	return p.shuns.Parts(userID)
 }
 
-// requireView takes back each right to edit a tweet that the person cannot view.
-func (j Judge) requireView(ctx context.Context, records []*Record, verdicts []Verdict) error {
-	if !slices.ContainsFunc(verdicts, Verdict.Allowed) {
-		return nil
+// view is the rule for seeing a tweet.
+func (p *person) view(s *subject, place Verdict) Verdict {
+	switch {
+	case s.authorIsErased:
+		return Verdict{Reason: Removed}
+	case p.is(s.authorID):
+		return Verdict{Reason: Author}
+	case !place.Allowed():
+		return place
+	case p.isPartedFrom(s.authorID):
+		return Verdict{Reason: Blocked}
+	case (s.visibility == HiddenByStarter || s.starterBlocksAuthor) && !p.is(s.starterID):
+		return Verdict{Reason: Hidden}
+	default:
+		return place
 	}
-	views, err := j.bySource(ctx, View, records)
-	for i, view := range views {
-		if verdicts[i].Allowed() && !view.Allowed() {
-			verdicts[i] = Verdict{Reason: CannotView}
-		}
-	}
-	return err
 }
 
-// Allows is Decide for one record.
-func (j Judge) Allows(ctx context.Context, right Right, record *Record) (bool, error) {
-	verdicts, err := j.Decide(ctx, right, []*Record{record})
-	return err == nil && verdicts[0].Allowed(), err
+// contribute is the rule for adding words at a tweet, by a reply or an edit. Seeing it as its author is not enough.
+func (p *person) contribute(s *subject, place Verdict) Verdict {
+	seen := p.view(s, place)
+	switch {
+	case !seen.Allowed():
+		return seen
+	case s.authorID == Nobody || s.visibility == Detached:
+		return Verdict{Reason: Removed}
+	case !place.Allowed():
+		return Verdict{Reason: CannotView}
+	case p.isPartedFrom(s.starterID):
+		return Verdict{Reason: Blocked}
+	case s.visibility == HiddenByStarter || s.starterBlocksAuthor:
+		return Verdict{Reason: Hidden}
+	default:
+		return seen
+	}
+}
+
+// edit is the rule for changing a tweet's text, given the person's place on its edit list too.
+func (p *person) edit(s *subject, place, onEditList Verdict) Verdict {
+	contributes := p.contribute(s, place)
+	switch {
+	case p.is(s.authorID):
+		return contributes
+	case !onEditList.Allowed():
+		return onEditList
+	case !place.Allowed():
+		return Verdict{Reason: CannotView}
+	case !contributes.Allowed():
+		return contributes
+	default:
+		return onEditList
+	}
+}
+
+// reply is the rule for answering a tweet, given its root, which is nil once that has been removed.
+func (p *person) reply(s *subject, place Verdict, root *Record) Verdict {
+	contributes := p.contribute(s, place)
+	switch {
+	case !contributes.Allowed():
+		return contributes
+	case p.id == 0 || root != nil && root.IsDraft:
+		return Verdict{}
+	case root == nil:
+		return Verdict{Reason: Removed}
+	case root.IsClosed:
+		return Verdict{Reason: Closed}
+	default:
+		return contributes
+	}
 }

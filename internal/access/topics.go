@@ -2,6 +2,9 @@ package access
 
 import (
 	"context"
+	"slices"
+
+	"github.com/google/uuid"
 
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
@@ -14,6 +17,7 @@ var (
 	listKind       = changelog.NewKind("list") // never touched: a list cannot change
 	membershipKind = changelog.NewKind("groups of a user")
 	nestingKind    = changelog.NewKind("holders of a block of groups")
+	erasuresKind   = changelog.NewKind("accounts being deleted")
 	shunsKind      = changelog.NewKind("blocks and mutes of a user")
 )
 
@@ -42,11 +46,11 @@ func TouchPresence(tx *changelog.Tx, record *Record) {
 func (f *Facts) TouchNew(ctx context.Context, tx *changelog.Tx, record *Record) {
 	tx.Touch(tweetKind.Of(record.Seq), tweetIDTopic(record.ID))
 	view := record.Settings[View]
-	one := tally{AuthorID: record.AuthorID, List: view.List}
+	one := likeness{AuthorID: record.AuthorID, List: view.List, KeptFromID: record.KeptFromID, Visibility: record.Visibility}
 	if record.ParentSeq != 0 {
 		f.replyTallies.Amend(ctx, tx, record.ParentSeq, one.addTo)
 	}
-	if view.Source != record.Seq {
+	if one.StarterID = record.StarterID; view.Source != record.Seq {
 		one.Source = view.Source
 	}
 	if !record.IsDraft {
@@ -75,4 +79,37 @@ func TouchMembers(tx *changelog.Tx, members List) {
 // TouchShuns records that one user began or ceased to block or mute another.
 func TouchShuns(tx *changelog.Tx, userID, otherID int64) {
 	tx.Touch(AnyRevision, shunsKind.Of(userID), shunsKind.Of(otherID))
+}
+
+// TouchConversationMutes records that a user began or ceased to mute a conversation.
+func TouchConversationMutes(tx *changelog.Tx, userID int64) { tx.Touch(shunsKind.Of(userID)) }
+
+// TouchErasures records that the deletion of an account began or ended.
+func TouchErasures(tx *changelog.Tx) { tx.Touch(AnyRevision, erasuresKind.Of(0)) }
+
+// Dependencies gives the topics that the viewer's sight of these tweets rests on, and says whether it also rests on
+// their groups, whose topics may be too many to list.
+func (j Judge) Dependencies(ctx context.Context, ids []uuid.UUID) (topics []changelog.Topic, onGroups bool, _ error) {
+	seqs, err := j.facts.Seqs.GetAll(ctx, j.at, ids)
+	if err != nil {
+		return nil, false, err
+	}
+	records, err := j.facts.Records(ctx, j.at, seqs)
+	if err != nil {
+		return nil, false, err
+	}
+	audiences, err := j.facts.Audiences(ctx, j.at, records...)
+	topics = append(topics, shunsKind.Of(j.viewer.ID), erasuresKind.Of(0))
+	for i, r := range records {
+		if r == nil {
+			topics = append(topics, tweetIDTopic(ids[i]))
+			continue
+		}
+		topics = append(topics, tweetKind.Of(r.Seq), tweetKind.Of(r.Settings[View].Source))
+		if onGroups = onGroups || audiences[i].ListID != 0; r.StarterID != 0 {
+			topics = append(topics, shunsKind.Of(r.StarterID))
+		}
+	}
+	slices.Sort(topics)
+	return slices.Clone(slices.Compact(topics)), onGroups, err
 }

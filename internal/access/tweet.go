@@ -6,12 +6,12 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/paging"
 )
 
-// record keeps the embedded field unexported, so that no other package can build a Tweet round a Record.
-type record = Record
+// record keeps the embedded field unexported, so that no other package can build a Tweet round a Row.
+type row = Row
 
 // Tweet is a tweet that the request's viewer may see.
 type Tweet struct {
-	*record
+	*row
 	// FeedReason is set by a feed that recommends the tweet.
 	FeedReason *FeedReason
 

@@ -16,7 +16,8 @@ type Viewer struct {
 	// Address is where on the network the request came from.
 	Address string
 
-	groups atomic.Pointer[groupsAt]
+	pastOwnBlocks bool
+	groups        atomic.Pointer[groupsAt]
 }
 
 type viewerKey struct{}
@@ -30,6 +31,11 @@ func WithViewer(ctx context.Context, viewer *Viewer) context.Context {
 // may answer it.
 func ViewerOf(ctx context.Context) *Viewer {
 	return ctx.Value(viewerKey{}).(*Viewer)
+}
+
+// PastOwnBlocks is the viewer as if they blocked nobody. It is for reporting what they have blocked.
+func (v *Viewer) PastOwnBlocks() *Viewer {
+	return &Viewer{ID: v.ID, SessionID: v.SessionID, Address: v.Address, pastOwnBlocks: true}
 }
 
 // SignedIn refuses someone who is signed out.

@@ -181,7 +181,7 @@ func nameKey(typed string) string { return strings.TrimPrefix(text.Key(narrow(ty
 
 func loadUsers(ctx context.Context, db *ent.Client, ids []int64) (map[int64]*User, error) {
 	rows, err := db.User.Query().Where(user.IDIn(ids...)).All(ctx)
-	users := make(map[int64]*User, len(rows))
+	users := map[int64]*User{access.Nobody: {ID: access.Nobody, UserName: deletedName, IsDeleted: true}} // a placeholder's author
 	for _, row := range rows {
 		users[row.ID] = userOf(row)
 	}

@@ -115,13 +115,14 @@ func (a *App) hook() {
 	a.Accounts.AboutChanged, a.Accounts.ProfileChanged = a.Matcher.MarkStale, a.Search.IndexUsers
 	a.Accounts.SendLink, a.Accounts.Tell = a.Mailer.QueueLink, a.tell
 	a.Accounts.SuspensionChanged = a.Trends.RecountAuthor
+	a.Follows.BlockChanged, a.Images.AuthorizeAlt = a.Tweets.BlockChanged, a.Tweets.AuthorizeAlt
 	a.Notifications.Mail = a.Mailer.Queue
 	if a.Relay.IsOn() {
 		a.Notifications.Publish = a.Relay.Store
 	}
 	// Blocks go after the tweets that they hide.
 	a.Eraser.Steps = []erasure.Step{
-		a.Cards.Erase, a.Tweets.Erase, a.Groups.Erase, a.Images.Erase, a.Questionnaires.Erase, a.Matcher.Erase,
+		a.Cards.Erase, a.Tweets.Erase, a.Tweets.EraseControls, a.Groups.Erase, a.Images.Erase, a.Questionnaires.Erase, a.Matcher.Erase,
 		a.Follows.Erase, a.Follows.EraseShuns, a.Engagements.Erase, a.Bowls.Erase, a.Moderation.Erase,
 		a.Search.Erase, a.Notifications.Erase, a.Mailer.Erase,
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/pharos-server/pharos/ent"
-	"github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -32,14 +31,16 @@ func (b Backlog) AddRange(ctx context.Context, tx *changelog.Tx, derived string,
 	return err
 }
 
-// Published reads those of the tweets that exist and are not drafts. It goes past the caches, which may be behind a
+// LoadUnchecked reads those of the tweets that exist and are published. It goes past the caches, which may be behind a
 // mark, and which a long backlog would flush.
-func Published(ctx context.Context, db *ent.Client, seqs []int64) (map[int64]*access.Record, error) {
-	records := make(map[int64]*access.Record, len(seqs))
+func LoadUnchecked(ctx context.Context, db *ent.Client, seqs []int64) (map[int64]*access.Row, error) {
+	records := make(map[int64]*access.Row, len(seqs))
 	return records, database.InChunks(seqs, func(chunk []int64) error {
-		rows, err := db.Tweet.Query().Where(tweet.IDIn(chunk...), tweet.IsDraft(false)).All(ctx)
-		for _, row := range rows {
-			records[row.ID] = access.RecordOf(row)
+		rows, err := access.LoadUnchecked(ctx, db, chunk)
+		for seq, row := range rows {
+			if !row.IsDraft && !row.IsRemoved() {
+				records[seq] = row
+			}
 		}
 		return err
 	})

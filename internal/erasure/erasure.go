@@ -5,6 +5,8 @@ import (
 	"context"
 	"log/slog"
 
+	enterasure "github.com/pharos-server/pharos/ent/erasure"
+
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
@@ -12,7 +14,7 @@ import (
 )
 
 const (
-	finishErasure outbox.Kind[progress] = "finish erasing an account"
+	finishErasure outbox.Kind[closed] = "finish erasing an account"
 	// graceSeconds leaves the request time to do it all itself, and outlasts the person's other requests under way.
 	graceSeconds = 120
 )
@@ -28,11 +30,8 @@ type Eraser struct {
 	Steps []Step
 }
 
-// progress is how far an erasure has come.
-type progress struct {
-	UserID int64
-	Step   int
-}
+// closed is an account that has been closed.
+type closed struct{ UserID int64 }
 
 // Delete closes the viewer's account and erases their data.
 func (e *Eraser) Delete(ctx context.Context, viewer *access.Viewer, password string) error {
@@ -47,48 +46,50 @@ func (e *Eraser) DeleteAsOperator(ctx context.Context, userID int64) error {
 // alongside runs within the write that closes an account.
 type alongside = func(context.Context, *changelog.Tx) error
 
-// erase goes in short writes, so that other people's get their turn, and does not stop for a caller who has left. A job
-// goes over it all again later: that finishes it if this node dies, and catches what a request that was already under
-// way has written since.
+// erase hides the person's tweets with the write that closes their account. The rest goes in short writes, so that other
+// people's get their turn, and does not stop for a caller who has left. A job goes over it all again later: that finishes
+// it if this node dies, and catches what a request that was already under way has written since.
 func (e *Eraser) erase(ctx context.Context, userID int64, closeAccount func(alongside) error) error {
-	at := progress{UserID: userID}
 	err := closeAccount(func(ctx context.Context, tx *changelog.Tx) error {
-		return finishErasure.AddFor(ctx, tx, tx.Now+graceSeconds, progress{UserID: userID})
+		access.TouchErasures(tx)
+		if err := tx.Erasure.Create().SetID(userID).Exec(ctx); err != nil {
+			return err
+		}
+		return finishErasure.AddFor(ctx, tx, tx.Now+graceSeconds, closed{userID})
 	})
 	if err != nil {
 		return err
 	}
-	for ctx := context.WithoutCancel(ctx); at.Step < len(e.Steps); {
-		before := at
-		at, err = changelog.WriteFor(ctx, e.Log, func(ctx context.Context, tx *changelog.Tx) (progress, error) {
-			return e.advance(ctx, tx, before)
-		})
-		if err != nil {
-			slog.WarnContext(ctx, "an erasure was cut short, and is left to the worker", "user", userID, "error", err)
-			return err
-		}
+	if err = e.runSteps(context.WithoutCancel(ctx), userID); err != nil {
+		slog.WarnContext(ctx, "an erasure was cut short, and is left to the worker", "user", userID, "error", err)
 	}
-	return nil
+	return err
 }
 
 // HandleJobs has the worker finish erasures.
 func (e *Eraser) HandleJobs(worker *outbox.Worker) {
-	finishErasure.Handle(worker, func(ctx context.Context, tx *changelog.Tx, at progress) error {
-		if at.Step >= len(e.Steps) {
-			return nil
-		}
-		next, err := e.advance(ctx, tx, at)
-		if err != nil {
+	finishErasure.HandleInSteps(worker, func(ctx context.Context, account closed) error {
+		if err := e.runSteps(ctx, account.UserID); err != nil {
 			return err
 		}
-		return finishErasure.AddFor(ctx, tx, tx.Now, next)
+		return e.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+			access.TouchErasures(tx)
+			_, err := tx.Erasure.Delete().Where(enterasure.ID(account.UserID)).Exec(ctx)
+			return err
+		})
 	})
 }
 
-func (e *Eraser) advance(ctx context.Context, tx *changelog.Tx, at progress) (progress, error) {
-	more, err := e.Steps[at.Step](ctx, tx, at.UserID)
-	if !more {
-		at.Step++
+func (e *Eraser) runSteps(ctx context.Context, userID int64) (err error) {
+	for _, step := range e.Steps {
+		for more := true; more; {
+			more, err = changelog.WriteFor(ctx, e.Log, func(ctx context.Context, tx *changelog.Tx) (bool, error) {
+				return step(ctx, tx, userID)
+			})
+			if err != nil {
+				return err
+			}
+		}
 	}
-	return at, err
+	return nil
 }

@@ -28,6 +28,9 @@ const (
 	AddedToGroup    Kind = "ADDED_TO_GROUP"
 	Edited          Kind = "EDITED"
 	AudienceWidened Kind = "AUDIENCE_WIDENED"
+	AudienceKept    Kind = "AUDIENCE_KEPT"
+	EditorAdded     Kind = "EDITOR_ADDED"
+	ReplyDetached   Kind = "REPLY_DETACHED"
 	Announcement    Kind = "ANNOUNCEMENT"
 	TweetRemoved    Kind = "TWEET_REMOVED"
 	Suspended       Kind = "SUSPENDED"
@@ -58,7 +61,7 @@ type Event struct {
 	// Subject tells apart events that are otherwise alike, each of which is to notify.
 	Subject int64 `json:",omitzero"`
 
-	// Names are those written after an @.
+	// Names are those written after an @, in an event that release 0.1.0 stored.
 	Names []string `json:",omitzero"`
 	// Before and After are the audiences on either side of a change.
 	Before, After Audience `json:",omitzero"`
@@ -66,7 +69,7 @@ type Event struct {
 	// is the tweet.
 	Heirs   []int64 `json:",omitzero"`
 	LastSeq int64   `json:",omitzero"`
-	// Members were put into a group.
+	// Members were put into a group, or mentioned.
 	Members access.List `json:",omitzero"`
 
 	// Reached is how far a fan-out has got.
@@ -85,7 +88,7 @@ func About(record *access.Record, actorID int64, kind Kind) Event {
 }
 
 // Notifies reports whether anyone may have to be told.
-func (e Event) Notifies() bool { return e.Kind != "" && e.UserID != e.ActorID }
+func (e Event) Notifies() bool { return e.Kind != "" && (e.UserID == 0 || e.UserID != e.ActorID) }
 
 // Journal keeps events until they are delivered.
 type Journal struct {

@@ -23,6 +23,7 @@ const (
 type Additions struct {
 	hub     *Hub
 	viewer  *access.Viewer
+	filter  timeline.Filter
 	matches func(*access.Tweet) bool
 	authors Authors
 	// oldest is the earliest creation time of a tweet that counts as new.
@@ -46,8 +47,9 @@ type Authors func(context.Context, *access.Viewer) ([]int64, error)
 func (h *Hub) Additions(viewer *access.Viewer, filter timeline.Filter, authors Authors) *Additions {
 	now := h.log.Now()
 	return &Additions{
-		hub: h, viewer: viewer, matches: filter.Matcher(), authors: authors, oldest: time.Now().Add(-clockSlack).Unix(),
-		last: now.LastTweetSeq, history: now.History.Generation, clock: now.Clock,
+		hub: h, viewer: viewer, filter: filter, matches: filter.Matcher(), authors: authors,
+		oldest: time.Now().Add(-clockSlack).Unix(),
+		last:   now.LastTweetSeq, history: now.History.Generation, clock: now.Clock,
 	}
 }
 
@@ -94,8 +96,13 @@ func (a *Additions) wanted(ctx context.Context, seqs []int64) ([]*access.Tweet, 
 // choose keeps the tweets that the subscriber has asked for.
 func (a *Additions) choose(ctx context.Context, tweets []*access.Tweet) ([]*access.Tweet, error) {
 	tweets = slices.DeleteFunc(tweets, func(tweet *access.Tweet) bool { return !a.wants(tweet) })
-	if a.authors == nil || len(tweets) == 0 {
-		return tweets, nil
+	if len(tweets) == 0 {
+		return nil, nil
+	}
+	muted, err := a.filter.Muted(ctx, a.hub.door, a.viewer)
+	tweets = slices.DeleteFunc(tweets, func(tweet *access.Tweet) bool { return idset.Has(muted, tweet.AuthorID) })
+	if a.authors == nil || err != nil {
+		return tweets, err
 	}
 	authors, err := a.authors(ctx, a.viewer)
 	return slices.DeleteFunc(tweets, func(tweet *access.Tweet) bool { return !idset.Has(authors, tweet.AuthorID) }), err

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/pharos-server/pharos/internal/access"
-	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/paging"
 )
@@ -21,9 +20,7 @@ func hasPosts(before, now *changelog.Point) bool {
 // post is a new tweet as its author sees it. It is for sifting, and is never sent.
 type post struct {
 	*access.Tweet
-	// list is nil if anyone may be among its viewers.
-	list           *access.List
-	sourceAuthorID int64
+	audience access.Members
 }
 
 // sifting is the latest tweets, read once for all subscribers.
@@ -56,28 +53,27 @@ func (h *Hub) siftAdditions(ctx context.Context, asleep []*Additions) []*Additio
 }
 
 func (h *Hub) posts(ctx context.Context, j access.Judge, seqs []int64) ([]post, error) {
-	records, err := h.door.Tweets.GetAll(ctx, j.At(), seqs)
+	records, err := h.door.Records(ctx, j.At(), seqs)
 	if err != nil {
 		return nil, err
 	}
 	records = paging.Present(records)
-	sources, err := h.door.Sources(ctx, j.At(), access.View, records)
+	audiences, err := h.door.Audiences(ctx, j.At(), records...)
 	if err != nil {
 		return nil, err
 	}
-	posts := make([]post, len(records))
+	members, err := h.door.MembersOf(ctx, j.At(), audiences...)
+	if err != nil {
+		return nil, err
+	}
+	var posts []post
 	for i, record := range records {
-		own, err := h.door.Judge(j.At(), &access.Viewer{ID: record.AuthorID}).Admit(ctx, record)
+		own, err := h.door.Judge(j.At(), &access.Viewer{ID: record.AuthorID}).AdmitSeqs(ctx, record.Seq)
 		if err != nil {
 			return nil, err
 		}
-		posts[i].Tweet = own[0]
-		if source := sources[i]; source != nil && source.Settings[access.View].List != 0 {
-			list, err := h.door.Lists.Get(ctx, j.At(), source.Settings[access.View].List)
-			if err != nil {
-				return nil, err
-			}
-			posts[i].list, posts[i].sourceAuthorID = &list, source.AuthorID
+		if own[0] != nil {
+			posts = append(posts, post{own[0], members[i]})
 		}
 	}
 	return posts, nil
@@ -109,22 +105,17 @@ func (s *sifting) advance(ctx context.Context, a *Additions) bool {
 
 // mayReach is true for all whom the door would let see a post, and for a few more.
 func (s *sifting) mayReach(ctx context.Context, p post, a *Additions) (bool, error) {
-	if id := a.viewer.ID; p.list == nil || id == p.AuthorID || id == p.sourceAuthorID || idset.Has(p.list.UserIDs, id) {
+	if a.viewer.ID == p.AuthorID {
 		return true, nil
 	}
-	if len(p.list.GroupIDs) == 0 {
-		return false, nil
-	}
-	if !s.read.Unchanged(access.AnyRevision, a.groupsAt) {
-		groups, err := s.judge(a.viewer).Groups(ctx)
-		if err != nil {
-			return false, err
+	return p.audience.Include(a.viewer.ID, func() ([]int64, error) {
+		if !s.read.Unchanged(access.AnyRevision, a.groupsAt) {
+			groups, err := s.judge(a.viewer).Groups(ctx)
+			if err != nil {
+				return nil, err
+			}
+			a.groups, a.groupsAt = groups, s.now.Stamp
 		}
-		a.groups, a.groupsAt = groups, s.now.Stamp
-	}
-	few, many := p.list.GroupIDs, a.groups
-	if len(few) > len(many) {
-		few, many = many, few
-	}
-	return slices.ContainsFunc(few, func(id int64) bool { return idset.Has(many, id) }), nil
+		return a.groups, nil
+	})
 }

@@ -22,8 +22,9 @@ const (
 
 // state is what a watcher knows of a tweet. Versions count from 1.
 type state struct {
-	version  int
-	audience access.Audience
+	version                       int
+	audience                      access.AudienceKind
+	isHidden, isClosed, isRemoved bool
 }
 
 var gone, unknown = state{}, state{version: -1}
@@ -124,7 +125,7 @@ func (c *Changes) look(ctx context.Context) ([]state, error) {
 	c.looked, c.isUnsure = c.hub.log.Now(), false
 	return access.Consult(ctx, c.hub.door, c.viewer, func(j access.Judge) (states []state, err error) {
 		if _, states, err = read(ctx, j, c.ids); err == nil {
-			c.grounds, err = c.groundsAt(ctx, j, c.ids)
+			c.grounds, err = groundsOf(ctx, j, c.ids)
 		}
 		return states, err
 	})
@@ -135,14 +136,14 @@ func read(ctx context.Context, j access.Judge, ids []uuid.UUID) ([]*access.Tweet
 	if err != nil {
 		return nil, nil, err
 	}
-	audiences, err := j.Audiences(ctx, paging.Present(slices.Clone(tweets)))
+	audiences, err := j.AudienceKinds(ctx, paging.Present(slices.Clone(tweets)))
 	if err != nil {
 		return nil, nil, err
 	}
 	states := make([]state, len(tweets))
 	for i, tweet := range tweets {
 		if tweet != nil {
-			states[i], audiences = state{tweet.Version, audiences[0]}, audiences[1:]
+			states[i], audiences = state{tweet.Version, audiences[0], tweet.IsHidden(), tweet.IsClosed, tweet.IsRemoved()}, audiences[1:]
 		}
 	}
 	return tweets, states, nil

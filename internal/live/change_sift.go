@@ -26,31 +26,8 @@ type grounds struct {
 	hasLists bool
 }
 
-func (c *Changes) groundsAt(ctx context.Context, j access.Judge, ids []uuid.UUID) (g grounds, _ error) {
-	door := c.hub.door
-	seqs, err := door.Seqs.GetAll(ctx, j.At(), ids)
-	if err != nil {
-		return g, err
-	}
-	records, err := door.Tweets.GetAll(ctx, j.At(), seqs)
-	if err != nil {
-		return g, err
-	}
-	sources, err := door.Sources(ctx, j.At(), access.View, records)
-	if err != nil {
-		return g, err
-	}
-	g.topics = append(make([]changelog.Topic, 0, 1+len(ids)), door.Shuns.Topic(c.viewer.ID))
-	for i, record := range records {
-		if record == nil {
-			g.topics = append(g.topics, door.Seqs.Topic(ids[i]))
-			continue
-		}
-		g.topics = append(g.topics, door.Tweets.Topic(record.Seq), door.Tweets.Topic(record.Settings[access.View].Source))
-		g.hasLists = g.hasLists || sources[i] != nil && sources[i].Settings[access.View].List != 0
-	}
-	slices.Sort(g.topics)
-	if g.topics = slices.Clone(slices.Compact(g.topics)); g.hasLists {
+func groundsOf(ctx context.Context, j access.Judge, ids []uuid.UUID) (g grounds, err error) {
+	if g.topics, g.hasLists, err = j.Dependencies(ctx, ids); g.hasLists && err == nil {
 		g.groups, err = j.Groups(ctx)
 	}
 	return g, err

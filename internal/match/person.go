@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,7 +9,6 @@ import (
 	"time"
 
 	"github.com/pharos-server/pharos/ent"
-	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/config"
@@ -40,12 +40,12 @@ type person struct {
 	answers storybook.Questionnaire
 	// career is up to two footprints of that kind, the latest first, and life the latest of another kind. They are
 	// published and have happened, and may be restricted.
-	career, life []*access.Record
+	career, life []*access.Row
 	// public is in life order, and empty if they have opted out.
-	public []*access.Record
+	public []*access.Row
 }
 
-func footprintPhrases(weights config.MatchWeights, footprint *access.Record) []phrase {
+func footprintPhrases(weights config.MatchWeights, footprint *access.Row) []phrase {
 	return []phrase{
 		{text.OrEmpty(footprint.Title), weights.Title},
 		{hashtagWords(footprint.Hashtags), weights.Hashtags},
@@ -125,7 +125,7 @@ func (m *Matcher) wishOf(ctx context.Context, model embedding.Model, userID int6
 	}
 	ofPresent, ofGoal := asker.told()
 	present := known.blend(ofPresent)
-	add := func(footprints []*access.Record, weights ...float64) {
+	add := func(footprints []*access.Row, weights ...float64) {
 		for i, footprint := range footprints {
 			present = present.plus(weights[i], known.blend(footprintPhrases(m.Weights, footprint)).unit())
 		}
@@ -154,9 +154,9 @@ func (m *Matcher) people(ctx context.Context, ids []int64, withPublic bool) ([]*
 	if err != nil {
 		return nil, err
 	}
-	var public map[int64][]*access.Record
+	var public map[int64][]*access.Row
 	if withPublic {
-		if public, err = latestFootprints(ctx, m.DB.Client, ids, "view_list_id IS NULL", maxSteps); err != nil {
+		if public, err = latestFootprints(ctx, m.DB.Client, ids, access.PublicRootSQL, maxSteps); err != nil {
 			return nil, err
 		}
 	}
@@ -174,7 +174,7 @@ func (m *Matcher) people(ctx context.Context, ids []int64, withPublic bool) ([]*
 // latestFootprints gives each author's latest published footprints that meet an SQL condition, the latest first.
 func latestFootprints(
 	ctx context.Context, db *ent.Client, authors []int64, condition string, most int,
-) (map[int64][]*access.Record, error) {
+) (map[int64][]*access.Row, error) {
 	scans := make([]string, len(authors))
 	for i, id := range authors {
 		scans[i] = fmt.Sprintf("SELECT id FROM (SELECT id FROM tweets WHERE author_id = %d AND occur_at IS NOT NULL "+
@@ -184,10 +184,20 @@ func latestFootprints(
 	if len(seqs) == 0 || err != nil {
 		return nil, err
 	}
-	rows, err := db.Tweet.Query().Where(enttweet.IDIn(seqs...)).Order(ent.Desc(enttweet.FieldOccurAt, enttweet.FieldID)).All(ctx)
-	byAuthor := map[int64][]*access.Record{}
-	for _, row := range rows {
-		byAuthor[row.AuthorID] = append(byAuthor[row.AuthorID], access.RecordOf(row))
+	byAuthor := map[int64][]*access.Row{}
+	err = database.InChunks(seqs, func(chunk []int64) error {
+		rows, err := access.LoadUnchecked(ctx, db, chunk)
+		for _, row := range rows {
+			if row.Footprint != nil { // it may have just become a placeholder
+				byAuthor[row.AuthorID] = append(byAuthor[row.AuthorID], row)
+			}
+		}
+		return err
+	})
+	for _, footprints := range byAuthor {
+		slices.SortFunc(footprints, func(a, b *access.Row) int {
+			return cmp.Or(cmp.Compare(b.Footprint.OccurAt, a.Footprint.OccurAt), cmp.Compare(b.Seq, a.Seq))
+		})
 	}
 	return byAuthor, err
 }

@@ -39,6 +39,11 @@ func (m *Images) SetAlt(ctx context.Context, viewer *access.Viewer, id uuid.UUID
 		case r.UploaderID != viewer.ID:
 			return nil, fault.Forbidden("only the uploader may change an image's alt text")
 		}
+		if r.TweetSeq != 0 {
+			if err := m.AuthorizeAlt(ctx, tx, viewer, r.TweetSeq); err != nil {
+				return nil, err
+			}
+		}
 		public, err := m.maySee(ctx, at, &access.Viewer{}, r)
 		if err != nil {
 			return nil, err

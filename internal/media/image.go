@@ -3,6 +3,7 @@
 package media
 
 import (
+	"context"
 	"crypto/hkdf"
 	"crypto/sha256"
 
@@ -58,6 +59,9 @@ type Config struct {
 
 // Images is the store of images. It serves their bytes under /image/.
 type Images struct {
+	// AuthorizeAlt is called within each write that changes the alt text of a tweet's image, and can refuse it.
+	AuthorizeAlt func(ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, tweetSeq int64) error
+
 	tables
 	db        *database.DB
 	log       *changelog.Log

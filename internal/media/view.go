@@ -68,7 +68,7 @@ func (m *Images) maySee(ctx context.Context, at cache.Snapshot, viewer *access.V
 func (m *Images) verdicts(
 	ctx context.Context, at cache.Snapshot, viewer *access.Viewer, seqs ...int64,
 ) ([]access.Verdict, error) {
-	tweets, err := m.door.Tweets.GetAll(ctx, at, seqs)
+	tweets, err := m.door.Records(ctx, at, seqs)
 	if err != nil {
 		return nil, err
 	}

@@ -37,8 +37,9 @@ type target struct {
 	tweetID uuid.UUID
 }
 
-// ReportTweet reports a tweet that the viewer may see, as they see it.
+// ReportTweet reports a tweet as it now stands. The viewer must be able to see it, but for a block of their own.
 func (m *Moderation) ReportTweet(ctx context.Context, viewer *access.Viewer, id uuid.UUID, complaint Complaint) error {
+	viewer = viewer.PastOwnBlocks()
 	seen, err := m.Door.Require(ctx, viewer, id)
 	if err != nil {
 		return err

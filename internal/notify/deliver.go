@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/pharos-server/pharos/ent/pendingevent"
-	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
@@ -119,7 +118,7 @@ func (n *Notifications) tellOf(ctx context.Context, tx *changelog.Tx, notices []
 	return n.Mail(ctx, tx, letters)
 }
 
-// due drops what people did themselves, what those whom they shun did, and what is about a tweet hidden from them.
+// due drops what people did themselves, what they have muted, and what is about a tweet hidden from them.
 func (n *Notifications) due(ctx context.Context, tx *changelog.Tx, notices []notice) (due []notice, err error) {
 	userIDs, seqs := make([]int64, len(notices)), make([]int64, len(notices))
 	for i, candidate := range notices {
@@ -129,32 +128,17 @@ func (n *Notifications) due(ctx context.Context, tx *changelog.Tx, notices []not
 	if err != nil {
 		return nil, err
 	}
-	seqs = idset.Of(seqs)
-	records, err := n.Door.Tweets.GetAll(ctx, cache.Within(tx), seqs)
+	records, err := n.Door.Records(ctx, cache.Within(tx), seqs)
 	if err != nil {
 		return nil, err
 	}
-	recordOf := map[int64]*access.Record{}
-	for i, record := range records {
-		recordOf[seqs[i]] = record
-	}
-	viewers := map[int64][]int64{} // of each tweet, among those who did not write it
-	for _, candidate := range notices {
-		if record := recordOf[candidate.tweetSeq]; record != nil && record.AuthorID != candidate.userID {
-			viewers[record.Seq] = append(viewers[record.Seq], candidate.userID)
-		}
-	}
-	for seq, candidates := range viewers {
-		if viewers[seq], err = n.viewersAmong(ctx, tx, recordOf[seq], candidates); err != nil {
-			return nil, err
-		}
+	sees, err := n.Door.Sees(ctx, tx, userIDs, records)
+	if err != nil {
+		return nil, err
 	}
 	for i, candidate := range notices {
-		record := recordOf[candidate.tweetSeq]
-		sees := candidate.tweetSeq == 0 || record != nil && (record.AuthorID == candidate.userID ||
-			idset.Has(viewers[record.Seq], candidate.userID) && !shuns[i].Parts(record.AuthorID))
-		wanted := !shuns[i].Silences(candidate.actorID) || mustBeTold(candidate.kind)
-		if sees && wanted && candidate.userID != candidate.actorID {
+		muted := shuns[i].Silences(candidate.actorID) || sees[i] && idset.Has(shuns[i].MutedConversations, records[i].Conversation())
+		if (sees[i] || candidate.tweetSeq == 0) && (!muted || mustBeTold(candidate.kind)) && candidate.userID != candidate.actorID {
 			due = append(due, candidate)
 		}
 	}
@@ -162,5 +146,7 @@ func (n *Notifications) due(ctx context.Context, tx *changelog.Tx, notices []not
 }
 
 // mustBeTold is true of a change to a person's own tweet. A block or a mute hides only who made it, or someone could
-// block a replier, publish their private reply, and unblock.
-func mustBeTold(kind event.Kind) bool { return kind == event.Edited || kind == event.AudienceWidened }
+// block a replier, widen the audience of their reply, and unblock.
+func mustBeTold(kind event.Kind) bool {
+	return slices.Contains([]event.Kind{event.Edited, event.AudienceWidened, event.AudienceKept, event.EditorAdded, event.ReplyDetached}, kind)
+}

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pharos-server/pharos/ent/user"
+	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/event"
 	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
-	"github.com/pharos-server/pharos/internal/text"
 )
 
 // fanOut finds the next recipients of an event that may have many. The place to go on from is zero at the end.
@@ -28,12 +28,12 @@ func (n *Notifications) fanOut(
 	case event.ViewGranted, event.EditGranted:
 		userIDs, next, err = n.newlyNamed(ctx, tx, e)
 	case event.AddedToGroup:
-		if e.Members, err = withSubgroups(ctx, tx, e.Members); err == nil {
+		if e.Members, err = access.WithSubgroups(ctx, tx, e.Members); err == nil {
 			userIDs, next, err = nextMembers(ctx, tx, e.Members, e.Reached)
 		}
 	case event.GroupOwnerAssigned:
 		return membersOfReassigned(ctx, tx, e)
-	case event.AudienceWidened:
+	case event.AudienceWidened, event.EditorAdded, event.AudienceKept, event.ReplyDetached:
 		return n.heirs(ctx, tx, e)
 	case event.Announcement:
 		next, err = n.mailAnnouncement(ctx, tx, e)
@@ -63,26 +63,11 @@ func eachInStep(
 
 // mentioned leaves out the author of the tweet's parent, who hears of the reply in any case.
 func mentioned(ctx context.Context, tx *changelog.Tx, e event.Event) (userIDs []int64, err error) {
-	readings := make([][]string, len(e.Names))
-	for i, mention := range e.Names {
-		readings[i] = text.MentionReadings(mention)
-	}
-	owners := map[string]int64{}
-	err = database.InChunks(slices.Concat(readings...), func(names []string) error {
-		rows, err := tx.User.Query().Where(user.UserNameKeyIn(names...)).Select(user.FieldUserNameKey).All(ctx)
-		for _, row := range rows {
-			owners[row.UserNameKey] = row.ID
-		}
-		return err
-	})
-	if len(owners) == 0 || err != nil {
+	owners, err := account.OwnersOf(ctx, tx.Client, e.Names)
+	if err != nil {
 		return nil, err
 	}
-	for _, names := range readings {
-		if i := slices.IndexFunc(names, func(name string) bool { return owners[name] != 0 }); i >= 0 {
-			userIDs = append(userIDs, owners[names[i]])
-		}
-	}
+	userIDs = slices.Concat(e.Members.UserIDs, owners.Of(e.Names).IDs())
 	answered, err := database.IDs(ctx, tx.Client,
 		fmt.Sprint("SELECT p.author_id FROM tweets t JOIN tweets p ON p.id = t.parent_id WHERE t.id = ", e.TweetSeq))
 	return idset.Without(userIDs, answered), err
@@ -102,7 +87,7 @@ func (n *Notifications) newlyNamed(ctx context.Context, tx *changelog.Tx, e even
 	if err != nil {
 		return nil, next, err
 	}
-	known, err := namedAmong(ctx, tx, before, userIDs)
+	known, err := access.NamedAmong(ctx, tx, before, userIDs)
 	return idset.Without(userIDs, known), next, err
 }
 
@@ -110,8 +95,15 @@ func (n *Notifications) newlyNamed(ctx context.Context, tx *changelog.Tx, e even
 func (n *Notifications) heirs(
 	ctx context.Context, tx *changelog.Tx, e event.Event,
 ) (notices []notice, next event.Place, err error) {
-	if wider, err := n.isWider(ctx, tx, e); !wider || err != nil {
-		return nil, next, err
+	var onlyNewEditor int64
+	if e.After.ListID != 0 {
+		added, err := n.newcomers(ctx, tx, e)
+		if len(added.UserIDs)+len(added.GroupIDs) == 0 || err != nil {
+			return nil, next, err
+		}
+		if e.Kind == event.EditorAdded && len(added.UserIDs) == 1 && len(added.GroupIDs) == 0 {
+			onlyNewEditor = added.UserIDs[0]
+		}
 	}
 	condition := fmt.Sprintf("view_source_id = %d AND id <= %d", e.TweetSeq, e.LastSeq)
 	if e.Heirs != nil {
@@ -128,8 +120,8 @@ func (n *Notifications) heirs(
 		told.tweetSeq = next.ID
 		notices = append(notices, told)
 	})
-	if len(notices) < stepSize {
+	if len(notices) < stepSize || len(notices) == len(e.Heirs) {
 		next = event.Place{}
 	}
-	return notices, next, err
+	return slices.DeleteFunc(notices, func(told notice) bool { return told.userID == onlyNewEditor }), next, err
 }

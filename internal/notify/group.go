@@ -12,7 +12,7 @@ import (
 // membersOfReassigned has notices for the next members of a group that an administrator gave a new owner. They have no
 // actor, so that no mute hides them, and they replace those of an earlier time.
 func membersOfReassigned(ctx context.Context, tx *changelog.Tx, e event.Event) (notices []notice, next event.Place, err error) {
-	within, err := withSubgroups(ctx, tx, access.List{GroupIDs: []int64{e.Subject}})
+	within, err := access.WithSubgroups(ctx, tx, access.List{GroupIDs: []int64{e.Subject}})
 	if err != nil {
 		return nil, next, err
 	}

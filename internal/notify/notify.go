@@ -63,7 +63,7 @@ func (n *Notifications) Observe(_ context.Context, tx *changelog.Tx, what tweet.
 	}
 	var removals []event.Event
 	for _, record := range records {
-		if !record.IsDraft {
+		if !record.IsDraft && !record.IsRemoved() {
 			removals = append(removals, event.Event{Type: "tweet.removed", UserID: record.AuthorID, TweetID: record.ID})
 		}
 	}

@@ -20,8 +20,10 @@ const (
 )
 
 // Observe is a tweet.Observer.
-func (s *Search) Observe(_ context.Context, tx *changelog.Tx, _ tweet.Event, records []*access.Record) error {
-	unindexed.AddPublished(tx, records)
+func (s *Search) Observe(_ context.Context, tx *changelog.Tx, what tweet.Event, records []*access.Record) error {
+	if what != tweet.Reshared {
+		unindexed.AddPublished(tx, records)
+	}
 	return nil
 }
 
@@ -51,7 +53,7 @@ func (s *Search) drain(ctx context.Context, entries int) error {
 
 // index splits the texts outside the write, and stores the result for each tweet that has not changed since.
 func (s *Search) index(ctx context.Context, marks []backlog.Mark, entriesPerWrite int) error {
-	records, err := backlog.Published(ctx, s.DB.Client, backlog.Seqs(marks))
+	records, err := backlog.LoadUnchecked(ctx, s.DB.Client, backlog.Seqs(marks))
 	if err != nil {
 		return err
 	}

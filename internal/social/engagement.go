@@ -126,7 +126,7 @@ func (e *Engagements) Track(ctx context.Context, viewer *access.Viewer, ids []uu
 	tweets, err := e.door.ByID(ctx, viewer, ids)
 	var deeds []Deed
 	for i, tweet := range tweets {
-		if tweet != nil && !tweet.IsDraft {
+		if tweet != nil && !tweet.IsDraft && !tweet.IsRemoved() {
 			deeds = append(deeds, Deed{UserID: viewer.ID, Seq: tweet.Seq, Action: actions[i]})
 		}
 	}

@@ -31,6 +31,8 @@ type FollowCounts struct{ Followers, Followees int }
 type Follows struct {
 	// Events hears of what people do, and nothing of imports.
 	Events *event.Journal
+	// BlockChanged is called within each write that begins or ends a block.
+	BlockChanged func(ctx context.Context, tx *changelog.Tx, blockerID, blockedID int64) error
 
 	db        *database.DB
 	log       *changelog.Log

@@ -53,8 +53,11 @@ func (f *Follows) SetShun(ctx context.Context, viewer *access.Viewer, way Way, u
 			return err
 		}
 		touchShuns(tx, viewer.ID, userID)
-		_, err := tx.Shun.Delete().Where(shun.UserID(viewer.ID), way.condition(), shun.OtherID(userID)).Exec(ctx)
-		return err
+		ended, err := tx.Shun.Delete().Where(shun.UserID(viewer.ID), way.condition(), shun.OtherID(userID)).Exec(ctx)
+		if ended == 0 || way != Block || err != nil {
+			return err
+		}
+		return f.BlockChanged(ctx, tx, viewer.ID, userID)
 	})
 	if err != nil {
 		return nil, err
@@ -98,6 +101,9 @@ func (f *Follows) insertShun(ctx context.Context, tx *changelog.Tx, field string
 			if err := f.endFollow(ctx, tx, edge); err != nil {
 				return false, err
 			}
+		}
+		if err := f.BlockChanged(ctx, tx, s.UserID, s.OtherID); err != nil {
+			return false, err
 		}
 	}
 	return true, tx.Shun.Create().SetUserID(s.UserID).SetOtherID(s.OtherID).SetIsBlock(s.Way == Block).Exec(ctx)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -87,7 +88,8 @@ func countComments(ctx context.Context, tx *changelog.Tx, seqs []int64) (map[int
 		return comments, nil
 	}
 	full, err := database.IDs(ctx, tx.Client, fmt.Sprintf("SELECT id FROM tweets t WHERE id IN %s AND "+
-		"(SELECT 1 FROM tweets WHERE view_source_id = t.id LIMIT 1 OFFSET %d) = 1 ORDER BY 1", database.Tuple(seqs...), maxComments-1))
+		"(SELECT 1 FROM tweets WHERE view_source_id = t.id AND %s LIMIT 1 OFFSET %d) = 1 ORDER BY 1",
+		database.Tuple(seqs...), access.SharesAudienceSQL, maxComments-1))
 	for _, seq := range seqs {
 		comments[seq] = maxComments * oneIf(idset.Has(full, seq))
 	}
@@ -95,7 +97,8 @@ func countComments(ctx context.Context, tx *changelog.Tx, seqs []int64) (map[int
 		return comments, err
 	}
 	var seq, count int64
-	query := "SELECT view_source_id, COUNT(*) FROM tweets WHERE view_source_id IN " + database.Tuple(seqs...) + " GROUP BY 1"
+	query := "SELECT view_source_id, COUNT(*) FROM tweets WHERE view_source_id IN " + database.Tuple(seqs...) +
+		" AND " + access.SharesAudienceSQL + " GROUP BY 1"
 	return comments, database.EachRow(ctx, tx.Client, query, []any{&seq, &count}, func() { comments[seq] = count })
 }
 
@@ -150,7 +153,7 @@ var countsOrZero = "COALESCE(" + strings.ReplaceAll("comments, "+countColumns, "
 
 func eachTotals(ctx context.Context, db *ent.Client, tables, condition string, visit func(Totals)) error {
 	var row Totals
-	query := "SELECT t.id, create_time, author_id, view_list_id IS NOT NULL, parent_id IS NULL, " + countsOrZero +
+	query := "SELECT t.id, create_time, author_id, NOT " + access.PublicRootSQL + ", parent_id IS NULL, " + countsOrZero +
 		" FROM " + tables + " ON c.id = t.id WHERE " + condition
 	columns := row.columns(&row.Seq, &row.CreateTime, &row.AuthorID, &row.Restricted, &row.isRoot, &row.Comments)
 	return database.EachRow(ctx, db, query, columns, func() { visit(row) })

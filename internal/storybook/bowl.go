@@ -158,20 +158,27 @@ func requireBowl(ctx context.Context, tx *changelog.Tx, field string, seq int64)
 	return row, err
 }
 
-// Observe is a tweet.Observer.
+// Observe is a tweet.Observer. The bowls of a footprint that is removed become plain replies, which do not say whose it was.
 func (b *Bowls) Observe(ctx context.Context, tx *changelog.Tx, what tweet.Event, records []*access.Record) error {
 	if what != tweet.Removed {
 		return nil
 	}
-	seqs := make([]int64, len(records))
-	for i, record := range records {
-		seqs[i] = record.Seq
-	}
-	if removed, err := tx.Bowl.Delete().Where(bowl.IDIn(seqs...)).Exec(ctx); removed == 0 || err != nil {
+	removed := database.Tuple(access.Seqs(records)...)
+	ended, err := database.IDs(ctx, tx.Client,
+		"SELECT id FROM bowls WHERE id IN "+removed+" UNION SELECT id FROM bowls WHERE footprint_id IN "+removed)
+	if err != nil {
 		return err
 	}
-	_, err := tx.Push.Delete().Where(push.BowlIDIn(seqs...)).Exec(ctx)
-	return err
+	return database.InChunks(ended, func(seqs []int64) error {
+		for _, seq := range seqs {
+			tx.Touch(bowlKind.Of(seq))
+		}
+		if _, err := tx.Bowl.Delete().Where(bowl.IDIn(seqs...)).Exec(ctx); err != nil {
+			return err
+		}
+		_, err := tx.Push.Delete().Where(push.BowlIDIn(seqs...)).Exec(ctx)
+		return err
+	})
 }
 
 func loadBowls(ctx context.Context, db *ent.Client, seqs []int64) (map[int64]Bowl, error) {

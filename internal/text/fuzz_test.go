@@ -21,7 +21,7 @@ func FuzzMentions(f *testing.F) {
 		if !utf8.ValidString(content) || utf8.RuneCountInString(content) > 100 { // short of every limit
 			return
 		}
-		mentions := text.FindMentions(content)
+		mentions := text.FindMentions(nil, content)
 		require.Len(t, slices.Compact(slices.Sorted(slices.Values(mentions))), len(mentions))
 		for _, mention := range mentions {
 			require.Equal(t, mention, text.Key(mention))
@@ -30,7 +30,7 @@ func FuzzMentions(f *testing.F) {
 			}
 		}
 		signsOutsideLinks := 0
-		for _, part := range text.Parts(content) {
+		for _, part := range text.Parts(content, "") {
 			if part.Kind != text.Link {
 				signsOutsideLinks += strings.Count(part.Text, "@") + strings.Count(part.Text, "＠")
 			}

@@ -25,8 +25,8 @@ func FuzzReadingTakesLinearTime(f *testing.F) {
 		}
 		content := start + strings.Repeat(piece, size/len(piece))
 		before := cpuTime(t)
-		text.Parts(content)
-		text.FindMentions(content)
+		text.Parts(content, "")
+		text.FindMentions(nil, content)
 		require.Less(t, cpuTime(t)-before, 5*time.Second)
 	})
 }

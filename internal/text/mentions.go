@@ -17,12 +17,14 @@ const (
 	atSigns = "@＠"
 )
 
-// FindMentions gives the Key of what follows each @ in content, in order and without repeats. E-mail addresses and
-// links hold no mentions.
-func FindMentions(content string) (mentions []string) {
+// FindMentions gives the Key of what follows each @ in a title, which may be nil, and content, in order and without
+// repeats. E-mail addresses and links hold no mentions.
+func FindMentions(title *string, content string) (mentions []string) {
+	if title != nil {
+		content = *title + "\n" + content
+	}
 	for found := range mentionSpans(content) {
-		run := []rune(found.name)
-		if key := Key(string(run[:min(len(run), maxMentionRunes)])); key != "" && !slices.Contains(mentions, key) {
+		if key := Key(found.mentioned()); key != "" && !slices.Contains(mentions, key) {
 			mentions = append(mentions, key)
 		}
 		if len(mentions) == MaxMentions {
@@ -30,6 +32,12 @@ func FindMentions(content string) (mentions []string) {
 		}
 	}
 	return mentions
+}
+
+// mentioned is as much of what follows an @ as could be a name.
+func (s span) mentioned() string {
+	run := []rune(s.name)
+	return string(run[:min(len(run), maxMentionRunes)])
 }
 
 func mentionSpans(content string) iter.Seq[span] {

@@ -10,7 +10,7 @@ import (
 	"github.com/pharos-server/pharos/internal/text"
 )
 
-func TestFindMentions(t *testing.T) {
+func TestFindMentions(nil, t *testing.T) {
 	for content, want := range map[string][]string{
 		"@Ada, @ben and (@ada)": {"ada", "ben"},
 		"ask @ada.":             {"ada."},
@@ -19,13 +19,13 @@ func TestFindMentions(t *testing.T) {
 		"ada@example.org https://example.org/@ben": nil,
 		"@ @@ 5 @": nil,
 	} {
-		assert.Equal(t, want, text.FindMentions(content), content)
+		assert.Equal(t, want, text.FindMentions(nil, content), content)
 	}
 	var many strings.Builder
 	for i := range 60 {
 		fmt.Fprint(&many, " @user", i)
 	}
-	assert.Len(t, text.FindMentions(many.String()), 50)
+	assert.Len(t, text.FindMentions(nil, many.String()), 50)
 }
 
 func TestMentionReadings(t *testing.T) {

@@ -25,6 +25,8 @@ type Part struct {
 	Kind   PartKind
 	Text   string
 	Target *string
+	// UserID is whom a mention is bound to, or zero.
+	UserID int64
 }
 
 // span is where a link, hashtag or mention stands. Its name has no sign.
@@ -32,10 +34,12 @@ type span struct {
 	kind       PartKind
 	start, end int
 	name       string
+	userID     int64
 }
 
 // Parts splits content at its links, hashtags and mentions. Joined, the parts are the content again.
-func Parts(content string) []*Part {
+func Parts(content string, mentions Mentions) []*Part {
+	owners := mentions.Decode()
 	var spans []span
 	for _, found := range []iter.Seq[span]{linkSpans(content), hashtagSpans(content), mentionSpans(content)} {
 		spans = slices.AppendSeq(spans, found)
@@ -49,9 +53,12 @@ func Parts(content string) []*Part {
 		}
 	}
 	for _, s := range spans {
-		if s = s.asShown(); s.start >= at && s.name != "" && marked < maxMarkedParts {
+		if marked == maxMarkedParts {
+			break
+		}
+		if s = s.asShown(owners); s.start >= at && s.name != "" {
 			plainUpTo(s.start)
-			parts = append(parts, &Part{Kind: s.kind, Text: content[s.start:s.end], Target: &s.name})
+			parts = append(parts, &Part{Kind: s.kind, Text: content[s.start:s.end], Target: &s.name, UserID: s.userID})
 			at, marked = s.end, marked+1
 		}
 	}
@@ -59,8 +66,9 @@ func Parts(content string) []*Part {
 	return parts
 }
 
-// asShown gives a hashtag its sign, and a mention its likeliest reading: the longest that stays in one kind of script.
-func (s span) asShown() span {
+// asShown gives a hashtag its sign, and a mention the reading that it is bound by. One that is not bound gets its
+// likeliest: the longest that stays in one kind of script.
+func (s span) asShown(owners Owners) span {
 	switch s.kind {
 	case Hashtag:
 		s.name = "#" + s.name
@@ -70,7 +78,25 @@ func (s span) asShown() span {
 			name = name[:runsOn]
 		}
 		name = strings.TrimRight(name, ".-")
+		if len(owners) > 0 {
+			if key := owners.reading(Key(s.mentioned())); key != "" {
+				name, s.userID = typedAs(s.mentioned(), key), owners[key]
+			}
+		}
 		s.name, s.end = name, s.end-len(s.name)+len(name)
 	}
 	return s
+}
+
+// typedAs gives the start of some text that has a Key. Most letters keep their length in it.
+func typedAs(typed, key string) string {
+	if len(key) <= len(typed) && Key(typed[:len(key)]) == key {
+		return typed[:len(key)]
+	}
+	for end := range typed {
+		if Key(typed[:end]) == key {
+			return typed[:end]
+		}
+	}
+	return typed
 }

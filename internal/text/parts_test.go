@@ -27,7 +27,7 @@ func TestPartsMarkLinksHashtagsAndMentions(t *testing.T) {
 	t.Parallel()
 	for content, want := range markedTexts {
 		var got strings.Builder
-		for _, part := range text.Parts(content) {
+		for _, part := range text.Parts(content, "") {
 			if part.Target == nil {
 				got.WriteString(part.Text)
 			} else {
@@ -51,7 +51,7 @@ func FuzzPartsAddUpToTheContent(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, content string) {
 		var joined strings.Builder
-		for _, part := range text.Parts(content) {
+		for _, part := range text.Parts(content, "") {
 			if joined.WriteString(part.Text); part.Kind == text.Link {
 				assert.Regexp(t, `(?i)^https?://`, *part.Target)
 			}

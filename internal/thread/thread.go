@@ -99,7 +99,7 @@ func (t *Threads) lineage(
 	if err != nil {
 		return nil, nil, err
 	}
-	tweets, err = t.Door.BySeq(ctx, viewer, line)
+	tweets, err = t.Door.InThread(ctx, viewer, line)
 	return places, tweets, err
 }
 

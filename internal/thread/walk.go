@@ -71,7 +71,7 @@ func (t *Threads) open(ctx context.Context, viewer *access.Viewer, steps []step,
 	if err != nil {
 		return nil, err
 	}
-	tweets, err := t.Door.BySeq(ctx, viewer, seqs)
+	tweets, err := t.Door.InThread(ctx, viewer, seqs)
 	if err != nil {
 		return nil, err
 	}

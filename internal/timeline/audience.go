@@ -20,19 +20,31 @@ func (t *Timeline) audienceOf(ctx context.Context, viewer *access.Viewer) (_ []*
 	}
 	windows := append(newWindows(publicList), rest.wake(Newest, Newest, 0)...)
 
-	// Each link at the top of a list brings in one more.
-	var linked []list
-	for at := top; ; {
+	windows, err = t.withLinked(ctx, windows)
+	return windows, rest, err
+}
+
+// withLinked adds the list that each link at the top of a list stands for.
+func (t *Timeline) withLinked(ctx context.Context, windows []*window) ([]*window, error) {
+	var threads, kept []list
+	for at, more := top, true; more; {
 		if err := t.fill(ctx, windows, at); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		links := newUnion(windows, at)
 		entry, known := links.next(at)
 		for ; known && entry.Time == linkTime; entry, known = links.next(at) {
-			linked, at = append(linked, sourceKind.of(entry.Seq)), entry
+			if at = entry; entry.Seq > keptLinks {
+				kept = append(kept, keptKind.of(entry.Seq-keptLinks))
+			} else {
+				threads = append(threads, sourceKind.of(entry.Seq))
+			}
 		}
-		if known || links.floor.Time != linkTime {
-			return append(windows, newWindows(linked...)...), rest, nil
-		}
+		more = !known && links.floor.Time == linkTime
 	}
+	if windows = append(windows, newWindows(threads...)...); len(kept) == 0 {
+		return windows, nil
+	}
+	ofKept, err := t.withLinked(ctx, newWindows(kept...)) // a kept reply can be a linked source too
+	return append(windows, ofKept...), err
 }

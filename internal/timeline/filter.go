@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -54,13 +55,23 @@ func (f Filter) lists() []list {
 	return lists
 }
 
+// Muted is the sorted set of authors to leave out: those whom the viewer mutes, unless they ask for one person's tweets
+// or for the replies to one.
+func (f Filter) Muted(ctx context.Context, door *access.Door, viewer *access.Viewer) ([]int64, error) {
+	if f.AuthorID != 0 || f.ParentID != nil {
+		return nil, nil
+	}
+	shuns, err := door.ShunsOf(ctx, viewer)
+	return shuns.Mutes, err
+}
+
 // Matcher gives the test of whether a tweet meets the filter.
 func (f Filter) Matcher() func(*access.Tweet) bool { return f.normalised().matches }
 
 // matches is the test that counts: the lists only propose.
 func (f Filter) matches(tweet *access.Tweet) bool {
 	isHashtag := func(hashtag string) bool { return text.HashtagKey(hashtag) == f.Hashtag[1:] }
-	return !tweet.IsDraft && (f.AuthorID == 0 || tweet.AuthorID == f.AuthorID) &&
+	return !tweet.IsDraft && (f.AuthorID == 0 || tweet.AuthorID == f.AuthorID && !tweet.IsRemoved()) &&
 		(f.ParentID == nil || tweet.ParentTweetID != nil && *tweet.ParentTweetID == *f.ParentID) &&
 		(f.Category == "" || tweet.Category != nil && *tweet.Category == f.Category) &&
 		(f.Location == "" || tweet.Location != nil && text.Key(*tweet.Location) == f.Location) &&

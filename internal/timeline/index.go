@@ -12,6 +12,7 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
+	"github.com/pharos-server/pharos/internal/platform/paging"
 )
 
 // entry is a row of timeline_entries.
@@ -21,7 +22,8 @@ type entry struct {
 }
 
 // Add enters tweets that were stored in this write.
-func (t *Timeline) Add(ctx context.Context, tx *changelog.Tx, records []*access.Record) error {
+func (t *Timeline) Add(ctx context.Context, tx *changelog.Tx, rows []*access.Row) error {
+	records := access.RecordsOf(rows)
 	audiences, err := t.audiences(ctx, tx, records)
 	if err != nil {
 		return err
@@ -34,25 +36,35 @@ func (t *Timeline) Add(ctx context.Context, tx *changelog.Tx, records []*access.
 		for _, l := range indexesOf(record) {
 			t.gained(ctx, tx, entry{l, placeOf(record)})
 		}
-		entries = audiences[i].appendEntries(entries, record)
+		entries = audiences[i].appendEntries(entries, rows[i])
 	}
 	t.insertEntries(ctx, tx, entries)
 	return nil
 }
 
+// Refresh is Update for tweets that the caller has changed in bulk, and has no rows of.
+func (t *Timeline) Refresh(ctx context.Context, tx *changelog.Tx, seqs []int64) error {
+	rows, err := t.door.Unchecked(ctx, cache.Within(tx), seqs)
+	if err != nil {
+		return err
+	}
+	return t.Update(ctx, tx, paging.Present(rows)...)
+}
+
 // Update makes the entries of stored tweets what they should now be. It can be repeated safely.
-func (t *Timeline) Update(ctx context.Context, tx *changelog.Tx, records ...*access.Record) error {
+func (t *Timeline) Update(ctx context.Context, tx *changelog.Tx, rows ...*access.Row) error {
+	records := access.RecordsOf(rows)
 	audiences, err := t.audiences(ctx, tx, records)
 	if err != nil {
 		return err
 	}
-	outdated, err := storedEntries(ctx, tx, records)
+	outdated, err := storedEntries(ctx, tx, access.Seqs(records))
 	if err != nil {
 		return err
 	}
 	var missing []entry
-	for i, record := range records {
-		for _, wanted := range audiences[i].appendEntries(nil, record) {
+	for i, row := range rows {
+		for _, wanted := range audiences[i].appendEntries(nil, row) {
 			if outdated[wanted] {
 				delete(outdated, wanted)
 			} else {
@@ -74,82 +86,33 @@ func (t *Timeline) Remove(ctx context.Context, tx *changelog.Tx, records []*acce
 			t.lost(ctx, tx, entry{l, placeOf(record)})
 		}
 	}
-	stored, err := storedEntries(ctx, tx, records)
+	return t.deleteAll(ctx, tx, access.Seqs(records))
+}
+
+// Detach follows replies that this write has taken from their audience. The records are as they were before.
+func (t *Timeline) Detach(ctx context.Context, tx *changelog.Tx, records []*access.Record) error {
+	for _, record := range records {
+		if !record.IsSource(access.View) {
+			touchAll(tx, sourceKind.of(record.Settings[access.View].Source))
+		}
+	}
+	return t.Refresh(ctx, tx, access.Seqs(records))
+}
+
+// Disown follows tweets that this write has turned into placeholders. The records are as they were before.
+func (t *Timeline) Disown(ctx context.Context, tx *changelog.Tx, records []*access.Record) error {
+	for _, record := range records {
+		touchAll(tx, authorKind.of(record.AuthorID))
+	}
+	return t.Refresh(ctx, tx, access.Seqs(records))
+}
+
+func (t *Timeline) deleteAll(ctx context.Context, tx *changelog.Tx, seqs []int64) error {
+	stored, err := storedEntries(ctx, tx, seqs)
 	if err != nil {
 		return err
 	}
 	return t.deleteEntries(ctx, tx, slices.Collect(maps.Keys(stored)))
-}
-
-// audience is a view source with the lists of those who may see what is under it.
-type audience struct {
-	source *access.Record
-	lists  []list
-}
-
-// audiences gives each record's audience. Records under one source share theirs.
-func (t *Timeline) audiences(ctx context.Context, tx *changelog.Tx, records []*access.Record) ([]*audience, error) {
-	sources, err := t.door.Sources(ctx, cache.Within(tx), access.View, records)
-	if err != nil {
-		return nil, err
-	}
-	audiences := make([]*audience, len(records))
-	bySource := map[int64]*audience{}
-	var restricted []*audience
-	var listIDs []int64
-	for i, source := range sources {
-		if bySource[source.Seq] == nil {
-			a := &audience{source: source, lists: []list{publicList}}
-			if id := source.Settings[access.View].List; id != 0 {
-				restricted, listIDs = append(restricted, a), append(listIDs, id)
-			}
-			bySource[source.Seq] = a
-		}
-		audiences[i] = bySource[source.Seq]
-	}
-	viewLists, err := t.door.Lists.GetAll(ctx, cache.Within(tx), listIDs)
-	if err != nil {
-		return nil, err
-	}
-	for i, a := range restricted {
-		a.lists = []list{userKind.of(a.source.AuthorID)}
-		for _, id := range viewLists[i].UserIDs {
-			if id != a.source.AuthorID {
-				a.lists = append(a.lists, userKind.of(id))
-			}
-		}
-		for _, id := range viewLists[i].GroupIDs {
-			a.lists = append(a.lists, groupKind.of(id))
-		}
-	}
-	return audiences, nil
-}
-
-// appendEntries adds every entry that a tweet with this audience should have.
-func (a *audience) appendEntries(entries []entry, record *access.Record) []entry {
-	if record.IsDraft {
-		return entries
-	}
-	at, isSource := placeOf(record), record.Seq == a.source.Seq
-	for _, l := range a.lists {
-		// Authors find their own tweets in the list of what they wrote.
-		if (isSource || !a.source.Linked) && l != userKind.of(record.AuthorID) {
-			entries = append(entries, entry{l, at})
-		}
-		if isSource && a.source.Linked {
-			entries = append(entries, entry{l, Place{Time: linkTime, Seq: record.Seq}})
-		}
-	}
-	for _, hashtag := range record.Hashtags {
-		entries = append(entries, entry{hashtagList(hashtag), at})
-	}
-	if record.Category != nil {
-		entries = append(entries, entry{categoryList(*record.Category), at})
-	}
-	if record.Location != nil {
-		entries = append(entries, entry{locationList(*record.Location), at})
-	}
-	return entries
 }
 
 // indexesOf gives those of a tweet's lists that are indexes of the tweets table.
@@ -165,15 +128,11 @@ func indexesOf(record *access.Record) []list {
 	}
 }
 
-func storedEntries(ctx context.Context, tx *changelog.Tx, records []*access.Record) (map[entry]bool, error) {
+func storedEntries(ctx context.Context, tx *changelog.Tx, seqs []int64) (map[entry]bool, error) {
 	stored := map[entry]bool{}
-	return stored, database.InChunks(records, func(chunk []*access.Record) error {
-		seqs := make([]int64, len(chunk))
-		for i, record := range chunk {
-			seqs[i] = record.Seq
-		}
+	return stored, database.InChunks(seqs, func(chunk []int64) error {
 		var row entry
-		query := "SELECT list, create_time, tweet_id FROM timeline_entries WHERE tweet_id IN " + database.Tuple(seqs...)
+		query := "SELECT list, create_time, tweet_id FROM timeline_entries WHERE tweet_id IN " + database.Tuple(chunk...)
 		return database.EachRow(ctx, tx.Client, query, []any{&row.list, &row.Time, &row.Seq}, func() { stored[row] = true })
 	})
 }

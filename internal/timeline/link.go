@@ -48,7 +48,7 @@ func (t *Timeline) Reshare(ctx context.Context, tx *changelog.Tx, record *access
 	} else {
 		affected = append(affected, a.source.Seq)
 	}
-	return t.updateSeqs(ctx, tx, append(affected, record.Seq))
+	return t.Refresh(ctx, tx, append(affected, record.Seq))
 }
 
 // linkGrown links each source with a wide audience that new replies have made too costly to copy.
@@ -73,7 +73,7 @@ func (t *Timeline) linkGrown(
 		}
 		// A source that is itself among the added gets its links along with their entries.
 		if a.source.Seq < added[0].Seq {
-			if err := t.Update(ctx, tx, a.source); err != nil {
+			if err := t.Refresh(ctx, tx, []int64{a.source.Seq}); err != nil {
 				return err
 			}
 		}
@@ -86,7 +86,7 @@ func (a *audience) tooManyToCopy(replies []int64) bool { return len(replies)*len
 // firstReplies lists the tweets that inherit from the source, stopping once they are too many to copy.
 func (a *audience) firstReplies(ctx context.Context, tx *changelog.Tx) ([]int64, error) {
 	return database.IDs(ctx, tx.Client,
-		fmt.Sprintf("SELECT id FROM tweets WHERE view_source_id = %d LIMIT %d", a.source.Seq, maxCopies/len(a.lists)+1))
+		fmt.Sprintf("SELECT id FROM tweets WHERE view_source_id = %d LIMIT %d", a.source.Seq, maxCopies/max(len(a.lists), 1)+1))
 }
 
 // link marks the source, and has the copies of its replies swept away later. Until then the door stops those that are

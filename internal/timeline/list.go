@@ -24,8 +24,8 @@ type kind int64
 
 const idBits = 56
 
-// The kinds up to locationKind are rows of timeline_entries, and termKind of search_entries. The others are indexes of
-// the tweets table itself.
+// The kinds up to locationKind, and keptKind, are rows of timeline_entries, and termKind of search_entries. The others
+// are indexes of the tweets table itself.
 const (
 	publicKind kind = iota + 1
 	userKind
@@ -38,6 +38,7 @@ const (
 	sourceKind
 	rootKind
 	termKind
+	keptKind
 )
 
 var publicList, rootList = publicKind.of(0), rootKind.of(0)

@@ -44,7 +44,11 @@ func (t *Timeline) Page(
 	case page > 0 && wanted.After != nil:
 		return nil, fault.BadInput("page", "give page or after, not both")
 	}
-	return t.Select(ctx, viewer, Selection{filter: filter}, wanted, page*wanted.Limit)
+	selection := Selection{filter: filter}
+	if selection.Muted, err = filter.Muted(ctx, t.door, viewer); err != nil {
+		return nil, err
+	}
+	return t.Select(ctx, viewer, selection, wanted, page*wanted.Limit)
 }
 
 // Select gives a page of a selection, having passed over some tweets.

@@ -158,7 +158,11 @@ func (r *Reader) advance(ctx context.Context, want int) (err error) {
 		}
 		r.refused += len(candidates) - len(seqs)
 	}
-	tweets, err := r.timeline.door.BySeq(ctx, r.viewer, seqs)
+	admit := r.timeline.door.BySeq
+	if r.selection.filter.ParentID != nil {
+		admit = r.timeline.door.InThread
+	}
+	tweets, err := admit(ctx, r.viewer, seqs)
 	r.found = slices.Grow(r.found, len(tweets))
 	r.checked += len(tweets)
 	for _, tweet := range tweets {

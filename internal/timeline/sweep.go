@@ -28,7 +28,7 @@ func (t *Timeline) sweep(ctx context.Context, tx *changelog.Tx, job sweep) error
 	if len(replies) == 0 || err != nil {
 		return err
 	}
-	if err := t.updateSeqs(ctx, tx, seqsAt(replies)); err != nil {
+	if err := t.Refresh(ctx, tx, seqsAt(replies)); err != nil {
 		return err
 	}
 	return sweepJob.Add(ctx, tx, sweep{Source: job.Source, Below: replies[len(replies)-1]})
@@ -39,17 +39,9 @@ func (t *Timeline) sweep(ctx context.Context, tx *changelog.Tx, job sweep) error
 func (t *Timeline) Rebuild(ctx context.Context, tx *changelog.Tx, after, upTo int64, seqs []int64) error {
 	_, err := tx.ExecContext(ctx, fmt.Sprintf(
 		"DELETE FROM timeline_entries WHERE tweet_id > %d AND tweet_id <= %d AND tweet_id NOT IN %s",
-		after, upTo, database.Tuple(append([]int64{0}, seqs...)...)))
+		after, min(upTo, keptLinks), database.Tuple(append([]int64{0}, seqs...)...)))
 	if err != nil {
 		return err
 	}
-	return t.updateSeqs(ctx, tx, seqs)
-}
-
-func (t *Timeline) updateSeqs(ctx context.Context, tx *changelog.Tx, seqs []int64) error {
-	records, err := t.door.Tweets.GetAll(ctx, cache.Within(tx), seqs)
-	if err != nil {
-		return err
-	}
-	return t.Update(ctx, tx, records...)
+	return t.Refresh(ctx, tx, seqs)
 }

@@ -110,12 +110,13 @@ func (x *export) findHidden(ctx context.Context) error {
 	}
 	x.hidden = map[int64]bool{}
 	seqs, err := database.IDs(ctx, x.db, fmt.Sprintf(
-		"SELECT tweet_id FROM engagements WHERE user_id = %d UNION SELECT bowl_id FROM pushes WHERE user_id = %[1]d", x.owner.ID))
+		"SELECT tweet_id FROM engagements WHERE user_id = %d UNION SELECT bowl_id FROM pushes WHERE user_id = %[1]d "+
+			"UNION SELECT root_id FROM conversation_mutes WHERE user_id = %[1]d", x.owner.ID))
 	if err != nil {
 		return err
 	}
 	return database.InChunks(seqs, func(chunk []int64) error {
-		tweets, err := x.Door.BySeq(ctx, x.owner, chunk)
+		tweets, err := x.Door.InThread(ctx, x.owner, chunk)
 		for i, tweet := range tweets {
 			if tweet == nil {
 				x.hidden[chunk[i]] = true

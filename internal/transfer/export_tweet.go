@@ -24,7 +24,7 @@ import (
 // since an import stores a run of lines of one type together.
 func (x *export) tweets(ctx context.Context) error {
 	return x.inChunks(ctx, enttweet.Table, enttweet.FieldAuthorID, func(seqs []int64) error {
-		rows, err := x.db.Tweet.Query().Where(enttweet.IDIn(seqs...)).Order(enttweet.ByID()).All(ctx)
+		rows, err := x.rows(ctx, seqs)
 		if err != nil {
 			return err
 		}
@@ -44,10 +44,9 @@ func (x *export) tweets(ctx context.Context) error {
 		for _, row := range bowlRows {
 			bowls[row.ID] = row
 		}
-		var edited []*ent.Tweet
+		var edited []*access.Row
 		for _, row := range rows {
-			record := access.RecordOf(row)
-			if err := x.write(x.tweetLine(record, lists, images[row.ID], bowls[row.ID])); err != nil {
+			if err := x.write(x.tweetLine(row, lists, images[row.Seq], bowls[row.Seq])); err != nil {
 				return err
 			}
 			if row.Version > 1 {
@@ -58,14 +57,32 @@ func (x *export) tweets(ctx context.Context) error {
 	})
 }
 
+// rows reads tweets in order. A reply whose parent is still being removed comes as it will be left.
+func (x *export) rows(ctx context.Context, seqs []int64) ([]*access.Row, error) {
+	stored, err := access.LoadUnchecked(ctx, x.db, seqs)
+	if err != nil {
+		return nil, err
+	}
+	orphans, err := database.IDs(ctx, x.db, "SELECT id FROM tweets t WHERE id IN "+database.Tuple(seqs...)+
+		" AND parent_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM tweets WHERE id = t.parent_id)")
+	for _, seq := range orphans {
+		stored[seq].Visibility = access.Detached
+	}
+	return each(seqs, func(seq int64) *access.Row { return stored[seq] }), err
+}
+
 func bodyLine(body access.Body) object {
-	return object{
+	line := object{
 		"title": unlessZero(body.Title), "content": body.Content, "hashtags": unlessEmpty(body.Hashtags[:body.GivenHashtags]),
 		"category": unlessZero(body.Category), "location": unlessZero(body.Location),
 	}
+	if len(tweet.MentionsIn(body)) > 0 { // even if none is bound, or an import would bind them afresh
+		line["mentions"] = body.Mentions.Decode()
+	}
+	return line
 }
 
-func (x *export) tweetLine(r *access.Record, lists map[int64]access.List, images media.Set, advice *ent.Bowl) (string, object) {
+func (x *export) tweetLine(r *access.Row, lists map[int64]access.List, images media.Set, advice *ent.Bowl) (string, object) {
 	line := bodyLine(r.Body)
 	line["id"], line["authorId"], line["parentTweetId"] = r.ID, r.AuthorID, unlessZero(r.ParentTweetID)
 	line["createTime"], line["updateTime"] = r.CreateTime, r.UpdateTime
@@ -73,13 +90,12 @@ func (x *export) tweetLine(r *access.Record, lists map[int64]access.List, images
 	if r.Version > 1 {
 		line["version"], line["lastEditorId"] = r.Version, r.EditorID
 	}
-	if view, edit := r.Settings[access.View].List, r.Settings[access.Edit].List; view != 0 || edit != 0 {
-		permissions := object{"inheritViewPermissions": view == 0, "inheritEditPermissions": edit == 0}
-		for _, right := range access.Rights {
-			list := lists[r.Settings[right].List]
-			permissions[tweet.UserField(right)], permissions[tweet.GroupField(right)] = list.UserIDs, list.GroupIDs
-		}
-		line["permissions"] = permissions
+	line["permissions"], line["isClosed"], line["isHidden"] = x.permissions(&r.Record, lists), unlessZero(r.IsClosed), unlessZero(r.IsHidden())
+	line["isDetached"] = unlessZero(r.Visibility == access.Detached)
+	if r.IsRemoved() {
+		line["isRemoved"], line["authorId"], line["content"] = true, nil, nil
+	} else if r.ParentSeq != 0 && x.owner == nil {
+		line["privateWriterIds"] = r.PrivateWriters()
 	}
 	switch f := r.Footprint; {
 	case f != nil:
@@ -94,11 +110,34 @@ func (x *export) tweetLine(r *access.Record, lists map[int64]access.List, images
 	return "tweet", line
 }
 
+// permissions is nil for a tweet that inherits both settings.
+func (x *export) permissions(r *access.Record, lists map[int64]access.List) any {
+	view, edit := r.Settings[access.View].List, r.Settings[access.Edit].List
+	if view == 0 && edit == 0 {
+		return nil
+	}
+	permissions := object{"inheritViewPermissions": view == 0, "inheritEditPermissions": edit == 0}
+	for _, right := range access.Rights {
+		list := lists[r.Settings[right].List]
+		if right == access.View && r.KeptFromID != 0 && x.owner != nil { // the list is someone else's
+			continue
+		}
+		permissions[tweet.UserField(right)], permissions[tweet.GroupField(right)] = list.UserIDs, list.GroupIDs
+	}
+	if r.ShowsList {
+		permissions["showViewList"] = true
+	}
+	if r.KeptFromID != 0 {
+		permissions["keptFromId"] = r.KeptFromID
+	}
+	return permissions
+}
+
 // listsOf reads the tweets' own lists, less the users and groups that have been deleted.
-func (x *export) listsOf(ctx context.Context, rows []*ent.Tweet) (map[int64]access.List, error) {
+func (x *export) listsOf(ctx context.Context, rows []*access.Row) (map[int64]access.List, error) {
 	ids := []int64{}
 	for _, row := range rows {
-		ids = append(ids, row.ViewListID, row.EditListID)
+		ids = append(ids, row.Settings[access.View].List, row.Settings[access.Edit].List)
 	}
 	ids = idset.Of(ids)
 	undeleted := func(kind string) (map[int64][]int64, error) {
@@ -120,11 +159,11 @@ func (x *export) listsOf(ctx context.Context, rows []*ent.Tweet) (map[int64]acce
 const revisionsPerQuery = 200
 
 // revisions reads those of several tweets together, while they fit in one query.
-func (x *export) revisions(ctx context.Context, edited []*ent.Tweet) error {
+func (x *export) revisions(ctx context.Context, edited []*access.Row) error {
 	for len(edited) > 0 {
 		ids, versions := map[int64]uuid.UUID{}, 0
 		for ; len(edited) > 0 && (versions == 0 || versions+edited[0].Version <= revisionsPerQuery); edited = edited[1:] {
-			ids[edited[0].ID], versions = edited[0].UUID, versions+edited[0].Version
+			ids[edited[0].Seq], versions = edited[0].ID, versions+edited[0].Version
 		}
 		for first := 1; first < versions; first += revisionsPerQuery {
 			if err := x.revisionsFrom(ctx, ids, first); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/text"
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
@@ -25,14 +26,19 @@ type revisionLine struct {
 }
 
 // revisionEntry is the tweet as it then was, but for its sequence number.
-type revisionEntry struct{ access.Record }
+type revisionEntry struct {
+	access.Row
+	// isBound says that the line gives its mentions.
+	isBound bool
+}
 
 func (l *revisionLine) entry() (any, error) {
 	body, err := l.draft().Clean()
+	isBound := l.bind(&body)
 	earlier := access.Record{
-		Body: body, ID: uuid.UUID(l.TweetID), Version: int(l.Version), EditorID: int64(l.EditorID), UpdateTime: l.CreateTime.seconds,
+		ID: uuid.UUID(l.TweetID), Version: int(l.Version), EditorID: int64(l.EditorID), UpdateTime: l.CreateTime.seconds,
 	}
-	return revisionEntry{earlier}, cmp.Or(required("tweetId", l.TweetID != tweetID{}), required("version", l.Version != 0),
+	return revisionEntry{access.Row{Record: earlier, Body: body}, isBound}, cmp.Or(required("tweetId", l.TweetID != tweetID{}), required("version", l.Version != 0),
 		required("editorId", l.EditorID != 0), required("createTime", l.CreateTime.given), err)
 }
 
@@ -41,11 +47,23 @@ func (im *Importer) loadRevisions(ctx context.Context, tx *changelog.Tx, entries
 	if err := requireUserRows(ctx, tx, "editorId", editors); err != nil {
 		return 0, err
 	}
+	if err := requireMentioned(ctx, tx, each(entries, func(e revisionEntry) text.Mentions { return e.Mentions })); err != nil {
+		return 0, err
+	}
+	var unbound []*access.Body
+	for i := range entries {
+		if !entries[i].isBound {
+			unbound = append(unbound, &entries[i].Body)
+		}
+	}
+	if err := tweet.BindMentions(ctx, tx.Client, unbound...); err != nil {
+		return 0, err
+	}
 	seqs, err := im.Door.Seqs.GetAll(ctx, cache.Within(tx), each(entries, func(e revisionEntry) uuid.UUID { return e.ID }))
 	if err != nil {
 		return 0, err
 	}
-	tweets, err := im.Door.Tweets.GetAll(ctx, cache.Within(tx), seqs)
+	tweets, err := im.Door.Records(ctx, cache.Within(tx), seqs)
 	if err != nil {
 		return 0, err
 	}
@@ -64,7 +82,7 @@ func (im *Importer) loadRevisions(ctx context.Context, tx *changelog.Tx, entries
 			continue
 		}
 		earlier.Seq = latest.Seq
-		if err := tweet.KeepRevision(ctx, tx, &earlier.Record); err != nil {
+		if err := tweet.KeepRevision(ctx, tx, &earlier.Row); err != nil {
 			return 0, err
 		}
 		added++

@@ -76,7 +76,7 @@ func (x *export) sheet(ctx context.Context, s sheet) (failure error) {
 	values := make([]sql.NullString, len(s.columns))
 	selected, targets := []string{cmp.Or(s.about, "0")}, []any{&about}
 	for i, c := range s.columns {
-		selected, targets = append(selected, c.selected()), append(targets, &values[i])
+		selected, targets = append(selected, c.selected(s.from)), append(targets, &values[i])
 	}
 	query := fmt.Sprintf("SELECT %s FROM %s WHERE (%s) AND %s ORDER BY %s",
 		strings.Join(selected, ", "), s.from, cmp.Or(s.where, "TRUE"), x.owned(s.owner), s.order)
@@ -95,9 +95,9 @@ func (x *export) sheet(ctx context.Context, s sheet) (failure error) {
 	return cmp.Or(failure, err)
 }
 
-func (c column) selected() string {
+func (c column) selected(table string) string {
 	if c.form == asTweet {
-		return "(SELECT uuid FROM tweets named WHERE named.id = " + c.sql + ")"
+		return "(SELECT uuid FROM tweets named WHERE named.id = " + table + "." + c.sql + ")"
 	}
 	return c.sql
 }

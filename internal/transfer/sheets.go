@@ -94,7 +94,7 @@ const (
 	tweetStillExists  = "tweet_id = 0 OR tweet_id IN (SELECT id FROM tweets)"
 	notificationKinds = "FOLLOWED REPLY MENTION LIKE REACTION BOWL BOWL_ACCEPTED NEW_FOOTPRINT VIEW_GRANTED EDIT_GRANTED " +
 		"ADDED_TO_GROUP EDITED AUDIENCE_WIDENED ANNOUNCEMENT TWEET_REMOVED SUSPENDED " +
-		"SUSPENSION_LIFTED REPORT_UPHELD REPORT_DISMISSED GROUP_OWNER_ASSIGNED"
+		"SUSPENSION_LIFTED REPORT_UPHELD REPORT_DISMISSED GROUP_OWNER_ASSIGNED AUDIENCE_KEPT EDITOR_ADDED REPLY_DETACHED"
 )
 
 // holdSheet is imported as plainSheets are. It comes before the images, or a sweep during an import could take one.
@@ -123,6 +123,10 @@ var plainSheets = []sheet{
 			words("keyHash", "key_hash").identifying(), words("skeleton", "skeleton"), words("foldedSkeleton", "folded_skeleton"),
 			number("expireTime", "expire_time"),
 		},
+	},
+	{
+		kind: "conversationMute", from: "conversation_mutes", owner: "user_id", about: "root_id", order: "id",
+		columns: []column{number("userId", "user_id").identifying(), tweetOf("root_id").identifying()},
 	},
 	{
 		kind: "spentKey", from: "spent_keys", order: "id",

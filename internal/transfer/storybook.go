@@ -50,6 +50,9 @@ type bowlLine struct {
 func (l *bowlLine) entry() (any, error) {
 	entry, err := l.entryAs(nil, false)
 	entry.isBowl, entry.isAccepted = true, l.IsAccepted.value
+	if l.IsDetached.value || l.IsRemoved.value {
+		err = errors.New("a bowl that is detached or removed is no longer one; give it the type tweet")
+	}
 	return entry, cmp.Or(err, required("parentTweetId", l.ParentTweetID != tweetID{}))
 }
 

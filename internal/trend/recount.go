@@ -24,7 +24,7 @@ type reading struct {
 // recount makes what these tweets add to the counts right, and takes some marks off a backlog. Texts are segmented
 // before the write. Whether a tweet is public is decided within it, so no restriction can slip in between.
 func (t *Trends) recount(ctx context.Context, seqs []int64, b backlog.Backlog, marks []backlog.Mark) error {
-	records, err := backlog.Published(ctx, t.db.Client, seqs)
+	records, err := backlog.LoadUnchecked(ctx, t.db.Client, seqs)
 	if err != nil {
 		return err
 	}
@@ -66,11 +66,11 @@ func (t *Trends) recount(ctx context.Context, seqs []int64, b backlog.Backlog, m
 
 // public gives those of the tweets that someone who is signed out may see.
 func (t *Trends) public(ctx context.Context, tx *changelog.Tx, seqs []int64) (public []*access.Record, err error) {
-	published, err := backlog.Published(ctx, tx.Client, seqs)
+	published, err := backlog.LoadUnchecked(ctx, tx.Client, seqs)
 	if err != nil {
 		return nil, err
 	}
-	records := slices.Collect(maps.Values(published))
+	records := access.RecordsOf(slices.Collect(maps.Values(published)))
 	verdicts, err := t.door.Judge(cache.Within(tx), &access.Viewer{}).Decide(ctx, access.View, records)
 	for i, verdict := range verdicts {
 		if verdict.Allowed() {

@@ -114,10 +114,31 @@ func (t *Trends) step(ctx context.Context, b backlog.Backlog, marks []backlog.Ma
 
 // miscountedHeirs lists the replies that inherit their audience through these tweets, and are counted though hidden or
 // not counted though public.
-func (t *Trends) miscountedHeirs(ctx context.Context, seqs []int64) ([]int64, error) {
-	return database.IDs(ctx, t.db.Client, fmt.Sprintf(`WITH RECURSIVE heirs (seq, source) AS (
-		SELECT id, view_source_id FROM tweets WHERE parent_id IN %s AND view_list_id IS NULL
-		UNION SELECT id, view_source_id FROM heirs JOIN tweets ON parent_id = seq WHERE view_list_id IS NULL
-	) SELECT seq FROM heirs JOIN tweets ON tweets.id = source LEFT JOIN counted_tweets ON counted_tweets.id = seq
-	WHERE (view_list_id IS NULL) = (counted_tweets.id IS NULL)`, database.Tuple(seqs...)))
+func (t *Trends) miscountedHeirs(ctx context.Context, seqs []int64) (heirs []int64, _ error) {
+	if err := t.log.Sync(ctx); err != nil { // the marks may be newer than the caches
+		return nil, err
+	}
+	audiences, err := access.Consult(ctx, t.door, &access.Viewer{}, func(j access.Judge) ([]access.Audience, error) {
+		records, err := t.door.Records(ctx, j.At(), seqs)
+		if err != nil {
+			return nil, err
+		}
+		return t.door.Audiences(ctx, j.At(), records...)
+	})
+	if err != nil {
+		return nil, err
+	}
+	byPublic := map[bool][]int64{}
+	for i, audience := range audiences {
+		byPublic[audience.Everyone] = append(byPublic[audience.Everyone], seqs[i])
+	}
+	for isPublic, changed := range byPublic {
+		wrong, err := database.IDs(ctx, t.db.Client, fmt.Sprintf("%s LEFT JOIN counted_tweets c ON c.id = seq WHERE (c.id IS NULL) = %t",
+			access.HeirsSQL(access.View, changed), isPublic))
+		if err != nil {
+			return nil, err
+		}
+		heirs = append(heirs, wrong...)
+	}
+	return heirs, nil
 }

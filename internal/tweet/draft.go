@@ -31,7 +31,7 @@ type Draft struct {
 	Footprint *access.Footprint
 }
 
-func draftOf(record *access.Record, images media.Set) Draft {
+func draftOf(record *access.Row, images media.Set) Draft {
 	draft := Draft{
 		Content: record.Content, Title: record.Title, Hashtags: record.Hashtags[:record.GivenHashtags],
 		Category: (*string)(record.Category), Location: record.Location, Images: images,
@@ -64,7 +64,7 @@ func (d Draft) Clean() (access.Body, error) {
 }
 
 // RequireSubstance refuses to publish a tweet with neither content nor images. For a footprint a title will do.
-func RequireSubstance(record *access.Record, images media.Set) error {
+func RequireSubstance(record *access.Row, images media.Set) error {
 	switch {
 	case record.IsDraft, !images.IsEmpty(), strings.TrimSpace(record.Content) != "":
 		return nil

@@ -65,7 +65,7 @@ func requireRoomForFootprints(ctx context.Context, tx *changelog.Tx, added []*ac
 
 // Publish shows a draft to its audience.
 func (t *Tweets) Publish(ctx context.Context, viewer *access.Viewer, id uuid.UUID) (*access.Tweet, error) {
-	return t.write(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (*access.Record, error) {
+	return t.write(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (*access.Row, error) {
 		draft, err := t.own(ctx, tx, viewer, id, "publish a footprint")
 		switch {
 		case err != nil:
@@ -96,7 +96,7 @@ func (t *Tweets) Publish(ctx context.Context, viewer *access.Viewer, id uuid.UUI
 }
 
 // replace puts a new row in the place of a draft, with its id, images and revisions.
-func (t *Tweets) replace(ctx context.Context, tx *changelog.Tx, draft, published *access.Record) error {
+func (t *Tweets) replace(ctx context.Context, tx *changelog.Tx, draft, published *access.Row) error {
 	if _, err := tx.ExecContext(ctx, "UPDATE tweets SET uuid = ? WHERE id = ?", uuid.Nil, draft.Seq); err != nil {
 		return err
 	}
@@ -110,13 +110,13 @@ func (t *Tweets) replace(ctx context.Context, tx *changelog.Tx, draft, published
 	if _, err := tx.Tweet.Delete().Where(enttweet.ID(draft.Seq)).Exec(ctx); err != nil {
 		return err
 	}
-	access.TouchPresence(tx, draft)
-	access.TouchPresence(tx, published)
-	if err := t.Timeline.Remove(ctx, tx, []*access.Record{draft}); err != nil {
+	access.TouchPresence(tx, &draft.Record)
+	access.TouchPresence(tx, &published.Record)
+	if err := t.Timeline.Remove(ctx, tx, []*access.Record{&draft.Record}); err != nil {
 		return err
 	}
-	if err := t.announce(ctx, tx, Added, published); err != nil {
+	if err := t.announce(ctx, tx, Added, &published.Record); err != nil {
 		return err
 	}
-	return t.Timeline.Add(ctx, tx, []*access.Record{published})
+	return t.Timeline.Add(ctx, tx, []*access.Row{published})
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
@@ -39,7 +39,7 @@ func inheritedSources(records []*access.Record) (sources []int64) {
 
 // repoint gives a new source to the replies that inherit a right through this tweet, and lists them.
 func repoint(ctx context.Context, tx *changelog.Tx, seq int64, right access.Right, source int64) ([]int64, error) {
-	heirs, err := repliesBelow(ctx, tx.Client, []int64{seq}, rightNames[right]+"_list_id IS NULL")
+	heirs, err := database.IDs(ctx, tx.Client, access.HeirsSQL(right, []int64{seq}))
 	if err != nil {
 		return nil, err
 	}
@@ -53,15 +53,17 @@ func repoint(ctx context.Context, tx *changelog.Tx, seq int64, right access.Righ
 			access.TouchAuthors(tx, authors)
 		}
 		_, err := tx.ExecContext(ctx, fmt.Sprintf("UPDATE tweets SET %s_source_id = %d WHERE id IN %s",
-			rightNames[right], source, database.Tuple(chunk...)))
+			right.Name(), source, database.Tuple(chunk...)))
 		return err
 	})
 }
 
-// repliesBelow lists replies to any depth, going down only through those that meet an SQL condition.
-func repliesBelow(ctx context.Context, db *ent.Client, seqs []int64, condition string) ([]int64, error) {
-	return database.IDs(ctx, db, fmt.Sprintf(`WITH RECURSIVE below (seq) AS (
-		SELECT id FROM tweets WHERE parent_id IN %s AND %s
-		UNION SELECT id FROM below JOIN tweets ON parent_id = seq WHERE %[2]s
-	) SELECT seq FROM below`, database.Tuple(seqs...), condition))
+// parentsOf is the sorted set of some tweets' parents.
+func parentsOf(records []*access.Record) (parents []int64) {
+	for _, record := range records {
+		if record.ParentSeq > 0 {
+			parents = append(parents, record.ParentSeq)
+		}
+	}
+	return idset.Of(parents)
 }

@@ -6,143 +6,148 @@ import (
 
 	"github.com/google/uuid"
 
-	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
+	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
-	"github.com/pharos-server/pharos/internal/platform/database"
-	"github.com/pharos-server/pharos/internal/social"
 )
 
-// Permissions are a tweet's own list for each right. A nil list inherits.
-type Permissions [len(access.Rights)]*access.List
+// Permissions are a tweet's own settings.
+type Permissions struct {
+	// Lists has one for each right. A nil list inherits.
+	Lists [len(access.Rights)]*access.List
+	// ShowsList lets the audience read the view list.
+	ShowsList bool
+	// KeepsAudience stands in for a view list that a reply has kept, and that its author may not read.
+	KeepsAudience bool
+}
 
 // UserField is the API's name for the users of a right's list.
-func UserField(right access.Right) string { return rightNames[right] + "PermissionsUserIds" }
+func UserField(right access.Right) string { return right.Name() + "PermissionsUserIds" }
 
 // GroupField is the API's name for the groups of a right's list.
-func GroupField(right access.Right) string { return rightNames[right] + "PermissionsGroupIds" }
+func GroupField(right access.Right) string { return right.Name() + "PermissionsGroupIds" }
 
-// rightNames begin both the API's fields and the columns.
-var rightNames = [...]string{access.View: "view", access.Edit: "edit"}
+const keepField = "keepAudience"
 
-// Set gives a right its list. A list sent with inheritance on is dropped unread.
+// Set gives a right its list. With inheritance on, an edit list is dropped, which only leaves editors out. Dropping a
+// view list would let in people whom the author left out, so that is refused.
 func (p *Permissions) Set(right access.Right, inherit bool, userIDs, groupIDs []int64) error {
-	if inherit {
+	field := UserField(right)
+	if len(userIDs) == 0 {
+		field = GroupField(right)
+	}
+	switch isEmpty := len(userIDs)+len(groupIDs) == 0; {
+	case right == access.View && p.KeepsAudience && (inherit || !isEmpty):
+		return fault.BadInput(keepField, "%s goes with inheritViewPermissions: false, and no view list", keepField)
+	case right == access.View && inherit && !isEmpty:
+		return fault.BadInput(field, "%s is given while inheritViewPermissions is true; set that to false, or leave the list out", field)
+	case inherit:
 		return nil
 	}
-	p[right] = new(access.NewList(userIDs, groupIDs))
+	p.Lists[right] = new(access.NewList(userIDs, groupIDs))
 	return cmp.Or(access.CheckLength(UserField(right), len(userIDs)), access.CheckLength(GroupField(right), len(groupIDs)))
 }
 
-// Permissions gives the author the lists of a tweet, less any deleted groups. It gives anyone else nil.
+// Permissions gives the author the settings of a tweet, less any deleted groups. It gives anyone else nil.
 func (t *Tweets) Permissions(ctx context.Context, viewer *access.Viewer, tweet *access.Tweet) (*Permissions, error) {
 	if tweet.AuthorID != viewer.ID {
 		return nil, nil
 	}
-	var permissions Permissions
-	for right, setting := range tweet.Settings {
-		if setting.List == 0 {
-			continue
+	permissions := &Permissions{KeepsAudience: tweet.KeptFromID != 0, ShowsList: tweet.ShowsList && tweet.KeptFromID == 0}
+	for _, right := range access.Rights {
+		id := tweet.Settings[right].List
+		if tweet.Visibility == access.Detached || right == access.View && permissions.KeepsAudience {
+			permissions.Lists[right] = &access.List{}
+		} else if id != 0 {
+			list, err := t.Door.Lists.LatestOne(ctx, id)
+			if err != nil {
+				return nil, err
+			}
+			if list.GroupIDs, err = t.Groups.Undeleted(ctx, list.GroupIDs); err != nil {
+				return nil, err
+			}
+			permissions.Lists[right] = &list
 		}
-		list, err := t.Door.Lists.LatestOne(ctx, setting.List)
-		if err != nil {
-			return nil, err
-		}
-		if list.GroupIDs, err = t.Groups.Undeleted(ctx, list.GroupIDs); err != nil {
-			return nil, err
-		}
-		permissions[right] = &list
 	}
-	return &permissions, nil
+	return permissions, nil
 }
 
-// SetPermissions replaces both settings of a tweet, for it and for every reply that inherits from it.
+// SetPermissions replaces both settings of a tweet, for it and for the replies that inherit from it.
 func (t *Tweets) SetPermissions(
 	ctx context.Context, viewer *access.Viewer, id uuid.UUID, permissions Permissions,
 ) (*access.Tweet, error) {
-	return t.write(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (*access.Record, error) {
-		record, err := t.own(ctx, tx, viewer, id, "change a tweet's permissions")
-		if err != nil {
-			return nil, err
-		}
-		for _, right := range access.Rights {
-			if err := t.setList(ctx, tx, viewer, record, right, permissions[right]); err != nil {
+	for {
+		var mustWait bool
+		changed, err := t.write(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (*access.Row, error) {
+			row, err := t.own(ctx, tx, viewer, id, "change a tweet's permissions")
+			if mustWait = err == nil && row.IsOpening; mustWait || err != nil {
+				return row, err
+			}
+			if err := t.authorizeReshare(ctx, tx, viewer, &row.Record, permissions); err != nil {
 				return nil, err
 			}
+			return row, t.Reshare(ctx, tx, row, permissions)
+		})
+		if err != nil || !changed.IsOpening {
+			return changed, err
 		}
-		return record, t.announce(ctx, tx, Changed, record)
-	})
+		// That may be an earlier change, which comes first: otherwise this one would miss the replies that it has dealt with.
+		if err := t.finishOpening(context.WithoutCancel(ctx), changed.Seq); err != nil {
+			return nil, err
+		}
+		if !mustWait {
+			return t.Door.Require(ctx, viewer, id)
+		}
+	}
 }
 
-func (t *Tweets) setList(
-	ctx context.Context, tx *changelog.Tx, viewer *access.Viewer,
-	record *access.Record, right access.Right, list *access.List,
-) (err error) {
-	at, before := cache.Within(tx), record.Settings[right]
-	var current access.List
-	if list != nil && before.List != 0 {
-		if current, err = t.Door.Lists.Get(ctx, at, before.List); err != nil {
-			return err
-		}
-	}
-	if err := t.checkList(ctx, tx, viewer, right, list, current); err != nil {
-		return err
-	}
-	ids, err := t.storeLists(ctx, tx, []*access.List{list})
-	if ids[list] == before.List || err != nil {
-		return err
-	}
-	var parent *access.Record
-	if list == nil && record.ParentSeq != 0 {
-		if parent, err = t.Door.Tweets.Get(ctx, at, record.ParentSeq); err != nil {
-			return err
-		}
-	}
-	after := settingOf(record.Seq, parent, right, ids[list])
-	record.Settings[right] = after
-	record.Linked = record.Linked && record.Settings[access.View].Source == record.Seq
-	if err := t.storeSettings(ctx, tx, record); err != nil {
-		return err
-	}
-
-	var moved []int64
-	if after.Source != before.Source {
-		if moved, err = repoint(ctx, tx, record.Seq, right, after.Source); err != nil {
-			return err
-		}
-	}
-	if err := t.raiseReshared(ctx, tx, record, right, before, moved); right != access.View || err != nil {
-		return err
-	}
-	if after.Source != before.Source {
-		social.RecountComments(tx, before.Source, after.Source)
-	}
-	return t.Timeline.Reshare(ctx, tx, record, moved)
-}
-
-// checkList checks what a list adds to the current one. What was there may stay, even if its author has since left a group.
-func (t *Tweets) checkList(
-	ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, right access.Right, list *access.List, current access.List,
+// authorizeReshare keeps someone who was taken off a list from getting back in by giving their reply a list of its own.
+func (t *Tweets) authorizeReshare(
+	ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, record *access.Record, permissions Permissions,
 ) error {
-	if list == nil {
-		return nil
+	at := cache.Within(tx)
+	if letsInherit := record.KeptFromID != 0 && permissions.Lists[access.View] == nil; !letsInherit {
+		audience, err := t.Door.Audience(ctx, at, record)
+		if err != nil {
+			return err
+		}
+		if isIn, err := t.Door.Judge(at, viewer).IsIn(ctx, audience); err != nil {
+			return err
+		} else if !isIn && audience.SetterID == 0 {
+			return refusals[access.Removed]
+		} else if !isIn {
+			return refusals[access.CannotView]
+		}
 	}
-	if err := t.Accounts.Require(ctx, tx, UserField(right), idset.Without(list.UserIDs, current.UserIDs)); err != nil {
-		return err
-	}
-	return t.Groups.RequireReadable(ctx, tx, viewer, GroupField(right), idset.Without(list.GroupIDs, current.GroupIDs))
+	return t.checkLists(ctx, tx, viewer, record, permissions)
 }
 
-func (t *Tweets) storeSettings(ctx context.Context, tx *changelog.Tx, record *access.Record) error {
-	access.TouchPresence(tx, record)
-	t.Door.Keep(ctx, tx, new(*record))
-	update := tx.Tweet.Update().Where(enttweet.ID(record.Seq)).SetLinked(record.Linked)
-	view, edit := record.Settings[access.View], record.Settings[access.Edit]
-	database.SetOrClear(database.Nullable(view.List), update.SetViewListID, update.ClearViewListID)
-	database.SetOrClear(database.Nullable(edit.List), update.SetEditListID, update.ClearEditListID)
-	database.SetOrClear(sourceAbove(record, access.View), update.SetViewSourceID, update.ClearViewSourceID)
-	database.SetOrClear(sourceAbove(record, access.Edit), update.SetEditSourceID, update.ClearEditSourceID)
-	return update.Exec(ctx)
+// checkLists checks what the lists add to a tweet's own. What was there may stay, even if its author has since left a group.
+func (t *Tweets) checkLists(
+	ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, record *access.Record, permissions Permissions,
+) (err error) {
+	if permissions.KeepsAudience && record.KeptFromID == 0 {
+		return fault.BadInput(keepField, "%s is only for a reply that has kept its audience; this one has not", keepField)
+	}
+	for _, right := range access.Rights {
+		list, id := permissions.Lists[right], record.Settings[right].List
+		if list == nil {
+			continue
+		}
+		var current access.List
+		if id != 0 && (right != access.View || record.KeptFromID == 0) {
+			if current, err = t.Door.Lists.Get(ctx, cache.Within(tx), id); err != nil {
+				return err
+			}
+		}
+		if err := t.Accounts.Require(ctx, tx, UserField(right), idset.Without(list.UserIDs, current.UserIDs)); err != nil {
+			return err
+		}
+		if err := t.Groups.RequireReadable(ctx, tx, viewer, GroupField(right), idset.Without(list.GroupIDs, current.GroupIDs)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

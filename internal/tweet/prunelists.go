@@ -66,7 +66,7 @@ func (t *Tweets) PruneLists(ctx context.Context) error {
 		for lists := range slices.Chunk(page, listsPerWrite) {
 			err := t.Log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
 				for _, list := range lists {
-					if err := pruneList(ctx, tx, list.ID, wasRetired[list.ID], used[list.ID]); err != nil {
+					if err := t.pruneList(ctx, tx, list.ID, wasRetired[list.ID], used[list.ID]); err != nil {
 						return err
 					}
 				}
@@ -79,8 +79,11 @@ func (t *Tweets) PruneLists(ctx context.Context) error {
 	}
 }
 
-func pruneList(ctx context.Context, tx *changelog.Tx, id int64, wasRetired, used bool) error {
+func (t *Tweets) pruneList(ctx context.Context, tx *changelog.Tx, id int64, wasRetired, used bool) error {
 	if wasRetired && !used {
+		if err := t.Timeline.ForgetList(ctx, tx, id); err != nil {
+			return err
+		}
 		_, err := tx.AccessList.Delete().Where(accesslist.ID(id)).Exec(ctx) // its members go with it
 		return err
 	}

@@ -1,6 +1,7 @@
 package tweet
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -40,16 +41,18 @@ func newID(authorID int64, key *string) (uuid.UUID, error) {
 
 // postedBefore gives the tweet that an earlier try of this post made, or nil. It refuses a key that made another tweet:
 // passing that off as this one could leave public what its author now means to restrict.
-func (t *Tweets) postedBefore(ctx context.Context, tx *changelog.Tx, wanted *access.Record, post Post) (*access.Record, error) {
+func (t *Tweets) postedBefore(
+	ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, wanted *access.Row, post Post,
+) (*access.Row, error) {
 	if post.Key == nil {
 		return nil, nil
 	}
-	stored, err := t.Door.Find(ctx, cache.Within(tx), wanted.ID)
+	if seq, err := t.Door.Seqs.Get(ctx, cache.Within(tx), wanted.ID); seq == 0 {
+		return nil, cmp.Or(err, requireUnspent(ctx, tx, wanted.ID))
+	}
+	stored, err := t.visible(ctx, tx, viewer, keyField, wanted.ID)
 	if err != nil {
 		return nil, err
-	}
-	if stored == nil {
-		return nil, requireUnspent(ctx, tx, wanted.ID)
 	}
 	images, err := t.Images.Attached(ctx, tx, stored.Seq)
 	if err != nil {
@@ -64,9 +67,12 @@ func (t *Tweets) postedBefore(ctx context.Context, tx *changelog.Tx, wanted *acc
 		first, images = RevisionOf(row).Body, post.Images // a revision keeps no images
 	}
 	same := stored.AuthorID == wanted.AuthorID && reflect.DeepEqual(stored.ParentTweetID, post.ParentID) &&
-		images.Equal(post.Images) && sameBody(first, wanted.Body)
-	for right, asked := range post.Permissions {
-		id := stored.Settings[right].List
+		images.Equal(post.Images) && SameText(first, wanted.Body)
+	for _, right := range access.Rights {
+		id, asked := stored.Settings[right].List, post.Permissions.Lists[right]
+		if right == access.View && stored.KeptFromID != 0 { // that was not its author's doing
+			id = 0
+		}
 		if same = same && (id == 0) == (asked == nil); same && asked != nil {
 			list, err := t.Door.Lists.Get(ctx, cache.Within(tx), id)
 			if err != nil {
@@ -107,8 +113,9 @@ func (t *Tweets) PruneKeys(ctx context.Context) error {
 	})
 }
 
-func sameBody(a, b access.Body) bool {
+// SameText compares what was typed, and not whom its mentions are bound to.
+func SameText(a, b access.Body) bool {
 	sameHashtags := slices.Equal(a.Hashtags, b.Hashtags)
-	a.Hashtags, b.Hashtags = nil, nil
+	a.Hashtags, b.Hashtags, a.Mentions = nil, nil, b.Mentions
 	return sameHashtags && reflect.DeepEqual(a, b)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/platform/paging"
+	"github.com/pharos-server/pharos/internal/text"
 )
 
 // Revision is one version of a tweet's text, with who wrote it and when.
@@ -57,9 +58,12 @@ func (t *Tweets) Revisions(
 func (t *Tweets) Restore(
 	ctx context.Context, viewer *access.Viewer, id uuid.UUID, version int, expectedVersion *int,
 ) (*access.Tweet, error) {
-	return t.write(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (*access.Record, error) {
+	return t.write(ctx, viewer, func(ctx context.Context, tx *changelog.Tx) (*access.Row, error) {
 		record, err := t.own(ctx, tx, viewer, id, "restore a revision")
 		if err != nil {
+			return nil, err
+		}
+		if err := t.require(ctx, tx, viewer, access.Edit, &record.Record); err != nil {
 			return nil, err
 		}
 		restored := *record
@@ -84,11 +88,11 @@ func (t *Tweets) Restore(
 }
 
 // KeepRevision stores a tweet as it stands as one of its earlier versions.
-func KeepRevision(ctx context.Context, tx *changelog.Tx, r *access.Record) error {
+func KeepRevision(ctx context.Context, tx *changelog.Tx, r *access.Row) error {
 	return tx.Revision.Create().SetTweetID(r.Seq).SetVersion(r.Version).SetEditorID(r.EditorID).SetUpdateTime(r.UpdateTime).
 		SetNillableTitle(r.Title).SetContent(r.Content).
 		SetHashtags(database.JoinLines(r.Hashtags)).SetGivenHashtags(r.GivenHashtags).
-		SetNillableCategory((*string)(r.Category)).SetNillableLocation(r.Location).Exec(ctx)
+		SetNillableCategory((*string)(r.Category)).SetNillableLocation(r.Location).SetMentions(string(r.Mentions)).Exec(ctx)
 }
 
 // RevisionOf converts a row.
@@ -97,6 +101,7 @@ func RevisionOf(row *ent.Revision) *Revision {
 		Body: access.Body{
 			Title: row.Title, Content: row.Content, Hashtags: database.SplitLines(row.Hashtags),
 			GivenHashtags: row.GivenHashtags, Category: (*access.Category)(row.Category), Location: row.Location,
+			Mentions: text.Mentions(row.Mentions),
 		},
 		Version: row.Version, EditorID: row.EditorID, CreateTime: row.UpdateTime,
 	}

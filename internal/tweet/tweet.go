@@ -4,8 +4,6 @@ package tweet
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/event"
@@ -44,8 +42,10 @@ type Event int
 const (
 	// Added is also for a draft that is published.
 	Added Event = iota
-	// Changed is for a tweet's own text or settings, not for what it inherits.
-	Changed
+	Edited
+	// Reshared is for a change to who may see a tweet. It is not told of the replies that merely inherit one.
+	Reshared
+	// Removed is also for a tweet that leaves a placeholder.
 	Removed
 )
 
@@ -61,52 +61,25 @@ func (t *Tweets) announce(ctx context.Context, tx *changelog.Tx, what Event, rec
 	return nil
 }
 
-// visible gives a tweet that the viewer may see, and the same error for one that is hidden as for one that is missing.
-func (t *Tweets) visible(
-	ctx context.Context, at cache.Snapshot, viewer *access.Viewer, field string, id uuid.UUID,
-) (*access.Record, error) {
-	if err := viewer.SignedIn(); err != nil {
-		return nil, err
-	}
-	record, err := t.Door.Find(ctx, at, id)
-	if err != nil {
-		return nil, err
-	}
-	if allowed, err := t.Door.Judge(at, viewer).Allows(ctx, access.View, record); err != nil {
-		return nil, err
-	} else if !allowed {
-		return nil, access.NoSuchTweet(field)
-	}
-	return record, nil
-}
-
-// own gives a tweet that the viewer wrote. The deed completes "only the author may".
-func (t *Tweets) own(
-	ctx context.Context, tx *changelog.Tx, viewer *access.Viewer, id uuid.UUID, deed string,
-) (*access.Record, error) {
-	record, err := t.visible(ctx, cache.Within(tx), viewer, "id", id)
-	if err == nil && record.AuthorID != viewer.ID {
-		return nil, fault.Forbidden("only the author may %s", deed)
-	}
-	return record, err
-}
-
 // write runs a change by a signed-in viewer, and shows them the tweet that it gives.
 func (t *Tweets) write(
-	ctx context.Context, viewer *access.Viewer, change func(context.Context, *changelog.Tx) (*access.Record, error),
+	ctx context.Context, viewer *access.Viewer, change func(context.Context, *changelog.Tx) (*access.Row, error),
 ) (*access.Tweet, error) {
 	if err := viewer.SignedIn(); err != nil {
 		return nil, err
 	}
 	return changelog.WriteFor(ctx, t.Log, func(ctx context.Context, tx *changelog.Tx) (*access.Tweet, error) {
-		record, err := change(ctx, tx)
+		row, err := change(ctx, tx)
 		if err != nil {
 			return nil, err
 		}
-		t.Door.Keep(ctx, tx, record)
-		admitted, err := t.Door.Judge(cache.Within(tx), viewer).Admit(ctx, record)
+		t.Door.Keep(ctx, tx, row)
+		admitted, err := t.Door.Judge(cache.Within(tx), viewer).Admit(ctx, row)
 		if err != nil {
 			return nil, err
+		}
+		if admitted[0] == nil {
+			return nil, fault.Unauthenticated("this account has been deleted")
 		}
 		return admitted[0], nil
 	})

@@ -84,8 +84,8 @@ func TestASleeperHearsAllOfACommitOfHundredsOfTweets(t *testing.T) {
 		var tweets []tweet.New
 		for n := range 300 {
 			contents = append(contents, fmt.Sprint("tweet ", n))
-			record := &access.Record{ID: uuid.New(), AuthorID: 1, CreateTime: tx.Now}
-			record.Content, tweets = contents[n], append(tweets, tweet.New{Record: record})
+			row := &access.Row{Record: access.Record{ID: uuid.New(), AuthorID: 1, CreateTime: tx.Now}}
+			row.Content, tweets = contents[n], append(tweets, tweet.New{Row: row})
 		}
 		return node.App.Tweets.Insert(ctx, tx, tweets)
 	}))

@@ -11,6 +11,7 @@ import (
 
 // backfills are the migrations in Go. Like those in SQL, they are never removed or reordered once released.
 var backfills = []backfill{
+	bindMentions("tweets"), bindMentions("revisions"),
 	{after: "name_claims", table: "users", fill: claimNames("USER_NAME", "SELECT id, user_name FROM users WHERE NOT deleted")},
 	{after: "name_claims", table: "cards", fill: claimNames("CARD_SLUG", "SELECT id, slug FROM cards WHERE TRUE")},
 	{after: "name_claims", table: "users", fill: recountSuspended},

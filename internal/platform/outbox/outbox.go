@@ -16,7 +16,11 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
-const maxBackOff = 10 * time.Minute
+const (
+	maxBackOff = 10 * time.Minute
+	// leaseSeconds is how long other nodes leave a job of many writes to the one that has begun it.
+	leaseSeconds = 120
+)
 
 // Kind names a sort of job, and the type of its payload.
 type Kind[P any] string
@@ -38,12 +42,43 @@ func (k Kind[P]) AddFor(ctx context.Context, tx *changelog.Tx, due int64, payloa
 // Handle says what does jobs of this kind. It runs in the write that deletes the job, so it takes effect once however
 // many nodes try; a long job does a small part and adds a job for the rest. Call Handle before the worker starts.
 func (k Kind[P]) Handle(w *Worker, handle func(context.Context, *changelog.Tx, P) error) {
-	w.handlers[string(k)] = func(ctx context.Context, tx *changelog.Tx, encoded string) error {
-		var payload P
-		if err := json.Unmarshal([]byte(encoded), &payload); err != nil {
+	k.register(w, func(ctx context.Context, next *ent.Job, payload P) error {
+		return w.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+			if claimed, err := tx.Job.Delete().Where(job.ID(next.ID)).Exec(ctx); claimed == 0 || err != nil {
+				return err
+			}
+			return handle(ctx, tx, payload)
+		})
+	})
+}
+
+// HandleInSteps is Handle for a job that makes writes of its own, with long reads between them. The job stays until it
+// has succeeded, so it must be safe to repeat, even at the same time.
+func (k Kind[P]) HandleInSteps(w *Worker, handle func(context.Context, P) error) {
+	k.register(w, func(ctx context.Context, next *ent.Job, payload P) error {
+		claimed, err := changelog.WriteFor(ctx, w.log, func(ctx context.Context, tx *changelog.Tx) (int, error) {
+			return tx.Job.Update().Where(job.ID(next.ID), job.DueTime(next.DueTime)).SetDueTime(tx.Now + leaseSeconds).Save(ctx)
+		})
+		if claimed == 0 || err != nil {
 			return err
 		}
-		return handle(ctx, tx, payload)
+		if err := handle(ctx, payload); err != nil {
+			return err
+		}
+		return w.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
+			_, err := tx.Job.Delete().Where(job.ID(next.ID)).Exec(ctx)
+			return err
+		})
+	})
+}
+
+func (k Kind[P]) register(w *Worker, do func(context.Context, *ent.Job, P) error) {
+	w.handlers[string(k)] = func(ctx context.Context, next *ent.Job) error {
+		var payload P
+		if err := json.Unmarshal([]byte(next.Payload), &payload); err != nil {
+			return err
+		}
+		return do(ctx, next, payload)
 	}
 }
 
@@ -51,12 +86,12 @@ func (k Kind[P]) Handle(w *Worker, handle func(context.Context, *changelog.Tx, P
 type Worker struct {
 	db       *database.DB
 	log      *changelog.Log
-	handlers map[string]func(context.Context, *changelog.Tx, string) error
+	handlers map[string]func(context.Context, *ent.Job) error
 }
 
 // NewWorker makes a worker that knows no kind of job yet.
 func NewWorker(db *database.DB, log *changelog.Log) *Worker {
-	return &Worker{db: db, log: log, handlers: map[string]func(context.Context, *changelog.Tx, string) error{}}
+	return &Worker{db: db, log: log, handlers: map[string]func(context.Context, *ent.Job) error{}}
 }
 
 // Drain does jobs until none is due. One that fails is tried again later, at growing intervals.
@@ -83,12 +118,7 @@ func (w *Worker) do(ctx context.Context, next *ent.Job) error {
 	if !known {
 		return fmt.Errorf("this version has no handler for %q", next.Kind)
 	}
-	return w.log.Write(ctx, func(ctx context.Context, tx *changelog.Tx) error {
-		if claimed, err := tx.Job.Delete().Where(job.ID(next.ID)).Exec(ctx); claimed == 0 || err != nil {
-			return err
-		}
-		return handle(ctx, tx, next.Payload)
-	})
+	return handle(ctx, next)
 }
 
 func (w *Worker) postpone(ctx context.Context, failed *ent.Job) error {
