@@ -18,7 +18,8 @@ const (
 
 // groupsOf gives the ids in myGroups. The filter may be nil.
 func groupsOf(c *client, only any) []string {
-	return texts(c.Do(`query($only: GroupFilter) { myGroups(only: $only) { nodes { id } } }`, vars{"only": only}).Get("myGroups.nodes.#.id"))
+	const query = `query($only: GroupFilter) { myGroups(only: $only) { nodes { id } } }`
+	return texts(c.Do(query, vars{"only": only}).Get("myGroups.nodes.#.id"))
 }
 
 func TestWithABlockNeitherPutsTheOtherInAGroup(t *testing.T) {
@@ -115,7 +116,8 @@ func TestAStrangersGroupIsKeptApartUntilItIsAcceptedOrUsed(t *testing.T) {
 	assert.True(t, victim.Do(acceptGroup, vars{"id": 1}).Get("acceptGroup.viewerAccepted").Bool())
 	assert.JSONEq(t, `[{"creator":{"userName":"user1"},"memberCount":3,"viewerAccepted":true},
 		{"creator":{"userName":"user3"},"memberCount":2,"viewerAccepted":false}]`,
-		victim.Do(`{ myGroups(name: "cohort") { nodes { creator { userName } memberCount viewerAccepted } } }`, nil).Get("myGroups.nodes").Raw)
+		victim.Do(`{ myGroups(name: "cohort") { nodes { creator { userName } memberCount viewerAccepted } } }`, nil).
+			Get("myGroups.nodes").Raw)
 	users[4].Fails(notFound, acceptGroup, vars{"id": 2})
 	node.Fails(unauthenticated, acceptGroup, vars{"id": 2})
 

@@ -95,11 +95,14 @@ func TestAnAdministratorGivesAnOwnerlessGroupAnOwner(t *testing.T) {
 		{"id":"3","name":"Umbrella","creator":{"id":"2"},"memberCount":2,"candidates":{"nodes":[{"id":"2"},{"id":"4"}]}}]`,
 		admin.Do(allOwnerless, nil).Get("ownerlessGroups.nodes").Raw)
 	assert.Equal(t, [][]string{{"2"}, {"3"}}, pagesOf(t, admin,
-		`query($after: String) { ownerlessGroups(limit: 1, after: $after) { nodes { id } hasNextPage endCursor } }`, "ownerlessGroups", "id"))
+		`query($after: String) { ownerlessGroups(limit: 1, after: $after) { nodes { id } hasNextPage endCursor } }`,
+		"ownerlessGroups", "id"))
 	assert.JSONEq(t, `{"owned":null,"ownerless":{"name":"Cohort"},"group":null}`,
 		admin.Do(`{ owned: ownerlessGroup(id: 1) { name } ownerless: ownerlessGroup(id: 2) { name } group(id: 2) { id } }`, nil).Raw)
 
-	for _, query := range []string{allOwnerless, `{ ownerlessGroup(id: 2) { id } }`, `mutation { assignGroupOwner(id: 2, memberId: 3) }`} {
+	for _, query := range []string{
+		allOwnerless, `{ ownerlessGroup(id: 2) { id } }`, `mutation { assignGroupOwner(id: 2, memberId: 3) }`,
+	} {
 		ben.Fails(forbidden, query, nil)
 		node.Fails(unauthenticated, query, nil)
 	}
@@ -112,7 +115,8 @@ func TestAnAdministratorGivesAnOwnerlessGroupAnOwner(t *testing.T) {
 	admin.Fails(notFound, assignOwner, vars{"id": 2, "member": 4})
 	ben.Do(renameGroup, vars{"id": 2, "name": "Alumni"})
 	assert.JSONEq(t, `{"action":"GROUP_OWNER_ASSIGNED","actor":{"id":"1"},"subject":{"id":"3"},"groupId":"2","reason":"Staff left"}`,
-		admin.Do(`{ auditLog(limit: 1) { nodes { action actor { id } subject { id } groupId reason } } }`, nil).Get("auditLog.nodes.0").Raw)
+		admin.Do(`{ auditLog(limit: 1) { nodes { action actor { id } subject { id } groupId reason } } }`, nil).
+			Get("auditLog.nodes.0").Raw)
 	assert.Equal(t, "null", readTweet(admin, post, "id").Raw)
 	for _, member := range []*client{ben, chen} {
 		assert.Equal(t, []string{"Alumni"}, toldOf(t, node, member, "GROUP_OWNER_ASSIGNED"))

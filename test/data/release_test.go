@@ -89,7 +89,8 @@ func writeFixture(t *testing.T, f fixture) {
 func fillCommunity(t *testing.T, node *apptest.Node) {
 	lines := []string{strings.TrimSpace(string(read(t, "testdata/community.jsonl")))}
 	for n := 101; n <= 200; n++ {
-		lines = append(lines, fmt.Sprintf(`{"type":"tweet","id":%q,"authorId":%d,"content":"%d #long","createTime":%d,"parentTweetId":%q}`,
+		lines = append(lines, fmt.Sprintf(
+			`{"type":"tweet","id":%q,"authorId":%d,"content":"%d #long","createTime":%d,"parentTweetId":%q}`,
 			tweetID(n), 2+n%2, n, 1767225600+n, tweetID(100)))
 	}
 	node.Import(lines...)
@@ -160,7 +161,8 @@ func leaveWorkWaiting(t *testing.T, node *apptest.Node) {
 	ada.Do(`mutation { announce(title: "Moving", text: "We upgrade tonight") { id } }`, nil)
 
 	// A removal and an erasure, as a crash leaves them.
-	execute(t, node, "INSERT INTO jobs (kind, payload, due_time) SELECT 'finish removing a thread', id, 0 FROM tweets WHERE uuid = ?", tweetID(70))
+	execute(t, node, "INSERT INTO jobs (kind, payload, due_time) SELECT 'finish removing a thread', id, 0 FROM tweets WHERE uuid = ?",
+		tweetID(70))
 	crash, steps := errors.New("crash"), node.App.Eraser.Steps
 	node.App.Eraser.Steps = []erasure.Step{func(context.Context, *changelog.Tx, int64) (bool, error) { return false, crash }}
 	require.ErrorIs(t, node.App.Eraser.DeleteAsOperator(ctx, 10), crash)

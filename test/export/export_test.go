@@ -67,7 +67,8 @@ func livedIn(t *testing.T) (node *apptest.Node, withdrawn string) {
 	on(dara, pictured, `removeTweet(id: $id)`)
 	as(ben).Do(`{ searchTweets(query: "boat") { nodes { id } } }`, nil)
 	as(ben).Do(`mutation { updateEmailPreferences(input: {language: ZH_HANT, digest: false}) { digest } }`, nil)
-	kept := as(farah).Do(`mutation { createGroup(createGroupInput: {name: "Kept", userIds: [2, 3, 6]}) { id } }`, nil).Get("createGroup.id")
+	kept := as(farah).Do(`mutation { createGroup(createGroupInput: {name: "Kept", userIds: [2, 3, 6]}) { id } }`, nil).
+		Get("createGroup.id")
 	on(chen, kept.String(), `acceptGroup(id: $id) { id }`)
 	as(farah).Do(`mutation($password: String) { deleteAccount(password: $password) }`, vars{"password": demo.Password})
 	as(ada).Do(`mutation { suspendUser(id: 9, reason: "Spam") { id } announce(title: "News", text: "We move") { id } }`, nil)

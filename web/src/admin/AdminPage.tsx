@@ -17,7 +17,7 @@ export default function AdminPage() {
     );
   }
   return (
-    <Page title="Moderation" lead="You see no more than anyone else, except what is reported.">
+    <Page title="Moderation" lead="Your view is wider only for reports and ownerless groups.">
       <Tabs
         label="Moderation"
         links={{
