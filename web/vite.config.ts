@@ -11,7 +11,7 @@ export default defineConfig({
     outDir: "../internal/webapp/built/app",
     emptyOutDir: true,
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1200,
   },
   define: { "globalThis.__DEV__": "false" },
   server: { proxy: { "/graphql": server, "/image": server, "/download": server, "/playground": server } },

@@ -52,6 +52,7 @@ test("someone signs up, confirms their address, resets their password, downloads
   expect(await readFile(await download.path(), "utf8")).toContain("First words");
   await button(page, "Delete…").click();
   await page.getByLabel("Your password").fill("a third password");
+  await expect(page.getByRole("dialog")).toContainText("Other people’s replies stay, with the audience that they have");
   await button(page, "Delete for good").click();
   await expect(page.getByRole("link", { name: "Sign in" })).toBeVisible();
   await page.goto("/people/wren");

@@ -137,7 +137,7 @@ test("a group inside a group gives access, until its member is taken out", async
   await button(dialog, "Make the group").click();
   await expect(dara.getByText("It is inside Radio club")).toBeVisible();
   const farah = await visit("farah", `/tweet/${id}`);
-  await expect(tweet(farah, "Aerial day")).toContainText("Limited audience");
+  await expect(tweet(farah, "Aerial day")).toContainText("Seen by: Set by Dara Instance · Radio club");
 
   await button(dara, "Take out Farah Model").click();
   await button(dialog, "Take out").click();

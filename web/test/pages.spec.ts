@@ -1,11 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
 import { button, choose, expect, people, pick, test, tweet } from "./fixtures";
-
-const looks = {
-  desktop: { colorScheme: "light" },
-  phone: { colorScheme: "dark", viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true },
-} as const;
+import { inspect, looks } from "./inspect";
 
 const signedOut = [
   "/",
@@ -20,6 +14,8 @@ const signedOut = [
 const signedIn = [
   "/",
   "/tweet/0d9a1c52-7b1e-4a55-9c60-000000000011",
+  "/tweet/0d9a1c52-7b1e-4a55-9c60-000000000051",
+  "/tweet/0d9a1c52-7b1e-4a55-9c60-000000000061",
   "/notifications",
   "/search?q=tide",
   "/search?in=people&q=sample",
@@ -45,23 +41,6 @@ const signedIn = [
   "/admin/log",
   "/admin/announce",
 ];
-
-/** Checks a page as it stands. With PHAROS_TEST_SCREENSHOTS set, it also leaves a picture in that folder. */
-async function inspect(page: Page, name: string) {
-  await expect(page.getByRole("status", { name: "Loading" }).and(page.locator(":not(.list ~ * *)"))).toHaveCount(0);
-  const folder = process.env.PHAROS_TEST_SCREENSHOTS;
-  if (folder) await page.screenshot({ path: `${folder}/${name.replace(/\W+/g, "-").slice(0, 40)}.png` });
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect
-    .soft(
-      serious.map(({ id, nodes }) => `${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`),
-      name,
-    )
-    .toEqual([]);
-  const overhang = await page.evaluate(() => document.documentElement.scrollWidth - visualViewport!.width);
-  expect.soft(overhang, `${name} is wider than the window`).toBeLessThanOrEqual(0);
-}
 
 test.beforeAll(async ({ demo }) => {
   await demo.call(people.hugo, `mutation { updateCard(input: { slug: "hugo" }) { id } followUser(id: 1) { id } }`);

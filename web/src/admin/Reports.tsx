@@ -5,6 +5,7 @@ import { usePageQuery } from "../api/usePageQuery";
 import { graphql } from "../generated";
 import type { ReportFragment, ReportStatus } from "../generated/graphql";
 import { Name, PersonRow } from "../people/Person";
+import { FateOfReplies } from "../tweet/FateOfReplies";
 import { Pictures } from "../tweet/Pictures";
 import { useFreshPictures } from "../tweet/useFreshPictures";
 import { Button } from "../ui/Button";
@@ -164,7 +165,7 @@ function UpholdDialog({ id, onClose }: { id: string } & Closable) {
   const uphold = (values: Values) => act(Uphold, { id, reason: values.text("reason") }, rereadReports);
   return (
     <FormModal title="Remove the reported tweet?" verb="Remove" danger onSend={uphold} onClose={onClose}>
-      <p>Every reply below it goes too.</p>
+      <FateOfReplies />
       <Reason />
     </FormModal>
   );

@@ -1,6 +1,7 @@
 import { forget } from "../api/cache";
 import { useAct } from "../api/useAct";
 import { graphql } from "../generated";
+import { FateOfReplies } from "../tweet/FateOfReplies";
 import type { Values } from "../ui/Form";
 import { type Closable, FormModal } from "../ui/Modal";
 import { Reason } from "./Reason";
@@ -17,7 +18,7 @@ export default function TakeDownDialog({ id, onClose }: { id: string } & Closabl
     act(TakeDown, { id, reason: values.text("reason") }, { update: (cache) => forget(cache, "Tweet", id) });
   return (
     <FormModal title="Take this tweet down?" verb="Take down" danger onSend={takeDown} onClose={onClose}>
-      <p>Every reply below it goes too.</p>
+      <FateOfReplies />
       <Reason />
     </FormModal>
   );

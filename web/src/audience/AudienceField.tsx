@@ -2,8 +2,8 @@ import "./audience.css";
 import { ChevronDown, Globe, Lock, Users } from "lucide-react";
 import { lazy, Suspense, useId, useState } from "react";
 import { Loading } from "../ui/states";
-import { type Above, type Choice, listed } from "./choice";
-import { whoEdits, whoSees } from "./sentences";
+import { type Above, type Choice, hasOwnList, isPublic, listed } from "./choice";
+import { originAbove, whoEdits, whoSees } from "./sentences";
 
 const AudiencePicker = lazy(() => import("./AudiencePicker"));
 
@@ -18,15 +18,15 @@ export function AudienceField({ startsOpen = false, ...picker }: PickerProps & {
   const { choice, above } = picker;
   const [isOpen, setOpen] = useState(startsOpen);
   const id = useId();
-  const inherits = choice.view.mode === "inherit";
-  const isPublic = inherits && (above?.isPublic ?? true);
-  const Icon = isPublic ? Globe : inherits || listed(choice.view).length > 0 ? Users : Lock;
+  const isForAll = isPublic(choice, above);
+  const Icon = isForAll ? Globe : !hasOwnList(choice.view) || listed(choice.view).length > 0 ? Users : Lock;
   return (
-    <div className={isPublic ? "audience" : "audience limited"}>
+    <div className={isForAll ? "audience" : "audience limited"}>
       <div className="audience-summary">
         <Icon />
         <p id={id} role="status">
-          <strong>{whoSees(choice, above)}</strong> {whoEdits(choice, above)}
+          <strong>{whoSees(choice, above)}</strong> {choice.view.mode === "inherit" && originAbove(above)}{" "}
+          {whoEdits(choice, above)}
         </p>
         <button type="button" aria-expanded={isOpen} aria-describedby={id} onClick={() => setOpen(!isOpen)}>
           Audience

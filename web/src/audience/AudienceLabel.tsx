@@ -1,11 +1,28 @@
-import { Globe, Lock, type LucideIcon, PencilLine, Users } from "lucide-react";
+import { EyeOff, Globe, Lock, type LucideIcon, PencilLine, Users } from "lucide-react";
+import { lazy } from "react";
 import type { AudienceLabelFragment } from "../generated/graphql";
+import { useDialog } from "../ui/useDialog";
 import { counted } from "../ui/words";
+import { viewerGroupsOf } from "./origin";
 
-function labelOf({ audience, permissions }: AudienceLabelFragment): [LucideIcon, string] {
+const AudienceDetailsDialog = lazy(() => import("./AudienceDetailsDialog"));
+
+function labelOf({
+  audience,
+  audienceDetails: details,
+  isHidden,
+  permissions,
+}: AudienceLabelFragment): [LucideIcon, string] {
+  if (audience === "DETACHED") return [Lock, "Only you"];
+  if (isHidden) return [EyeOff, "Hidden"];
   if (audience === "PUBLIC") return [Globe, "Everyone"];
   if (audience === "DRAFT") return [PencilLine, "Draft"];
-  if (!permissions) return [Users, audience === "SET_BY_CALLER" ? "The audience that you set" : "Limited audience"];
+  if (details && audience === "SET_BY_OTHER") {
+    const label = `${details.isKept ? "Kept private, set" : "Set"} by ${details.setBy.displayName}`;
+    return [Users, details.viewerGroups.length ? `${label} · ${viewerGroupsOf(details)}` : label];
+  }
+  if (details?.isKept) return [Users, "Kept private, set by you"];
+  if (!permissions) return [Users, "The audience that you set"];
   if (permissions.inheritViewPermissions) return [Users, "Same audience as above"];
   const total = permissions.viewPermissionsGroupIds.length + permissions.viewPermissionsUserIds.length;
   const names = [
@@ -18,12 +35,28 @@ function labelOf({ audience, permissions }: AudienceLabelFragment): [LucideIcon,
 }
 
 export function AudienceLabel({ tweet }: { tweet: AudienceLabelFragment }) {
-  const [Icon, label] = labelOf(tweet);
-  return (
-    <span className={tweet.audience === "PUBLIC" ? "context audience-label" : "tag limited audience-label"}>
+  const [[Icon, label], [dialog, open]] = [labelOf(tweet), useDialog()];
+  const { id, audience, audienceDetails, isHidden } = tweet;
+  const className = audience === "PUBLIC" && !isHidden ? "context audience-label" : "tag limited audience-label";
+  const words = (
+    <>
       <Icon />
       <span className="unseen">Seen by: </span>
       <span>{label}</span>
-    </span>
+    </>
+  );
+  if (!audienceDetails || isHidden) return <span className={className}>{words}</span>;
+  return (
+    <>
+      <button
+        type="button"
+        className={className}
+        aria-haspopup="dialog"
+        onClick={() => open(AudienceDetailsDialog, { id })}
+      >
+        {words}
+      </button>
+      {dialog}
+    </>
   );
 }

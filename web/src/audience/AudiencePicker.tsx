@@ -1,9 +1,10 @@
-import { CornerLeftUp, Globe, Lock, type LucideIcon, Users } from "lucide-react";
+import { CornerLeftUp, Globe, History, Lock, type LucideIcon, Users } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { Button } from "../ui/Button";
+import { Check } from "../ui/fields";
 import { listOf } from "../ui/words";
 import type { PickerProps } from "./AudienceField";
-import { type Grant, listed, type Mode, type Party, personParty } from "./choice";
+import { type Grant, hasOwnList, listed, type Mode, type Party, personParty } from "./choice";
 import { PartyPicker } from "./PartyPicker";
 import { answeredLeftOut, editorsLeftOut } from "./sentences";
 
@@ -15,6 +16,7 @@ interface Option {
 
 const everyone: Option = { mode: "inherit", icon: Globe, label: "Everyone" };
 const asAbove: Option = { mode: "inherit", icon: CornerLeftUp, label: "Same as above" };
+const kept: Option = { mode: "kept", icon: History, label: "As it was" };
 const chosen: Option = { mode: "chosen", icon: Users, label: "People I choose" };
 const onlyMe: Option = { mode: "me", icon: Lock, label: "Only me" };
 
@@ -22,21 +24,33 @@ export default function AudiencePicker({ choice, above, onChange }: PickerProps)
   const { view, edit } = choice;
   const [editors, answered] = [editorsLeftOut(choice), answeredLeftOut(choice, above)];
   const letSee = (parties: Party[]) =>
-    onChange({ edit, view: { mode: "chosen", parties: [...listed(view), ...parties] } });
+    onChange({ ...choice, view: { mode: "chosen", parties: [...listed(view), ...parties] } });
   return (
     <div className="audience-picker">
       <GrantField
         legend="Who can see it"
-        options={[above ? asAbove : everyone, chosen, onlyMe]}
+        options={[...(choice.hasKept ? [kept] : []), above ? asAbove : everyone, chosen, onlyMe]}
         grant={view}
-        onChange={(view) => onChange({ view, edit })}
+        onChange={(view) => onChange({ ...choice, view })}
       >
         {view.mode === "inherit" && above && !above.isMine && (
-          <small>The authors above you choose this audience. You are told if they widen it.</small>
+          <small>
+            The authors above you choose this audience. You are told if they widen it.
+            {!above.isPublic && " If they make it public, your reply stays private."}
+          </small>
         )}
-        {view.mode !== "inherit" && (
-          <small>Replies start with the same audience, and follow it if you change it.</small>
+        {choice.hasKept && view.mode !== "kept" && (
+          <small>Once you save this, the audience that it kept cannot be brought back.</small>
         )}
+        {view.mode === "chosen" && (
+          <Check
+            label="Show this list to the people on it"
+            hint="Otherwise they learn only that you set it, and which of their own groups it names."
+            checked={choice.showsList}
+            onChange={({ target }) => onChange({ ...choice, showsList: target.checked })}
+          />
+        )}
+        {hasOwnList(view) && <small>Replies start with the same audience, and follow it if you change it.</small>}
         {answered && (
           <Advice remedy={`Add ${answered.displayName}`} onTake={() => letSee([personParty(answered)])}>
             You are answering {answered.displayName}, whom this list does not name.
@@ -48,7 +62,7 @@ export default function AudiencePicker({ choice, above, onChange }: PickerProps)
         options={above ? [onlyMe, chosen, asAbove] : [onlyMe, chosen]}
         // With nothing above, there are no editors to inherit.
         grant={!above && edit.mode === "inherit" ? { ...edit, mode: "me" } : edit}
-        onChange={(edit) => onChange({ view, edit })}
+        onChange={(edit) => onChange({ ...choice, edit })}
       >
         {listed(edit).length > 0 && (
           <small>They change only the text. You are told of each edit, and can undo it.</small>

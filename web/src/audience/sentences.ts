@@ -1,5 +1,5 @@
 import { counted, listOf } from "../ui/words";
-import { type Above, type Choice, idsOf, isSameParty, listed, type Party } from "./choice";
+import { type Above, type Choice, hasOwnList, idsOf, isPublic, isSameParty, listed, type Party } from "./choice";
 
 const maxNamed = 4;
 
@@ -18,25 +18,36 @@ function tweetOf({ isMine, author }: Above) {
 }
 
 export function whoSees({ view }: Choice, above?: Above) {
+  if (view.mode === "kept") return "The audience that it kept can see this.";
   if (view.mode !== "inherit") return `Only ${youAnd(listed(view), "you")} can see this.`;
   if (!above) return "Everyone can see this, even without signing in.";
   if (above.isPublic) return `Everyone can see this, for as long as ${tweetOf(above)} is public.`;
   return `The audience of ${tweetOf(above)} can see this.`;
 }
 
+export function whoWillInherit(above: Above) {
+  if (above.isPublic) return "Everyone will see it, even without signing in.";
+  return `The audience of ${tweetOf(above)} will see it.`;
+}
+
+/** What else is known of a restricted audience above. If that tweet cannot be seen, it may well be public. */
+export function originAbove(above?: Above) {
+  return !above || above.isPublic ? "" : (above.origin ?? "That may be everyone.");
+}
+
 export function whoEdits(choice: Choice, above?: Above) {
   const { view, edit } = choice;
-  const isPrivate = view.mode !== "inherit" && listed(view).length === 0;
+  const isPrivate = hasOwnList(view) && listed(view).length === 0;
   if (edit.mode === "inherit" && above && !isPrivate)
     return `You can edit it, and so can anyone on the edit list of ${tweetOf(above)}.`;
   if (listed(edit).length === 0 || isPrivate) return "Only you can edit it.";
-  const allSee = view.mode === "inherit" ? (above?.isPublic ?? true) : editorsLeftOut(choice).length === 0;
+  const allSee = hasOwnList(view) ? editorsLeftOut(choice).length === 0 : isPublic(choice, above);
   return `${youAnd(listed(edit), "You")} can edit it${allSee ? "" : ", if they can see it"}.`;
 }
 
 /** The editors whom a view list does not name. They may still see the tweet through one of its groups. */
 export function editorsLeftOut({ view, edit }: Choice) {
-  if (view.mode === "inherit") return [];
+  if (!hasOwnList(view)) return [];
   return listed(edit).filter((editor) => !listed(view).some((viewer) => isSameParty(viewer, editor)));
 }
 

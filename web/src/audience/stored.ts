@@ -1,10 +1,16 @@
 import { useQuery } from "@apollo/client/react";
+import { use } from "react";
+import { useAct } from "../api/useAct";
 import { graphql } from "../generated";
+import { ScreenContext } from "../tweet/screen";
+import { type Choice, permissionsOf } from "./choice";
 
 graphql(`
   fragment Audience on TweetPermissions {
     inheritViewPermissions
     inheritEditPermissions
+    keepAudience
+    showViewList
     viewPermissionsGroupIds
     editPermissionsGroupIds
     viewUsers(limit: 1000) {
@@ -14,22 +20,10 @@ graphql(`
       ...Person
     }
     viewGroups(limit: 1000) {
-      id
-      name
-      creator {
-        id
-        userName
-        isDeleted
-      }
+      ...ListedGroup
     }
     editGroups(limit: 1000) {
-      id
-      name
-      creator {
-        id
-        userName
-        isDeleted
-      }
+      ...ListedGroup
     }
   }
 `);
@@ -38,12 +32,14 @@ const StoredAudience = graphql(`
   query StoredAudience($id: ID!) {
     tweet(id: $id) {
       id
+      audience
+      replyCount
       permissions {
         ...Audience
       }
       parent {
-        id
-        audience
+        ...AudienceLabel
+        isRemoved
         author {
           ...Person
         }
@@ -59,6 +55,14 @@ export const SetAudience = graphql(`
     }
   }
 `);
+
+export function useSaveAudience(id: string) {
+  const [act, screen] = [useAct(), use(ScreenContext)];
+  return async (choice: Choice) => {
+    await act(SetAudience, { id, input: permissionsOf(choice) });
+    screen?.rereadConversations();
+  };
+}
 
 /** The lists of one's own tweet. They are read afresh: saving an old copy would let back in someone taken off since. */
 export const useStoredAudience = (id: string) =>

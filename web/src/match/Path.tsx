@@ -5,6 +5,7 @@ import type { RoleModelFragment } from "../generated/graphql";
 import { FollowButton } from "../people/FollowButton";
 import { PersonRow, profilePath } from "../people/Person";
 import { yearOf } from "../story/dates";
+import { EditedBy } from "../tweet/EditedBy";
 import { tweetPath } from "../tweet/paths";
 import { useOnScreen } from "../tweet/useOnScreen";
 import { counted } from "../ui/words";
@@ -20,6 +21,7 @@ graphql(`
       content
       occurAt
       authorAge
+      ...Edited
     }
     likePresent {
       id
@@ -78,6 +80,7 @@ function Stop({ footprint, end }: { footprint: RoleModelFragment["footprints"][n
         <Link className="two-lines" to={tweetPath(footprint)} dir="auto">
           {footprint.title ?? footprint.content}
         </Link>
+        <EditedBy tweet={footprint} />
         {label && <span className={end === "goal" ? "tag limited" : "tag good"}>{label}</span>}
       </div>
     </li>

@@ -4,6 +4,7 @@ import {
   Eye,
   Footprints,
   Heart,
+  Lock,
   type LucideIcon,
   Megaphone,
   MessageCircle,
@@ -12,6 +13,7 @@ import {
   ShieldCheck,
   Smile,
   Soup,
+  Unlink,
   UserPlus,
   Users,
 } from "lucide-react";
@@ -20,6 +22,7 @@ import { useAct } from "../api/useAct";
 import { graphql } from "../generated";
 import type { NotificationFragment, NotificationKind } from "../generated/graphql";
 import { profilePath } from "../people/Person";
+import { EditedBy } from "../tweet/EditedBy";
 import { tweetPath } from "../tweet/paths";
 import { useOnScreen } from "../tweet/useOnScreen";
 import { Time } from "../ui/Time";
@@ -49,6 +52,7 @@ graphql(`
       id
       title
       content
+      ...Edited
     }
   }
 `);
@@ -77,6 +81,9 @@ const kinds: Record<NotificationKind, [LucideIcon, string]> = {
   GROUP_OWNER_ASSIGNED: [Users, "gave a group of yours a new owner"],
   EDITED: [Pencil, "edited your tweet"],
   AUDIENCE_WIDENED: [Eye, "widened the audience that your reply inherits"],
+  AUDIENCE_KEPT: [Lock, "stays private, though a tweet above it became public"],
+  EDITOR_ADDED: [Pencil, "added to those who can edit your reply"],
+  REPLY_DETACHED: [Unlink, "is now seen only by you, because a tweet above it was removed"],
   ANNOUNCEMENT: [Megaphone, "made an announcement"],
   TWEET_REMOVED: [ShieldAlert, "removed a tweet of yours"],
   SUSPENDED: [ShieldAlert, "suspended your account"],
@@ -97,6 +104,7 @@ const byAdministrators: NotificationKind[] = [
 
 function whoDid({ kind, actors, actorCount }: NotificationFragment) {
   if (byAdministrators.includes(kind)) return "The administrators";
+  if (kind === "AUDIENCE_KEPT" || kind === "REPLY_DETACHED") return "Your reply";
   const names = actors.map(({ displayName }) => displayName);
   if (names.length === 0) return "Someone";
   return listOf(actorCount > names.length ? [...names, counted(actorCount - names.length, "other")] : names);
@@ -170,8 +178,11 @@ export function NotificationLine({ notification }: { notification: NotificationF
 function Quote({ tweet }: { tweet: NonNullable<NotificationFragment["tweet"]> }) {
   const ref = useOnScreen(tweet.id, { counts: false });
   return (
-    <p ref={ref} className="muted two-lines" dir="auto">
-      {tweet.title ?? tweet.content}
-    </p>
+    <>
+      <p ref={ref} className="muted two-lines" dir="auto">
+        {tweet.title ?? tweet.content}
+      </p>
+      <EditedBy tweet={tweet} />
+    </>
   );
 }

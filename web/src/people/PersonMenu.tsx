@@ -1,15 +1,14 @@
-import { Ban, Flag, ShieldAlert, Volume2, VolumeX } from "lucide-react";
+import { Ban, Flag, ShieldAlert } from "lucide-react";
 import ReportDialog from "../admin/ReportDialog";
 import { LiftSuspension, SuspendDialog } from "../admin/SuspendDialog";
 import { useAct } from "../api/useAct";
 import type { ProfileFragment } from "../generated/graphql";
 import { useMe } from "../shell/useMe";
 import { Menu, MenuItem } from "../ui/Menu";
-import { type Closable, FormModal } from "../ui/Modal";
 import { useDialog } from "../ui/useDialog";
-import { Block, Mute, Unblock, Unmute } from "./shuns";
-
-const relist = { refetchQueries: "active" } as const;
+import BlockDialog from "./BlockDialog";
+import { MuteChoice } from "./MuteChoice";
+import { relist, Unblock } from "./shuns";
 
 export function PersonMenu({ person }: { person: ProfileFragment }) {
   const [act, me, [dialog, open]] = [useAct(), useMe(), useDialog()];
@@ -17,15 +16,7 @@ export function PersonMenu({ person }: { person: ProfileFragment }) {
   return (
     <>
       <Menu label={`More about ${person.displayName}`} className="button plain">
-        {person.viewerMutes ? (
-          <MenuItem icon={Volume2} action={() => act(Unmute, { id })}>
-            Unmute
-          </MenuItem>
-        ) : (
-          <MenuItem icon={VolumeX} action={() => act(Mute, { id })}>
-            Mute
-          </MenuItem>
-        )}
+        <MuteChoice person={person} />
         {person.viewerBlocks ? (
           <MenuItem icon={Ban} action={() => act(Unblock, { id }, relist)}>
             Unblock
@@ -51,20 +42,5 @@ export function PersonMenu({ person }: { person: ProfileFragment }) {
       </Menu>
       {dialog}
     </>
-  );
-}
-
-function BlockDialog({ person, onClose }: { person: ProfileFragment } & Closable) {
-  const act = useAct();
-  return (
-    <FormModal
-      title={`Block ${person.displayName}?`}
-      verb="Block"
-      danger
-      onClose={onClose}
-      onSend={() => act(Block, { id: person.id }, relist)}
-    >
-      <p>Neither of you will see the other’s tweets while signed in, and any follows between you end.</p>
-    </FormModal>
   );
 }

@@ -12,6 +12,8 @@ graphql(`
   }
 `);
 
+export const relist = { refetchQueries: "active" } as const;
+
 export const Block = graphql(`
   mutation Block($id: ID!) {
     blockUser(id: $id) {

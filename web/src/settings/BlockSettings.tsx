@@ -2,7 +2,8 @@ import { useAct } from "../api/useAct";
 import { usePageQuery } from "../api/usePageQuery";
 import { graphql } from "../generated";
 import { PersonRow } from "../people/Person";
-import { Unblock, Unmute } from "../people/shuns";
+import { Unblock } from "../people/shuns";
+import { useMuting } from "../people/useMuting";
 import { Button } from "../ui/Button";
 import { Section } from "../ui/Page";
 import { PagedList } from "../ui/PagedList";
@@ -22,14 +23,18 @@ const Muted = graphql(`
   }
 `);
 
-const nobody = <p className="note">Nobody. You can do this from the menu on a profile.</p>;
+const nobody = <p className="note">Nobody. You can do this from the menu on a profile or a tweet.</p>;
 
 export function BlockSettings() {
   const [act, blocked, muted] = [useAct(), usePageQuery(Blocked, {}), usePageQuery(Muted, {})];
+  const { unmute } = useMuting();
   return (
     <>
       <Section title="Blocked">
-        <p className="muted">You and they do not see each other’s tweets while signed in.</p>
+        <p className="muted">
+          You and they do not see each other’s tweets while signed in, reply in each other’s conversations, or add each
+          other to groups.
+        </p>
         <PagedList query={blocked} page={blocked.data?.blockedUsers} className="rows" empty={nobody}>
           {(person) => (
             <PersonRow key={person.id} person={person}>
@@ -40,12 +45,13 @@ export function BlockSettings() {
       </Section>
       <Section title="Muted">
         <p className="muted">
-          They are left out of your feeds, searches, notifications and role models, and cannot tell.
+          They are left out of your feeds, searches, notifications and role models, and their replies are folded. They
+          cannot tell.
         </p>
         <PagedList query={muted} page={muted.data?.mutedUsers} className="rows" empty={nobody}>
           {(person) => (
             <PersonRow key={person.id} person={person}>
-              <Button action={() => act(Unmute, { id: person.id }, { refetchQueries: [Muted] })}>Unmute</Button>
+              <Button action={() => unmute(person.id)}>Unmute</Button>
             </PersonRow>
           )}
         </PagedList>

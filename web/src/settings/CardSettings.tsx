@@ -1,7 +1,9 @@
 import { Link } from "react-router";
 import { useAct } from "../api/useAct";
 import { graphql } from "../generated";
+import type { PinnableFragment } from "../generated/graphql";
 import { monthOf } from "../story/dates";
+import { otherEditorOf } from "../tweet/EditedBy";
 import { Check, Field, SelectField } from "../ui/fields";
 import { Actions, Form, Submit, type Values } from "../ui/Form";
 import { Section } from "../ui/Page";
@@ -16,6 +18,7 @@ graphql(`
     occurAt
     authorAge
     audience
+    ...Edited
   }
 `);
 
@@ -48,6 +51,11 @@ const SaveCard = graphql(`
   }
 `);
 
+function nameOf(footprint: PinnableFragment) {
+  const editor = otherEditorOf(footprint);
+  return (footprint.title ?? monthOf(footprint)) + (editor ? ` (edited by ${editor.displayName})` : "");
+}
+
 export function CardSettings() {
   const [query, act] = [useSettings(MyCard), useAct()];
   if (!query.data?.me) return <Pending query={query} />;
@@ -56,9 +64,7 @@ export function CardSettings() {
     ...(card?.pinnedFootprint ? [card.pinnedFootprint] : []),
     ...storybook.nodes.filter(({ audience }) => audience === "PUBLIC"),
   ];
-  const options = Object.fromEntries(
-    pinnable.map((footprint) => [footprint.id, footprint.title ?? monthOf(footprint)]),
-  );
+  const options = Object.fromEntries(pinnable.map((footprint) => [footprint.id, nameOf(footprint)]));
   async function save(values: Values) {
     const input = {
       slug: values.optional("slug"),

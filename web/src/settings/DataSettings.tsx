@@ -51,8 +51,7 @@ export function DataSettings() {
         }
       >
         <p className="muted">
-          Your tweets, the replies below them and your pictures go with it, for good. Your groups stay for their
-          members.
+          Your tweets and pictures go with it, for good. Other people’s replies stay, and so do your groups.
         </p>
       </Section>
       {dialog}
@@ -71,6 +70,10 @@ function DeleteDialog({ onClose }: Closable) {
   return (
     <FormModal title="Delete your account?" verb="Delete for good" danger onSend={remove} onClose={onClose}>
       <p>This cannot be undone. Download your data first if you want to keep it.</p>
+      <p>
+        Your tweets and pictures are erased. Other people’s replies stay, with the audience that they have, below a
+        placeholder that does not name you. Your groups stay for their members.
+      </p>
       <Field name="password" label="Your password" type="password" autoComplete="current-password" required />
     </FormModal>
   );

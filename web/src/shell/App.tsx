@@ -5,6 +5,7 @@ import { createApolloClient } from "../api/client";
 import { useUserId } from "../api/session";
 import { Screen, ScreenContext } from "../tweet/screen";
 import { Toasts } from "../ui/Toasts";
+import { LastingDialog, useDialog } from "../ui/useDialog";
 import { Pages } from "./Pages";
 
 export function App() {
@@ -21,10 +22,14 @@ export function App() {
 function Visit({ userId }: { userId: string | undefined }) {
   const [client] = useState(() => createApolloClient(userId));
   const [screen] = useState(() => new Screen(client, userId !== undefined));
+  const [dialog, open] = useDialog();
   return (
     <ApolloProvider client={client}>
       <ScreenContext value={screen}>
-        <Pages />
+        <LastingDialog value={open}>
+          <Pages />
+        </LastingDialog>
+        {dialog}
       </ScreenContext>
     </ApolloProvider>
   );

@@ -4,6 +4,7 @@ import { usePageQuery } from "../api/usePageQuery";
 import { graphql } from "../generated";
 import { FollowButton } from "../people/FollowButton";
 import { Avatar, profilePath } from "../people/Person";
+import { EditedBy } from "../tweet/EditedBy";
 import { tweetPath } from "../tweet/paths";
 import { useTitle } from "../ui/Page";
 import { Empty, Missing, Pending } from "../ui/states";
@@ -25,6 +26,7 @@ const PublicCard = graphql(`
         content
         occurAt
         authorAge
+        ...Edited
       }
       footprints(after: $after) {
         ...TweetPage
@@ -68,6 +70,7 @@ export default function CardPage() {
               {featured.content}
             </p>
             <small>{momentOf(featured)}</small>
+            <EditedBy tweet={featured} />
           </blockquote>
         )}
         <div className="cluster">

@@ -8,6 +8,7 @@ import { DetailFields } from "../compose/DetailFields";
 import { AddPictures, PictureEditor, usePictures } from "../compose/pictures";
 import type { EditableFragment, FootprintKind } from "../generated/graphql";
 import { profilePath } from "../people/Person";
+import { EditedBy } from "../tweet/EditedBy";
 import { useTweetToEdit } from "../tweet/editing";
 import { Check, Field, LongField, SelectField } from "../ui/fields";
 import { Actions, Form, Submit, type Values } from "../ui/Form";
@@ -74,6 +75,7 @@ function Editor({ stored, audience }: { stored?: EditableFragment; audience: Cho
         <SelectField name="kind" label="Side of life" options={kinds} initial={stored?.footprintKind} />
       </div>
       <LongField name="content" label="The story" initial={stored?.content} className="tall" />
+      {stored && <EditedBy tweet={stored} />}
       <Check name="isMilestone" label="It was a turning point" defaultChecked={stored?.isMilestone} />
       <DetailFields initial={stored} />
       <div className="cluster">

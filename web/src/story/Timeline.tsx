@@ -18,7 +18,7 @@ const icons = { CAREER: Briefcase, LIFE: House, OTHER: Sparkle };
 export function Timeline(props: { query: Paging; page: Page<TweetFragment> | null | undefined; empty: ReactNode }) {
   return (
     <PagedList {...props} className="timeline">
-      {(footprint) => <Step key={footprint.id} footprint={footprint} />}
+      {(footprint) => !footprint.isRemoved && <Step key={footprint.id} footprint={footprint} />}
     </PagedList>
   );
 }

@@ -10,6 +10,7 @@ import { Field, LongField } from "../ui/fields";
 import { Actions, Form, Submit, type Values } from "../ui/Form";
 import { type Closable, Modal } from "../ui/Modal";
 import { Missing, Pending } from "../ui/states";
+import { EditedBy } from "./EditedBy";
 import { Edit, useTweetToEdit } from "./editing";
 
 export default function EditDialog({ id, onClose }: { id: string } & Closable) {
@@ -50,6 +51,7 @@ function Editor({ latest, reread, onClose }: { latest: EditableFragment; reread:
     <Form onSend={save}>
       {!isMine && <p className="note">{first.author.displayName} is told of your edit, and can undo it.</p>}
       {latest.version !== first.version && <blockquote className="prose">{latest.content}</blockquote>}
+      <EditedBy tweet={latest} />
       <Field name="title" label="Title" initial={first.title} />
       <LongField name="content" label="Text" initial={first.content} autoFocus />
       <DetailFields initial={first} />

@@ -1,16 +1,16 @@
 import { useSubscription } from "@apollo/client/react";
-import { use, useEffect } from "react";
-import { Link, useParams } from "react-router";
-import { useUserId } from "../api/session";
+import { use, useEffect, useRef } from "react";
+import { useParams } from "react-router";
 import { usePageQuery } from "../api/usePageQuery";
-import { Composer } from "../compose/Composer";
 import { graphql } from "../generated";
 import type { TweetFragment, TweetPageFragment } from "../generated/graphql";
 import { Page } from "../ui/Page";
 import { PagedList } from "../ui/PagedList";
-import { Missing, Pending } from "../ui/states";
+import { Pending } from "../ui/states";
 import { tell } from "../ui/toast";
-import { tweetPath } from "./paths";
+import { MissingTweet } from "./MissingTweet";
+import { MutedReply } from "./MutedReply";
+import { ReplyBox } from "./ReplyBox";
 import { ScreenContext } from "./screen";
 import { TweetCard } from "./TweetCard";
 
@@ -56,9 +56,11 @@ function Conversation({ id }: { id: string }) {
     onData: ({ data: { data } }) => data && add(data.tweetAdded),
   });
   useEffect(() => screen?.click(id), [screen, id]);
+  useEffect(() => screen?.watch(id), [screen, id]);
+  useTop(thread?.nodes[0]);
 
   if (focus === undefined) return <Pending query={query} />;
-  if (!focus || !thread) return <Missing what="tweet" />;
+  if (!focus || !thread) return <MissingTweet id={id} />;
   const depths = new Map<string | null, number>();
   for (const tweet of thread.nodes) depths.set(tweet.id, (depths.get(tweet.parentTweetId) ?? -1) + 1);
   const replied = (reply: TweetFragment) => {
@@ -76,7 +78,7 @@ function Conversation({ id }: { id: string }) {
             {tweet.id === id ? (
               opened
             ) : (
-              <TweetCard tweet={tweet} followsParent={tweets[index - 1]?.id === tweet.parentTweetId} />
+              <Other tweet={tweet} followsParent={tweets[index - 1]?.id === tweet.parentTweetId} />
             )}
           </div>
         )}
@@ -98,18 +100,27 @@ function withReply(thread: TweetPageFragment, reply: TweetFragment) {
 const reveal = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
 
 function Opened({ tweet, onReplied }: { tweet: TweetFragment; onReplied: (reply: TweetFragment) => void }) {
-  const userId = useUserId();
   return (
     <div ref={reveal} className="opened">
       <TweetCard tweet={tweet} isFocus />
-      {userId && !tweet.isDraft && <Composer parent={tweet} onPosted={onReplied} />}
-      {!userId && (
-        <p className="composer">
-          <Link to="/sign-in" state={tweetPath(tweet)}>
-            Sign in to reply
-          </Link>
-        </p>
-      )}
+      <ReplyBox tweet={tweet} onPosted={onReplied} />
     </div>
   );
+}
+
+function Other({ tweet, followsParent }: { tweet: TweetFragment; followsParent: boolean }) {
+  const card = <TweetCard tweet={tweet} followsParent={followsParent} />;
+  return tweet.parentTweetId && tweet.author.viewerMutes ? <MutedReply tweet={tweet}>{card}</MutedReply> : card;
+}
+
+/** Watches the top of a thread however far off it is, and has the replies follow when it is closed or shared anew. */
+function useTop(top: TweetFragment | undefined) {
+  const screen = use(ScreenContext);
+  const [id, state] = [top?.id, top && `${top.audience} ${top.conversationIsClosed}`];
+  const known = useRef(state);
+  useEffect(() => (id ? screen?.watch(id) : undefined), [screen, id]);
+  useEffect(() => {
+    if (known.current && known.current !== state) screen?.rereadConversations();
+    known.current = state;
+  }, [screen, state]);
 }

@@ -58,7 +58,16 @@ export function TweetBody({ tweet, isWhole }: { tweet: TweetFragment; isWhole?: 
   );
 }
 
-function Part({ kind, text, target }: TweetFragment["parts"][number]) {
+function Part({ kind, text, target, user }: TweetFragment["parts"][number]) {
+  // The words stay as they were written, and lead to whom they meant, whoever has that name now.
+  if (kind === "MENTION")
+    return user && !user.isDeleted ? (
+      <Link to={profilePath(user)} title={`@${user.userName}`} dir="auto">
+        {text}
+      </Link>
+    ) : (
+      text
+    );
   if (target === null) return text;
   if (kind === "LINK")
     return (
@@ -67,7 +76,7 @@ function Part({ kind, text, target }: TweetFragment["parts"][number]) {
       </a>
     );
   return (
-    <Link to={kind === "HASHTAG" ? hashtagPath(target) : profilePath({ userName: target })} dir="auto">
+    <Link to={hashtagPath(target)} dir="auto">
       {text}
     </Link>
   );

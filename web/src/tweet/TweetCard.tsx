@@ -1,5 +1,5 @@
 import "./tweet.css";
-import { BadgeCheck, CornerDownRight, Footprints, Soup } from "lucide-react";
+import { BadgeCheck, CircleSlash, CornerDownRight, Footprints, Soup } from "lucide-react";
 import { memo, type MouseEvent } from "react";
 import { Link, useNavigate } from "react-router";
 import { AudienceLabel } from "../audience/AudienceLabel";
@@ -11,6 +11,7 @@ import { tweetPath } from "./paths";
 import { TweetActions } from "./TweetActions";
 import { TweetBody } from "./TweetBody";
 import { TweetMenu } from "./TweetMenu";
+import { TweetState } from "./TweetState";
 import { useOnScreen } from "./useOnScreen";
 
 interface Props {
@@ -22,7 +23,21 @@ interface Props {
   reason?: string;
 }
 
-export const TweetCard = memo(function TweetCard({ tweet, isFocus, followsParent, reason }: Props) {
+export const TweetCard = memo(function TweetCard(props: Props) {
+  return props.tweet.isRemoved ? <Placeholder id={props.tweet.id} /> : <Card {...props} />;
+});
+
+function Placeholder({ id }: { id: string }) {
+  const ref = useOnScreen(id, { counts: false });
+  return (
+    <article ref={ref} className="stand-in">
+      <CircleSlash />
+      <p>This tweet was removed when its author deleted their account.</p>
+    </article>
+  );
+}
+
+function Card({ tweet, isFocus, followsParent, reason }: Props) {
   const [ref, navigate] = [useOnScreen(tweet.id), useNavigate()];
   // This is a short cut for a mouse. The time is the link that a keyboard reaches.
   function openOnClick({ target, currentTarget }: MouseEvent) {
@@ -44,6 +59,7 @@ export const TweetCard = memo(function TweetCard({ tweet, isFocus, followsParent
         </header>
         <Context tweet={tweet} followsParent={followsParent} />
         <TweetBody tweet={tweet} isWhole={isFocus} />
+        <TweetState tweet={tweet} isFocus={isFocus} />
         <footer>
           <TweetActions tweet={tweet} />
           <AudienceLabel tweet={tweet} />
@@ -51,7 +67,7 @@ export const TweetCard = memo(function TweetCard({ tweet, isFocus, followsParent
       </div>
     </article>
   );
-});
+}
 
 function Context({ tweet, followsParent }: Props) {
   const { parent, isBowl } = tweet;
@@ -62,14 +78,14 @@ function Context({ tweet, followsParent }: Props) {
       </p>
     );
   }
-  if (!tweet.parentTweetId || (followsParent && !isBowl)) return null;
+  if (!tweet.parentTweetId || tweet.audience === "DETACHED" || (followsParent && !isBowl)) return null;
   const verb = isBowl ? "A bowl of advice for" : "Replying to";
   return (
     <p className="context">
       {isBowl ? <Soup /> : <CornerDownRight />}
       {parent ? (
         <Link to={tweetPath(parent)}>
-          {verb} {parent.author.displayName}
+          {verb} {parent.isRemoved ? "a removed tweet" : parent.author.displayName}
         </Link>
       ) : (
         `${verb} a tweet that you cannot see`

@@ -1,15 +1,18 @@
-import { Flag, History, Link2, Pencil, ShieldAlert, Trash2, UserRoundSearch, Users } from "lucide-react";
-import { lazy } from "react";
+import { Ban, Flag, History, Link2, Pencil, ShieldAlert, Trash2, UserRoundSearch, Users } from "lucide-react";
+import { lazy, use } from "react";
 import { useNavigate } from "react-router";
 import { useUserId } from "../api/session";
 import type { TweetFragment } from "../generated/graphql";
+import { MuteChoice } from "../people/MuteChoice";
 import { useMe } from "../shell/useMe";
 import { Menu, MenuItem } from "../ui/Menu";
 import { tell } from "../ui/toast";
-import { useDialog } from "../ui/useDialog";
+import { LastingDialog, useDialog } from "../ui/useDialog";
+import { ConversationChoices } from "./ConversationChoices";
 import { tweetPath } from "./paths";
 
 const AudienceDialog = lazy(() => import("../audience/AudienceDialog"));
+const BlockDialog = lazy(() => import("../people/BlockDialog"));
 const EditDialog = lazy(() => import("./EditDialog"));
 const ExplainDialog = lazy(() => import("../audience/ExplainDialog"));
 const RemoveDialog = lazy(() => import("./RemoveDialog"));
@@ -31,8 +34,9 @@ export function TweetMenu({ tweet }: { tweet: TweetFragment }) {
 
 function Choices({ tweet, open }: { tweet: TweetFragment; open: ReturnType<typeof useDialog>[1] }) {
   const [userId, me, navigate] = [useUserId(), useMe(), useNavigate()];
-  const { id, audience } = tweet;
-  const isMine = tweet.author.id === userId;
+  const openLasting = use(LastingDialog);
+  const { id, audience, author } = tweet;
+  const isMine = author.id === userId;
   const edit = () => (isMine && tweet.occurAt !== null ? navigate(`/footprints/${id}`) : open(EditDialog, { id }));
   async function copyLink() {
     await navigator.clipboard.writeText(location.origin + tweetPath(tweet));
@@ -45,7 +49,7 @@ function Choices({ tweet, open }: { tweet: TweetFragment; open: ReturnType<typeo
           Edit…
         </MenuItem>
       )}
-      {isMine && (
+      {isMine && audience !== "DETACHED" && (
         <MenuItem icon={Users} action={() => open(AudienceDialog, { tweet })}>
           Change the audience…
         </MenuItem>
@@ -65,15 +69,22 @@ function Choices({ tweet, open }: { tweet: TweetFragment; open: ReturnType<typeo
           Copy the link
         </MenuItem>
       )}
+      {userId && <ConversationChoices tweet={tweet} />}
       {isMine && (
         <MenuItem icon={Trash2} action={() => open(RemoveDialog, { id })}>
           Delete…
         </MenuItem>
       )}
       {userId && !isMine && (
-        <MenuItem icon={Flag} action={() => open(ReportDialog, { what: "tweet", id })}>
-          Report…
-        </MenuItem>
+        <>
+          <MuteChoice person={author} />
+          <MenuItem icon={Ban} action={() => openLasting?.(BlockDialog, { person: author, tweetId: id })}>
+            Block @{author.userName}…
+          </MenuItem>
+          <MenuItem icon={Flag} action={() => open(ReportDialog, { what: "tweet", id })}>
+            Report…
+          </MenuItem>
+        </>
       )}
       {me?.isAdmin && !isMine && (
         <MenuItem icon={ShieldAlert} action={() => open(TakeDownDialog, { id })}>

@@ -28,8 +28,21 @@ graphql(`
   fragment AudienceLabel on Tweet {
     id
     audience
+    isHidden
+    audienceDetails {
+      isKept
+      setBy {
+        id
+        displayName
+      }
+      viewerGroups(limit: 3) {
+        id
+        name
+      }
+    }
     permissions {
       inheritViewPermissions
+      keepAudience
       viewPermissionsUserIds
       viewPermissionsGroupIds
       viewUsers(limit: 2) {
@@ -45,6 +58,18 @@ graphql(`
 `);
 
 graphql(`
+  fragment Conversation on Tweet {
+    id
+    conversationIsClosed
+    viewerBeganConversation
+    viewerMutesConversation
+    viewerCanReply
+    viewerCanEdit
+    ...AudienceLabel
+  }
+`);
+
+graphql(`
   fragment Tweet on Tweet {
     id
     version
@@ -53,6 +78,11 @@ graphql(`
       kind
       text
       target
+      user {
+        id
+        userName
+        isDeleted
+      }
     }
     givenHashtags
     category
@@ -61,14 +91,13 @@ graphql(`
     updateTime
     author {
       ...Person
+      viewerMutes
     }
-    lastEditor {
-      id
-      displayName
-    }
+    isRemoved
     parentTweetId
     parent {
       id
+      isRemoved
       author {
         ...Person
       }
@@ -83,7 +112,6 @@ graphql(`
     likeCount
     viewerLiked
     viewerFavorited
-    viewerCanEdit
     occurAt
     footprintKind
     isMilestone
@@ -93,8 +121,9 @@ graphql(`
     isAccepted
     pushCount
     viewerPushed
+    ...Edited
     ...Reactions
-    ...AudienceLabel
+    ...Conversation
   }
 `);
 

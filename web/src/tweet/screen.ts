@@ -29,6 +29,13 @@ const Changes = graphql(`
     }
   }
 `);
+const Conversations = graphql(`
+  query Conversations($ids: [ID!]!) {
+    tweets(ids: $ids) {
+      ...Conversation
+    }
+  }
+`);
 const Track = graphql(`
   mutation Track($events: [TrackEvent!]!) {
     trackTweets(events: $events)
@@ -47,11 +54,14 @@ export class Screen {
   private readonly events = new Subject<TrackEvent>();
   private readonly exposed = new Set<string>();
 
-  constructor(client: ApolloClient, isSignedIn: boolean) {
+  constructor(
+    private readonly client: ApolloClient,
+    isSignedIn: boolean,
+  ) {
     this.moves
       .pipe(
         auditTime(rewatchMs),
-        map(() => [...this.near.keys()].slice(-maxIds)),
+        map(() => this.ids()),
         switchMap((ids) => (ids.length ? client.subscribe({ query: Changes, variables: { ids } }) : EMPTY)),
       )
       .subscribe(({ data }) => {
@@ -88,6 +98,13 @@ export class Screen {
     return () => this.count(id, -1);
   }
 
+  /** Reads again what a change to one tweet does to the others of its conversation, of which the server sends no word. */
+  rereadConversations() {
+    const variables = { ids: this.ids() };
+    // If this fails, the server still refuses what it must, and says why.
+    this.client.query({ query: Conversations, variables, fetchPolicy: "network-only" }).catch(() => undefined);
+  }
+
   expose(tweetId: string) {
     if (!this.exposed.has(tweetId)) this.events.next({ tweetId, state: "EXPOSED" });
     this.exposed.add(tweetId);
@@ -95,6 +112,10 @@ export class Screen {
 
   click(tweetId: string) {
     this.events.next({ tweetId, state: "CLICKED" });
+  }
+
+  private ids() {
+    return [...this.near.keys()].slice(-maxIds);
   }
 
   private count(id: string, change: number) {

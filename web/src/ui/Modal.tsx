@@ -37,13 +37,15 @@ interface FormModalProps extends Props {
   danger?: boolean;
   busy?: boolean;
   onSend: (values: Values) => Promise<unknown>;
+  /** What follows, if not closing. */
+  onDone?: () => void;
 }
 
 /** A dialog that asks something, and closes once it is done. */
-export function FormModal({ title, verb, danger, busy, onSend, onClose, children }: FormModalProps) {
+export function FormModal({ title, verb, danger, busy, onSend, onClose, onDone = onClose, children }: FormModalProps) {
   return (
     <Modal title={title} onClose={onClose}>
-      <Form onSend={(values) => onSend(values).then(onClose)}>
+      <Form onSend={(values) => onSend(values).then(onDone)}>
         {children}
         <Actions>
           <Button onClick={onClose}>Cancel</Button>

@@ -1,4 +1,4 @@
-import { type ComponentType, type ReactNode, Suspense, useState } from "react";
+import { type ComponentType, createContext, type ReactNode, Suspense, useState } from "react";
 import type { Closable } from "./Modal";
 
 /** Gives the place for one dialog, and a function that opens a dialog there. */
@@ -13,3 +13,6 @@ export function useDialog() {
   }
   return [dialog, open] as const;
 }
+
+/** Opens a dialog above the pages, where it outlives whatever opened it. */
+export const LastingDialog = createContext<ReturnType<typeof useDialog>[1] | undefined>(undefined);
