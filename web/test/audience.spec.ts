@@ -51,7 +51,7 @@ test("the picker says what it will do, and does it, by keyboard alone", async ({
   await expect(composer.getByLabel("Everyone")).toBeChecked();
   await press("Tab", "ArrowRight", "Tab");
   await name("Mentors");
-  await press("Enter", "Escape", "Tab", "ArrowRight", "Tab"); // neither posts it, nor empties the list
+  await press("Enter", "Escape", "Tab", "Tab", "ArrowRight", "Tab"); // neither posts it, nor empties the list
   await name("Ben");
   await expect(composer).toContainText(
     "Only you and the members of Mentors can see this. You and Ben Sample can edit it, if they can see it.",
