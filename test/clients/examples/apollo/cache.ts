@@ -13,15 +13,18 @@ const paged = (...names: string[]) => ({ fields: Object.fromEntries(names.map((n
 
 export const typePolicies = {
   Query: paged(
-    "auditLog", "blockedUsers", "feed", "mutedUsers", "myGroups", "notifications", "paginateTweets", "reports",
-    "searchTweets", "searchUsers", "signIns", "thread",
+    "auditLog", "blockedUsers", "feed", "mutedUsers", "myGroups", "notifications", "ownerlessGroups",
+    "paginateTweets", "reports", "searchTweets", "searchUsers", "signIns", "thread",
   ),
   User: paged("bowls", "drafts", "followees", "followers", "storybook", "tweets"),
   Tweet: paged("bowls", "replies", "revisions"),
   Group: paged("members", "subgroups"),
+  OwnerlessGroup: paged("candidates"),
   Card: paged("footprints"),
   // These have no id of their own.
   TweetPermissions: { merge: true },
+  AudienceDetails: { merge: true },
+  AudienceList: { merge: true },
   ReactionCounts: { merge: true },
   TweetChange: { keyFields: false as const },
   Questionnaire: { keyFields: [] },

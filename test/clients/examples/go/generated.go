@@ -142,7 +142,7 @@ func (v *LoginResponse) GetLogin() LoginLoginAuthPayload { return v.Login }
 type PostCreateTweet struct {
 	// A UUID.
 	Id string `json:"id"`
-	// The id of `author`.
+	// The id of `author`, which is 0 for a placeholder.
 	AuthorId string `json:"authorId"`
 }
 
@@ -154,7 +154,7 @@ func (v *PostCreateTweet) GetAuthorId() string { return v.AuthorId }
 
 // PostResponse is returned by Post on success.
 type PostResponse struct {
-	// Posts a tweet, or a reply to one that the caller may view. Needs a sign-in.
+	// Posts a tweet, or a reply to one whose `viewerCanReply` is true. Needs a sign-in.
 	CreateTweet PostCreateTweet `json:"createTweet"`
 }
 
@@ -226,7 +226,8 @@ func (v *TweetsPaginateTweetsPaginatedTweetsNodesTweet) GetCreateTime() int64 { 
 // TweetsResponse is returned by Tweets on success.
 type TweetsResponse struct {
 	// Every published tweet that the caller may view, replies included, newest first; tweets made in one second keep their
-	// order. Filters combine with AND and apply before paging, so only the last page is short. Anyone may ask.
+	// order. Filters combine with AND and apply before paging, so only the last page is short. People whom the caller mutes
+	// are left out, unless the filter names an author or a parent. Anyone may ask.
 	PaginateTweets TweetsPaginateTweetsPaginatedTweets `json:"paginateTweets"`
 }
 
@@ -269,8 +270,8 @@ func (v *UpdateTweetInput) GetLocation() *string { return v.Location }
 // GetImageIds returns UpdateTweetInput.ImageIds, and is useful for accessing the field via an interface.
 func (v *UpdateTweetInput) GetImageIds() []string { return v.ImageIds }
 
-// Replaces both settings. A list left out is empty, and one sent while its flag is on is dropped. Only the tweet's author
-// sends it.
+// Replaces both settings. A list left out is empty. A view list sent while its flag is on is BAD_USER_INPUT; an edit list is
+// dropped. Only the tweet's author sends it.
 type UpdateTweetPermissions struct {
 	// Take the audience from the parent; with no parent, be public. Off with empty lists means only the author.
 	InheritViewPermissions bool `json:"inheritViewPermissions"`
@@ -284,6 +285,10 @@ type UpdateTweetPermissions struct {
 	EditPermissionsUserIds []string `json:"editPermissionsUserIds"`
 	// Up to 1,000 groups who may edit, if they may also view.
 	EditPermissionsGroupIds []string `json:"editPermissionsGroupIds"`
+	// Lets the audience read the view list. Left out, it may not.
+	ShowViewList *bool `json:"showViewList"`
+	// For a reply that has kept its audience: leaves that as it is. Send it with `inheritViewPermissions` off, and no view list.
+	KeepAudience *bool `json:"keepAudience"`
 }
 
 // GetInheritViewPermissions returns UpdateTweetPermissions.InheritViewPermissions, and is useful for accessing the field via an interface.
@@ -311,6 +316,12 @@ func (v *UpdateTweetPermissions) GetEditPermissionsUserIds() []string {
 func (v *UpdateTweetPermissions) GetEditPermissionsGroupIds() []string {
 	return v.EditPermissionsGroupIds
 }
+
+// GetShowViewList returns UpdateTweetPermissions.ShowViewList, and is useful for accessing the field via an interface.
+func (v *UpdateTweetPermissions) GetShowViewList() *bool { return v.ShowViewList }
+
+// GetKeepAudience returns UpdateTweetPermissions.KeepAudience, and is useful for accessing the field via an interface.
+func (v *UpdateTweetPermissions) GetKeepAudience() *bool { return v.KeepAudience }
 
 // __EditInput is used internally by genqlient
 type __EditInput struct {
