@@ -127,6 +127,9 @@ func Seqs(records []*Record) []int64 {
 	return seqs
 }
 
+// IsEditedByOther reports whether the present text is by an editor who is not its author, and who must be named with it.
+func (r *Record) IsEditedByOther() bool { return r.EditorID != 0 && r.EditorID != r.AuthorID }
+
 // PrivateWriters spells out PrivateWriterID. Noting them in this order gives it again.
 func (r *Record) PrivateWriters() []int64 {
 	switch r.PrivateWriterID {

@@ -54,8 +54,15 @@ func (a *App) previewOfCard(ctx context.Context, slug string) (*webapp.Preview, 
 	if about.LifeRole != nil {
 		preview.Title += " · " + *about.LifeRole
 	}
-	if featured != nil {
-		preview.Description = cmp.Or(preview.Description, text.OrEmpty(featured.Title), featured.Content)
+	if featured != nil && preview.Description == "" {
+		preview.Description = cmp.Or(text.OrEmpty(featured.Title), featured.Content)
+		if featured.IsEditedByOther() {
+			editor, err := a.Accounts.One(ctx, featured.EditorID)
+			if err != nil {
+				return nil, err
+			}
+			preview.Description = "Edited by " + editor.DisplayName() + ": " + preview.Description
+		}
 	}
 	if preview.Description = text.Excerpt(preview.Description, previewLength); avatar != nil {
 		preview.ImageURL = a.Images.URL(anyone, avatar, media.Full)

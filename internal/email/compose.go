@@ -91,5 +91,12 @@ func (m *Mailer) describe(ctx context.Context, row *ent.Letter, actor recipient,
 		return errMoot
 	}
 	s.Title, s.Text = text.OrEmpty(tweets[0].Title), text.Excerpt(tweets[0].Content, excerptLength)
+	if tweets[0].IsEditedByOther() {
+		editor, err := m.Accounts.One(ctx, tweets[0].EditorID)
+		if err != nil {
+			return err
+		}
+		s.Editor = editor.DisplayName()
+	}
 	return nil
 }

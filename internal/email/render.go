@@ -34,6 +34,7 @@ type sheet struct {
 	Language        Language
 	UserName, Actor string
 	Title, Text     string
+	Editor          string
 	Keywords        []Keyword
 	ThisWeek        bool
 	Link, Token     string

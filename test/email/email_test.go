@@ -69,6 +69,27 @@ func TestUsersTextStaysText(t *testing.T) {
 	assert.Contains(t, w.sendOne().text, "> "+strings.Repeat("🇹🇼", 500)+"…")
 }
 
+func TestAQuotedTweetNamesAnEditorWhoIsNotItsAuthor(t *testing.T) {
+	w := newTown(t, 3)
+	id, seq := w.post(2, "First job", "By the sea")
+	w.users[2].Do(`mutation($id: ID!) { setTweetPermissions(id: $id, input: {inheritViewPermissions: true,
+		inheritEditPermissions: false, editPermissionsUserIds: [3]}) { id } }`, vars{"id": id})
+	w.users[3].Do(`mutation { updateProfile(input: {firstName: "Cy", lastName: "Three"}) { id } }`, nil)
+	for _, editor := range []int{3, 2} {
+		w.users[editor].Do(`mutation($id: ID!, $text: String) { updateTweet(id: $id, input: {content: $text}) { id } }`,
+			vars{"id": id, "text": strings.Repeat("Inland. ", editor)})
+		w.queue(event.Letter{Kind: "NEW_FOOTPRINT", UserID: 1, ActorID: 2, TweetSeq: seq})
+		m := w.sendOne()
+		for _, body := range []string{m.text, m.html} {
+			if editor == 3 {
+				assert.Contains(t, body, "Edited by Cy Three")
+			} else {
+				assert.NotContains(t, body, "Edited by")
+			}
+		}
+	}
+}
+
 func TestALetterIsCheckedAgainWhenItIsSent(t *testing.T) {
 	w := newTown(t, 9)
 	id, seq := w.post(1, "Mine", "The first wording")

@@ -131,4 +131,6 @@ test("a replier is told of a new editor, who is named wherever their words are q
   await edit(footprint.id, "Bought a sieve");
   await farah.goto("/card/farah");
   await expect(farah.getByRole("blockquote")).toContainText(/Bought a sieve.*Edited by Ben Sample/);
+  const preview = await (await farah.request.get("/card/farah")).text();
+  expect(preview).toContain(`og:description" content="Edited by Ben Sample: Bought a sieve"`);
 });
