@@ -118,7 +118,7 @@ function Groups({ groups }: { groups: ListedGroupFragment[] }) {
         <Users />
       </span>
       <div className="names">
-        <bdi className="name">{group.name}</bdi>
+        <strong dir="auto">{group.name}</strong>
         <small>Run by {ownerAndSize(group, userId)}</small>
       </div>
     </div>
