@@ -120,6 +120,12 @@ func (t *Threads) resume(
 	if start < 0 {
 		return nil, fault.BadInput("after", "the conversation has changed too much to go on from here; start again")
 	}
+	// The line ends above the first tweet that was removed. Those below it still exist, but are detached.
+	for level := start; level+1 < len(places); level++ {
+		if at := slices.Index(path, places[level]); at > 0 && path[at-1] != places[level+1] {
+			places, tweets = places[:level+1], tweets[:level+1]
+		}
+	}
 	// The first of the cursor's tweets that was removed still marks the place among its parent's replies.
 	if last := slices.Index(path, places[len(places)-1]); last > 0 {
 		places = append(places, path[last-1])
