@@ -36,12 +36,18 @@ func (r *Resolver) userOfTweet(
 }
 
 func (r *Resolver) countsOf(ctx context.Context, tweet *access.Tweet) (social.Counts, error) {
+	if tweet.IsRemoved() {
+		return social.Counts{}, nil
+	}
 	return access.Batch(tweet, "counts", func(page []*access.Tweet) ([]social.Counts, error) {
 		return r.Engagements.Counts(ctx, page)
 	})
 }
 
-func (r *Resolver) markOf(ctx context.Context, tweet *access.Tweet) (social.Mark, error) {
+func (r *Resolver) markOf(ctx context.Context, tweet *access.Tweet) (mark social.Mark, _ error) {
+	if tweet.IsRemoved() {
+		return mark, nil
+	}
 	return access.Batch(tweet, "mark", func(page []*access.Tweet) ([]social.Mark, error) {
 		return r.Engagements.Marks(ctx, access.ViewerOf(ctx), access.SeqsOf(page))
 	})
