@@ -1,9 +1,9 @@
 package model
 
-// Source is the nearest tweet, going up from this one, that does not inherit the right. It is nil if all do, and
-// for a draft, whose lists apply only once it is published.
+// Source is the nearest tweet, going up from this one, that does not inherit the right. It is nil if all do, for a
+// draft, whose lists apply only once it is published, and for a detached reply.
 func (t *Tweet) Source(right Right) *Tweet {
-	if t != nil && t.Draft {
+	if t != nil && t.forAuthorAlone() {
 		return nil
 	}
 	for t != nil && !t.Permissions[right].Own {
@@ -12,26 +12,48 @@ func (t *Tweet) Source(right Right) *Tweet {
 	return t
 }
 
-// Can reports whether the user has the right. Nobody has any on a nil tweet.
-func (w *World) Can(user UserID, right Right, tweet *Tweet) bool {
-	return w.listsAllow(user, right, tweet) && !w.Parted(user, tweet.Author)
+// Setter is whoever set the list that this tweet holds.
+func (t *Tweet) Setter(right Right) UserID {
+	if t.Permissions[right].Keep {
+		return t.keptFrom
+	}
+	return t.Author
 }
 
-func (w *World) listsAllow(user UserID, right Right, tweet *Tweet) bool {
-	if tweet == nil {
-		return false
+// Public reports whether its audience is everyone.
+func (t *Tweet) Public() bool { return !t.forAuthorAlone() && t.Source(View) == nil }
+
+func (t *Tweet) forAuthorAlone() bool { return t.Draft || t.Detached }
+
+// InAudience goes by the lists alone. A draft's audience is its author, and a detached reply has none.
+func (w *World) InAudience(user UserID, tweet *Tweet) bool {
+	if tweet.forAuthorAlone() {
+		return tweet.Draft && user == tweet.Author
 	}
-	if user == tweet.Author {
-		return true
-	}
-	if tweet.Draft {
-		return false
-	}
-	source := tweet.Source(right)
+	source := tweet.Source(View)
+	return source == nil || user == source.Setter(View) || w.includes(source.Permissions[View].List, user)
+}
+
+// Can reports whether the user has the right. Nobody has any on a tweet that is nil or gone.
+func (w *World) Can(user UserID, right Right, tweet *Tweet) bool {
+	return tweet != nil && !tweet.gone && w.allowedButForBlocks(user, right, tweet) &&
+		!w.Parted(user, tweet.Author) && (right == View || !w.Parted(user, tweet.Starter()))
+}
+
+// allowedButForBlocks leaves out the user's own blocks, and those of the user.
+func (w *World) allowedButForBlocks(user UserID, right Right, tweet *Tweet) bool {
 	if right == View {
-		return source == nil || user == source.Author || w.includes(source.Permissions[View].List, user)
+		return user == tweet.Author || w.InAudience(user, tweet) && !w.hiddenFrom(user, tweet)
 	}
-	return source != nil && w.includes(source.Permissions[Edit].List, user) && w.listsAllow(user, View, tweet)
+	source := tweet.Source(Edit)
+	listed := source != nil && w.includes(source.Permissions[Edit].List, user)
+	return (user == tweet.Author || listed) && w.InAudience(user, tweet) && !tweet.Placeholder && !w.IsHidden(tweet)
+}
+
+// CanReply reports whether the user may answer the tweet.
+func (w *World) CanReply(user UserID, tweet *Tweet) bool {
+	return user != Nobody && w.Can(user, View, tweet) && w.InAudience(user, tweet) && !tweet.Draft && !tweet.Placeholder &&
+		!w.IsHidden(tweet) && !tweet.IsClosed() && !w.Parted(user, tweet.Starter())
 }
 
 // Visible finds a tweet, or gives nil for one that is missing or hidden.

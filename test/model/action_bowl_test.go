@@ -20,7 +20,7 @@ var bowlActions = []action{
 
 // anyResponder is someone who can view the tweet, and often one who has responded to it already.
 func (s *stage) anyResponder(tweet *model.Tweet, has func(model.UserID) bool) model.UserID {
-	if again := where(cast, has); len(again) > 0 && s.chance(45) {
+	if again := where(s.cast, has); len(again) > 0 && s.chance(45) {
 		return pick(s.dice, again)
 	}
 	return s.anyActor(s.holdersOf(model.View, tweet)...)

@@ -33,7 +33,7 @@ func (s *stage) playCard() change {
 	c := s.updateCard(actor, patch)
 	if c.ok() && before != "" && before != s.world.Card(actor).Slug {
 		s.cover("a slug is given up", true)
-		o := s.observer(pick(s.dice, everyone), s.nodeAfter(c.node))
+		o := s.observer(pick(s.dice, s.everyone()), s.nodeAfter(c.node))
 		o.ask(o.aboutCard(before))
 	}
 	return c

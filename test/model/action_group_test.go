@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,9 +19,14 @@ var groupActions = []action{
 		cases: []string{"a group is made inside another"},
 	},
 	{name: "add members", weight: 6, play: (*stage).playAddMembers, refusals: notFoundOrForbidden},
+	{name: "accept a group", weight: 2, play: (*stage).playAcceptGroup, refusals: notFound},
+	{name: "assign an owner", weight: 4, play: (*stage).playAssignOwner, refusals: orBadInput},
 	{name: "nest a group", weight: 6, play: (*stage).playNest, refusals: orBadInput, cases: []string{"a long cycle"}},
 	{name: "remove members", weight: 6, play: (*stage).playRemoveMembers, refusals: notFoundOrForbidden},
-	{name: "leave a group", weight: 5, play: (*stage).playLeave, refusals: notFoundOrForbidden},
+	{
+		name: "leave a group", weight: 5, play: (*stage).playLeave, refusals: notFoundOrForbidden,
+		cases: []string{"a leaver cannot be added again", "a leaver who follows the owner is added again"},
+	},
 	{name: "rename a group", weight: 4, play: (*stage).playRename, refusals: orBadInput},
 	{name: "hand a group over", weight: 4, play: (*stage).playHandOver, refusals: orBadInput},
 	{name: "delete a group", weight: 5, play: (*stage).playRemoveGroup, refusals: notFoundOrForbidden},
@@ -45,7 +51,7 @@ func (s *stage) playCreateGroup() change {
 
 func (s *stage) playAddMembers() change {
 	group := s.anyGroup()
-	return s.addMembers(s.anyActor(group.Creator), group.ID, s.spoiled(users(few(s.dice, cast, 2)...)))
+	return s.addMembers(s.anyActor(group.Creator), group.ID, s.spoiled(users(few(s.dice, s.cast, 2)...)))
 }
 
 func (s *stage) playNest() change {
@@ -66,7 +72,27 @@ func (s *stage) playRemoveMembers() change {
 
 func (s *stage) playLeave() change {
 	group := s.anyGroup()
-	return s.leaveGroup(s.anyActor(s.world.Members(group.ID)...), group.ID)
+	c := s.leaveGroup(s.anyActor(s.world.Members(group.ID)...), group.ID)
+	if c.ok() && c.actor != group.Creator && s.world.HasAccount(group.Creator) && s.chance(60) {
+		s.setFollowing(c.actor, group.Creator, s.chance(50))
+		back := s.addMembers(group.Creator, group.ID, users(c.actor))
+		s.cover("a leaver cannot be added again", back.outcome == model.Forbidden)
+		s.cover("a leaver who follows the owner is added again", back.ok())
+	}
+	return c
+}
+
+func (s *stage) playAcceptGroup() change {
+	group := s.anyGroup()
+	return s.acceptGroup(s.anyActor(s.world.Members(group.ID)...), group.ID)
+}
+
+func (s *stage) playAssignOwner() change {
+	ownerless := where(s.world.Groups, func(g *model.Group) bool { return !g.Deleted && !s.world.HasAccount(g.Creator) })
+	group := pick(s.dice, append(ownerless, s.anyGroup()))
+	heir := pick(s.dice, []model.UserID{pick(s.dice, s.world.Members(group.ID)), pick(s.dice, s.cast), s.anyStranger()})
+	heir = cmp.Or(heir, unknownUser)
+	return s.assignOwner(s.anyActor(admin), group.ID, heir)
 }
 
 func (s *stage) playRename() change {
@@ -76,14 +102,14 @@ func (s *stage) playRename() change {
 
 func (s *stage) playHandOver() change {
 	group := s.anyGroup()
-	heir := pick(s.dice, slices.Concat(s.world.Members(group.ID), []model.UserID{pick(s.dice, cast), unknownUser}))
+	heir := pick(s.dice, slices.Concat(s.world.Members(group.ID), []model.UserID{pick(s.dice, s.cast), unknownUser}))
 	return s.handOverGroup(s.anyActor(group.Creator), group.ID, heir)
 }
 
 func (s *stage) playRemoveGroup() change {
 	group := s.anyGroup()
 	if len(s.world.Undeleted(s.world.GroupIDs())) <= enoughGroups {
-		return s.removeGroup(pick(s.dice, everyone), group.ID)
+		return s.removeGroup(pick(s.dice, s.everyone()), group.ID)
 	}
 	return s.removeGroup(s.anyActor(group.Creator), group.ID)
 }

@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/pharos-server/pharos/test/model"
@@ -14,6 +15,7 @@ var imageActions = []action{
 			"images alone make a version", "the same images make no version", "an editor is refused images",
 		},
 	},
+	{name: "set an alt text", weight: 4, play: (*stage).playAlt, refusals: notFoundOrForbidden},
 }
 
 // anyImages is some of those present and some new uploads, in any order. Now and then it has one mistake: an image
@@ -30,7 +32,7 @@ func (s *stage) anyImages(actor model.UserID, present []model.ImageID) []model.I
 	case s.chance(6) && len(s.uploads) > 0:
 		return append(images, pick(s.dice, s.uploads).id)
 	case s.chance(6):
-		return append(images, s.upload(pick(s.dice, cast)))
+		return append(images, s.upload(pick(s.dice, s.cast)))
 	case s.chance(8):
 		return slices.Repeat(first(1, images), pick(s.dice, []int{2, model.MaxImages + 1}))
 	default:
@@ -64,6 +66,22 @@ func (s *stage) playChangeImages() change {
 	s.cover("the same images make no version", c.ok() && len(images) > 0 && tweet.Version() == before)
 	s.cover("an editor is refused images", c.outcome == model.Forbidden && slices.Contains(editors, actor))
 	return c
+}
+
+func (s *stage) playAlt() change {
+	tweet := pick(s.dice, where(s.world.Tweets, hasImages))
+	if tweet == nil {
+		return s.playPostImages()
+	}
+	return s.setAlt(s.anyActor(tweet.Author), tweet)
+}
+
+// setAlt gives one of the tweet's images a new alt text.
+func (s *stage) setAlt(actor model.UserID, tweet *model.Tweet) change {
+	const mutation = `mutation Alt($id: ID!, $alt: String) { setImageAlt(id: $id, alt: $alt) { id alt } }`
+	image, alt := pick(s.dice, tweet.Images), fmt.Sprint("alt ", s.Uint32())
+	c := s.mutateTweet(actor, tweet, mutation, object{"id": image, "alt": alt}, s.world.SetAlt(actor, tweet.ID, image, alt))
+	return s.returns(c, func() any { return s.observer(actor, c.node).image(image) })
 }
 
 func hasImages(tweet *model.Tweet) bool { return len(tweet.Images) > 0 }

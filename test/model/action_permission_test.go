@@ -8,8 +8,8 @@ import (
 
 var permissionActions = []action{
 	{
-		name: "replace permissions", weight: 10, play: (*stage).playReplace, refusals: notFoundOrForbidden,
-		cases: []string{"a list comes with its flag on", "only me"},
+		name: "replace permissions", weight: 10, play: (*stage).playReplace, refusals: orBadInput,
+		cases: []string{"a view list comes with its flag on", "an edit list comes with its flag on", "only me"},
 	},
 	{
 		name: "flip a flag", weight: 10, play: (*stage).playFlip, refusals: notFoundOrForbidden,
@@ -25,7 +25,17 @@ var permissionActions = []action{
 func (s *stage) anyGrant(actor model.UserID) model.Permissions {
 	permissions := s.anyPermissions(actor)
 	for _, right := range model.Rights {
-		permissions[right].List = s.spoiled(s.widened(right, permissions[right].List))
+		if right == model.Edit || permissions[right].Own {
+			permissions[right].List = s.spoiled(s.widened(right, permissions[right].List))
+		}
+	}
+	return permissions
+}
+
+// misspoken now and then sends a view list with its flag on.
+func (s *stage) misspoken(permissions model.Permissions) model.Permissions {
+	if s.chance(8) {
+		permissions[model.View] = model.Setting{List: users(pick(s.dice, s.cast))}
 	}
 	return permissions
 }
@@ -41,21 +51,25 @@ func (s *stage) widened(right model.Right, list model.List) model.List {
 func (s *stage) playReplace() change {
 	tweet := s.anyTweet()
 	actor := s.anyActor(tweet.Author)
-	permissions := s.anyGrant(actor)
+	permissions := s.misspoken(s.anyGrant(actor))
 	c := s.updatePermissions(actor, s.anyClaim(actor), tweet, permissions)
 	view := permissions[model.View]
 	listed := len(view.Users)+len(view.Groups) > 0
-	s.cover("a list comes with its flag on", c.ok() && !view.Own && listed)
+	edit := permissions[model.Edit]
+	s.cover("a view list comes with its flag on", c.outcome == model.BadInput && !view.Own && listed)
+	s.cover("an edit list comes with its flag on", c.ok() && !edit.Own && len(edit.Users) > 0)
 	s.cover("only me", c.ok() && view.Own && !listed)
 	return c
 }
 
 func (s *stage) playFlip() change {
-	answered := where(s.world.Tweets, (*model.Tweet).HasReplies)
+	answered := where(s.world.Tweets, isAnswered)
 	tweet := pick(s.dice, append(answered, s.anyTweet()))
 	actor, right := s.anyActor(tweet.Author), pick(s.dice, []model.Right{model.View, model.View, model.Edit})
-	permissions := tweet.Permissions
-	permissions[right] = model.Setting{Own: !permissions[right].Own, List: s.widened(right, s.anyList(actor))}
+	permissions := tweet.Settings()
+	if permissions[right] = (model.Setting{Own: !permissions[right].Own}); permissions[right].Own {
+		permissions[right].List = s.widened(right, s.anyList(actor))
+	}
 	c := s.setPermissions(actor, tweet, permissions)
 	s.cover(right.String()+" flips in mid-thread", c.ok() && tweet.Parent != nil && tweet.HasReplies())
 	return c
@@ -64,10 +78,10 @@ func (s *stage) playFlip() change {
 // playAmend sends a list back with a small change, as a client that read it earlier would.
 func (s *stage) playAmend() change {
 	right := pick(s.dice, model.Rights[:])
-	listed := where(s.world.Tweets, func(tweet *model.Tweet) bool { return tweet.Permissions[right].Own })
+	listed := where(s.world.Tweets, func(tweet *model.Tweet) bool { return isLive(tweet) && tweet.Permissions[right].Own })
 	tweet := pick(s.dice, append(listed, s.anyTweet()))
-	actor, permissions := s.anyActor(tweet.Author), tweet.Permissions
-	permissions[right].List = permissions[right].Without(s.anyList(actor)).With(users(few(s.dice, cast, 1)...))
+	actor, permissions := s.anyActor(tweet.Author), tweet.Settings()
+	permissions[right].List = permissions[right].Without(s.anyList(actor)).With(users(few(s.dice, s.cast, 1)...))
 	c := s.setPermissions(actor, tweet, permissions)
 
 	kept := permissions[right].Groups
@@ -76,3 +90,5 @@ func (s *stage) playAmend() change {
 	s.cover("a list keeps a deleted group", c.ok() && len(existing) < len(kept))
 	return c
 }
+
+func isAnswered(tweet *model.Tweet) bool { return isLive(tweet) && tweet.HasReplies() }

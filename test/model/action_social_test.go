@@ -30,7 +30,7 @@ var socialActions = []action{
 
 func (s *stage) playFollow() change {
 	actor, on := s.anyActor(), s.chance(60)
-	user := pick(s.dice, append(slices.Clone(cast), unknownUser))
+	user := pick(s.dice, append(slices.Clone(s.cast), s.anyStranger()))
 	was := s.world.Follows(actor, user)
 	s.cover("a follow ends", was && !on)
 	s.cover("a follow is repeated", was && on)

@@ -21,7 +21,7 @@ type action struct {
 
 var actions = slices.Concat(
 	groupActions, tweetActions, permissionActions, socialActions, threadActions, imageActions,
-	footprintActions, bowlActions, cardActions,
+	footprintActions, bowlActions, cardActions, audienceActions, conversationActions, accountActions,
 )
 
 func (a action) outcomeCase(outcome model.Outcome) string {
@@ -39,7 +39,7 @@ func (s *stage) play(steps int, kinds []action) {
 	for range steps {
 		drawn := pick(s.dice, deck)
 		made := len(s.made)
-		c := s.checked(func() change { return drawn.play(s) })
+		c := s.checked(func() change { return s.notify(drawn.play(s)) })
 		for _, added := range s.made[made:] {
 			s.compareDeliveries(added)
 		}

@@ -12,7 +12,7 @@ var threadActions = []action{{
 
 // playCut removes or hides the last tweet that a reader was given, or one above it, and has the reader go on.
 func (s *stage) playCut() change {
-	reader := s.observer(pick(s.dice, everyone), s.anyNode())
+	reader := s.observer(pick(s.dice, s.everyone()), s.anyNode())
 	var thread []*model.Tweet
 	for _, tweet := range sample(s.dice, s.world.Tweets, 8) {
 		if other := s.world.Thread(reader.viewer, tweet.ID); len(other) > len(thread) {

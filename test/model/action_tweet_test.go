@@ -17,12 +17,15 @@ var tweetActions = []action{
 	},
 	{
 		name: "remove", weight: 7, play: (*stage).playRemove, refusals: notFoundOrForbidden,
-		cases: []string{"a thread is removed", "an administrator removes", "an administrator cannot see"},
+		cases: []string{
+			"a thread is removed", "an administrator removes", "an administrator cannot see", "a detached reply is removed",
+			"a placeholder goes with its last reply",
+		},
 	},
 }
 
 func (s *stage) anyNewTweet(actor model.UserID) model.NewTweet {
-	tweet := model.NewTweet{Text: s.anyText(), Permissions: s.anyGrant(actor), Claimed: s.anyClaim(actor)}
+	tweet := model.NewTweet{Text: s.anyText(), Permissions: s.misspoken(s.anyGrant(actor)), Claimed: s.anyClaim(actor)}
 	if s.chance(6) {
 		tweet.Content = " "
 	}
@@ -69,9 +72,14 @@ func (s *stage) playRestore() change {
 
 func (s *stage) playRemove() change {
 	tweet := s.anyTweet()
-	existed := s.world.Tweet(tweet.ID) != nil
+	if s.chance(25) {
+		tweet = s.anyThat(func(t *model.Tweet) bool { return t.Detached || t.Parent != nil && t.Parent.Placeholder })
+	}
+	existed, parent := s.world.Tweet(tweet.ID) != nil, s.world.Tweet(idOf(tweet.Parent))
 	c := s.removeTweet(s.anyActor(tweet.Author, tweet.Author, admin), tweet)
 	s.cover("a thread is removed", c.ok() && tweet.HasReplies())
+	s.cover("a detached reply is removed", c.ok() && tweet.Detached)
+	s.cover("a placeholder goes with its last reply", parent != nil && s.world.Tweet(parent.ID) == nil)
 	s.cover("an administrator removes", c.ok() && c.actor != tweet.Author)
 	s.cover("an administrator cannot see", existed && c.actor == admin && c.outcome == model.NotFound)
 	return c

@@ -16,13 +16,20 @@ var (
 
 func (d dice) anyText() model.Text {
 	return model.Text{
-		Content:  fmt.Sprint("text ", d.IntN(1e6), maybe(d, 50, " #"+pick(d, hashtags))),
+		Content:  fmt.Sprint("text ", d.IntN(1e6), maybe(d, 50, " #"+pick(d, hashtags)), maybe(d, 20, " @"+d.anyName())),
 		Title:    maybe(d, 30, fmt.Sprint("Title ", d.IntN(10))),
 		Category: maybe(d, 75, pick(d, categories)),
 		Location: maybe(d, 75, pick(d, locations)),
 		Given:    each(few(d, hashtags, 2), func(name string) string { return maybe(d, 50, "#") + name }),
 	}
 }
+
+// namesOf are the two names between which a user changes.
+func namesOf(user model.UserID) []string {
+	return []string{fmt.Sprint("user", user), fmt.Sprint("alias", user)}
+}
+
+func (d dice) anyName() string { return pick(d, namesOf(pick(d, d.cast))) }
 
 // anyPatch may set, clear or leave each field. Now and then it changes nothing, or empties the content.
 func (d dice) anyPatch() model.Patch {
@@ -41,7 +48,7 @@ const filterCombinations = 1 << 5
 // anyFilter sets any combination of conditions. Most come from the example, so that they find something.
 func (d dice) anyFilter(example *model.Tweet) model.Filter {
 	filter := model.Filter{
-		Author: pick(d, cast), Parent: pick(d, neverMade).ID,
+		Author: pick(d, d.cast), Parent: pick(d, neverMade).ID,
 		Hashtag: pick(d, hashtags), Category: pick(d, categories), Location: pick(d, locations),
 	}
 	if example != nil && example.Version() > 0 && d.chance(90) {

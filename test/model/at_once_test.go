@@ -50,13 +50,18 @@ func (s *stage) send(author model.UserID, node int, tweet model.NewTweet) postin
 	return posting{author, tweet, s.client(author, node).Send(mutation, object{"input": tweetInput(tweet)})}
 }
 
-// adoptAll tells the model of postings that succeeded. Which came first was the server's to choose, so their order is
-// taken from the timeline of a witness. Any that the witness cannot see go in first.
-func (s *stage) adoptAll(witness model.UserID, postings []posting) {
+// sortAsStored puts postings in the order that the server chose, which it takes from the timeline of a witness. Any that
+// the witness cannot see go first.
+func (s *stage) sortAsStored(witness model.UserID, postings []posting) {
 	const query = `{ paginateTweets(limit: 100) { nodes { id } } }`
 	newestFirst := s.client(witness, 0).Do(query, nil).Get("paginateTweets.nodes.#.id").Raw
 	age := func(p posting) int { return strings.Index(newestFirst+p.id(), p.id()) }
 	slices.SortStableFunc(postings, func(a, b posting) int { return age(b) - age(a) })
+}
+
+// adoptAll tells the model of postings that succeeded.
+func (s *stage) adoptAll(witness model.UserID, postings []posting) {
+	s.sortAsStored(witness, postings)
 	for _, p := range postings {
 		require.Empty(s.t, p.response.Code(), p.response.Body)
 		require.Equal(s.t, model.OK, s.adopt(p.author, p.tweet, p.response.Get("data.createTweet")))
@@ -67,9 +72,9 @@ func (p posting) id() string { return p.response.Get("data.createTweet.id").Stri
 
 // postAtOnce has each of the cast post the same tweet together. The witness must be able to see them all.
 func (s *stage) postAtOnce(witness model.UserID, tweet model.NewTweet) {
-	postings := make([]posting, len(cast))
-	s.atOnce(len(cast), func(i, node int) apptest.Response {
-		postings[i] = s.send(cast[i], node, tweet)
+	postings := make([]posting, len(s.cast))
+	s.atOnce(len(s.cast), func(i, node int) apptest.Response {
+		postings[i] = s.send(s.cast[i], node, tweet)
 		return postings[i].response
 	})
 	s.adoptAll(witness, postings)

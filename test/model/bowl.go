@@ -28,7 +28,7 @@ const (
 
 // CreateBowl replies with advice to someone else's footprint.
 func (w *World) CreateBowl(caller UserID, input NewTweet) Outcome {
-	if outcome := w.mayRespond(caller, input.Parent); outcome != OK {
+	if outcome := cmp.Or(signedIn(caller), input.Permissions.wellFormedForNew(), w.mayReply(caller, input.Parent)); outcome != OK {
 		return outcome
 	}
 	footprint := w.Tweet(input.Parent)
@@ -69,7 +69,7 @@ func (w *World) SetAccepted(caller UserID, id TweetID, on bool) Outcome {
 }
 
 func (w *World) mayViewBowl(caller UserID, id TweetID) Outcome {
-	if outcome := w.mayView(caller, id); outcome != OK {
+	if outcome := w.mayRespond(caller, id); outcome != OK {
 		return outcome
 	}
 	return unless(w.Tweet(id).Bowl, BadInput)

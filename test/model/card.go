@@ -52,15 +52,15 @@ func (w *World) UpdateCard(caller UserID, patch CardPatch, randomSlug string) Ou
 	if card.Slug == "" {
 		card.Slug = randomSlug
 	} else {
-		holder := w.cardWith(card.Slug)
+		holder := w.slugs[card.Slug]
 		outcome = cmp.Or(outcome, unless(wellFormedSlug.MatchString(card.Slug), BadInput),
-			unless(holder == nil || holder.Owner == caller, Conflict))
+			unless(holder == Nobody || holder == caller, Conflict))
 	}
 	if card.Pinned = or(patch.Pinned, card.Pinned); or(patch.Pinned, "") != "" {
 		outcome = cmp.Or(outcome, w.mayPin(caller, card.Pinned))
 	}
 	if outcome == OK {
-		w.cards[caller] = &card
+		w.cards[caller], w.slugs[card.Slug] = &card, caller
 	}
 	return outcome
 }

@@ -17,6 +17,8 @@ const (
 		renameGroup(id: $id, name: $name) { ...Group } }` + groupFragment
 	handOverMutation = `mutation HandOver($id: ID!, $heir: ID!) {
 		handOverGroup(id: $id, userId: $heir) { ...Group } }` + groupFragment
+	acceptGroupMutation = `mutation Accept($id: ID!) { acceptGroup(id: $id) { ...Group } }` + groupFragment
+	assignOwnerMutation = `mutation Assign($id: ID!, $heir: ID!) { assignGroupOwner(id: $id, memberId: $heir) }`
 	leaveGroupMutation  = `mutation Leave($id: ID!) { leaveGroup(id: $id) }`
 	removeGroupMutation = `mutation Delete($id: ID!) { removeGroup(id: $id) }`
 )
@@ -45,6 +47,15 @@ func (s *stage) renameGroup(actor model.UserID, id model.GroupID, name string) c
 func (s *stage) handOverGroup(actor model.UserID, id model.GroupID, heir model.UserID) change {
 	vars := object{"id": id, "heir": heir}
 	return s.returnsGroup(s.mutateGroup(actor, id, handOverMutation, vars, s.world.HandOverGroup(actor, id, heir)))
+}
+
+func (s *stage) acceptGroup(actor model.UserID, id model.GroupID) change {
+	return s.returnsGroup(s.mutateGroup(actor, id, acceptGroupMutation, object{"id": id}, s.world.AcceptGroup(actor, id)))
+}
+
+func (s *stage) assignOwner(actor model.UserID, id model.GroupID, heir model.UserID) change {
+	vars := object{"id": id, "heir": heir}
+	return s.returns(s.mutateGroup(actor, id, assignOwnerMutation, vars, s.world.AssignOwner(actor, id, heir)), isTrue)
 }
 
 func (s *stage) leaveGroup(actor model.UserID, id model.GroupID) change {

@@ -29,11 +29,9 @@ func (s *stage) setFollowing(actor, user model.UserID, on bool) change {
 var markMutations = map[model.Mark]string{model.Liked: "likeTweet", model.Favorited: "favoriteTweet"}
 
 func (s *stage) setMark(actor model.UserID, tweet *model.Tweet, mark model.Mark, on bool) change {
-	name := toggle(markMutations[mark], on)
-	mutation := `mutation ` + name + `($id: ID!) { ` + name + `(id: $id) { ...Tweet } }` + tweetFragment
-	c := s.mutateTweet(actor, tweet, mutation, object{"id": tweet.ID}, s.world.SetMark(actor, tweet.ID, mark, on))
+	c := s.mutateByID(actor, tweet, toggle(markMutations[mark], on), s.world.SetMark(actor, tweet.ID, mark, on))
 	c.feed = model.Favorites
-	return s.returnsTweet(c)
+	return c
 }
 
 // track brings each of the tweets to any state.

@@ -80,6 +80,12 @@ func (s *stage) removeTweet(actor model.UserID, tweet *model.Tweet) change {
 	return s.returns(s.mutateTweet(actor, tweet, removeTweetMutation, object{"id": tweet.ID}, outcome), isTrue)
 }
 
+// mutateByID sends a mutation that takes only an id, and gives the tweet.
+func (s *stage) mutateByID(actor model.UserID, tweet *model.Tweet, name string, want model.Outcome) change {
+	mutation := `mutation ` + name + `($id: ID!) { ` + name + `(id: $id) { ...Tweet } }` + tweetFragment
+	return s.returnsTweet(s.mutateTweet(actor, tweet, mutation, object{"id": tweet.ID}, want))
+}
+
 func (s *stage) mutateTweet(
 	actor model.UserID, tweet *model.Tweet, query string, vars object, want model.Outcome,
 ) change {

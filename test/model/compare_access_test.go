@@ -18,6 +18,7 @@ const explainQuery = `query($id: ID!, $subject: ID!, $right: AccessRight!) {
 // accessCases are the answers that a full run must come across.
 var accessCases = []string{
 	"PUBLIC", "AUTHOR", "SOURCE_AUTHOR", "LISTED", "GROUP_MEMBER", "NOT_LISTED", "AUTHOR_ONLY", "CANNOT_VIEW",
+	"HIDDEN", "REMOVED",
 	"an author is told about someone else", "an author is refused another's list", "a group that its lister has left",
 }
 
@@ -39,8 +40,9 @@ func (o observer) why(subject model.UserID, right model.Right, tweet *model.Twee
 		group := o.groupWithID(explanation.Group)
 		o.cover(explanation.Reason, true)
 		o.cover("a group that its lister has left", explanation.Group != 0 && group == nil)
+		source := o.world.Visible(o.viewer, idOf(explanation.Source))
 		q.want = object{
-			"allowed": explanation.Allowed, "reason": explanation.Reason, "source": tweetWithID(explanation.Source),
+			"allowed": explanation.Allowed, "reason": explanation.Reason, "source": tweetWithID(source),
 			"groupId": orNull(explanation.Group), "group": group,
 		}
 	}
@@ -51,11 +53,13 @@ func (o observer) why(subject model.UserID, right model.Right, tweet *model.Twee
 // try only now and then.
 func (o observer) aboutAccess(tweet *model.Tweet) (questions []question) {
 	concerned := slices.ContainsFunc([]*model.Tweet{tweet, tweet.Source(model.View), tweet.Source(model.Edit)},
-		func(deciding *model.Tweet) bool { return deciding != nil && deciding.Author == o.viewer })
+		func(deciding *model.Tweet) bool {
+			return deciding != nil && (deciding.Author == o.viewer || deciding.Setter(model.View) == o.viewer)
+		})
 	for _, right := range model.Rights {
 		questions = append(questions, o.whetherCan(maybe(o.dice, 20, o.viewer), right, tweet))
 		if concerned || o.chance(10) {
-			subject := pick(o.dice, cast)
+			subject := pick(o.dice, o.cast)
 			questions = append(questions, o.whetherCan(subject, right, tweet), o.why(subject, right, tweet))
 		}
 	}

@@ -45,7 +45,7 @@ func (o observer) aboutCard(slug string) question {
 
 // compareCards asks for the slugs in use and for some that once were, and follows the footprints of one card to the end.
 func (o observer) compareCards() {
-	cards := where(each(cast, o.world.Card), func(card *model.Card) bool { return card != nil })
+	cards := where(each(o.cast, o.world.Card), func(card *model.Card) bool { return card != nil })
 	inUse := each(cards, func(card *model.Card) string { return card.Slug })
 	o.ask(each(slices.Concat(inUse, sample(o.dice, o.slugs, 4)), o.aboutCard)...)
 

@@ -20,13 +20,14 @@ var (
 	downloadCases = []string{
 		"a download has tweets", "a download has a draft", "a download names a hidden parent",
 		"a download names someone else's tweet", "a download leaves out a mark on a hidden tweet",
+		"a download has a detached reply", "a download has a kept reply",
 	}
 )
 
 func (s *stage) compareDownloads() {
 	s.record("compare downloads")
 	require.Equal(s.t, string(model.Unauthenticated), s.nodes[0].Request(http.MethodGet, "/download", nil).Code())
-	for _, owner := range cast {
+	for _, owner := range s.cast {
 		s.observer(owner, s.anyNode()).compareDownload()
 	}
 }
@@ -43,6 +44,7 @@ func (o observer) compareDownload() {
 		if slices.Contains([]string{"tweet", "footprint", "bowl"}, line.Get("type").Str) {
 			got = append(got, post{line.Get("id").Str, line.Get("parentTweetId").Str, line.Get("content").Str})
 		}
+		o.requireNamesNoKeptList(line)
 		o.requireNamesNothingHidden(line)
 	}
 	own := where(o.world.Tweets, func(tweet *model.Tweet) bool { return tweet.Author == o.viewer })
@@ -56,6 +58,7 @@ func (o observer) compareDownload() {
 		}
 		o.cover("a download has tweets", true)
 		o.cover("a download has a draft", tweet.Draft)
+		o.cover("a download has a detached reply", tweet.Detached)
 		o.cover("a download names a hidden parent", tweet.Parent != nil && !o.world.Can(o.viewer, model.View, tweet.Parent))
 	}
 	require.Subset(o.t, written, wording.FindAllString(response.Body, -1), "the texts in the download of user %d", o.viewer)
@@ -64,6 +67,16 @@ func (o observer) compareDownload() {
 		marked := t.Has(o.viewer, model.Liked) || t.Has(o.viewer, model.Favorited) || t.Has(o.viewer, model.Delivered)
 		return marked && !o.world.Can(o.viewer, model.View, t)
 	}))
+}
+
+// requireNamesNoKeptList holds a kept reply to what its author reads through the API: the list is someone else's.
+func (o observer) requireNamesNoKeptList(line gjson.Result) {
+	if tweet := o.world.Tweet(model.TweetID(line.Get("id").Str)); tweet != nil && tweet.Kept() {
+		o.cover("a download has a kept reply", true)
+		require.Equal(o.t, "false", line.Get("permissions.inheritViewPermissions").Raw, line.Raw)
+		require.Empty(o.t, line.Get("permissions.viewPermissionsUserIds").Array(), line.Raw)
+		require.Empty(o.t, line.Get("permissions.viewPermissionsGroupIds").Array(), line.Raw)
+	}
 }
 
 // requireNamesNothingHidden looks for the ids of hidden and removed tweets under any key but parentTweetId.

@@ -36,12 +36,14 @@ var (
 // newSiteWithAddresses already has the cast, with verified addresses. The stage's own import passes over them.
 func newSiteWithAddresses(t *testing.T) *apptest.Site {
 	site := apptest.NewSite(t)
-	lines := each(cast, func(id model.UserID) string {
-		return fmt.Sprintf(`{"type":"user","id":%d,"userName":"user%[1]d","email":%q,"emailVerified":true}`, id, addressOf(id))
-	})
+	lines := each(firstCast, verifiedUser)
 	_, err := site.Open(t).Importer.Import(t.Context(), strings.NewReader(strings.Join(lines, "\n")))
 	require.NoError(t, err)
 	return site
+}
+
+func verifiedUser(id model.UserID) string {
+	return fmt.Sprintf(`{"type":"user","id":%d,"userName":"user%[1]d","email":%q,"emailVerified":true}`, id, addressOf(id))
 }
 
 func addressOf(user model.UserID) string { return fmt.Sprintf("user%d@example.org", user) }
@@ -50,7 +52,7 @@ func addressOf(user model.UserID) string { return fmt.Sprintf("user%d@example.or
 type letter struct{ to, subject, quote string }
 
 func (s *stage) letterOf(deed model.Deed) letter {
-	l := letter{to: addressOf(deed.Reader), subject: fmt.Sprintf("@user%d %s", deed.Actor, subjects[deed.Kind])}
+	l := letter{to: addressOf(deed.Reader), subject: fmt.Sprintf("@%s %s", s.world.Name(deed.Actor), subjects[deed.Kind])}
 	if tweet := s.world.Tweet(deed.Tweet); tweet != nil {
 		l.quote = strings.Join(strings.Fields(tweet.Latest().Title+" "+tweet.Latest().Content), " ")
 	}
@@ -71,6 +73,10 @@ func (s *stage) compareEmail(told, optional []model.Deed) {
 			hears := s.world.Hears(deed.Reader, deed.Actor)
 			s.cover("a letter's tweet is hidden or removed while it waits", hears)
 			s.cover("a letter's actor is blocked or muted while it waits", !hears)
+			continue
+		}
+		if s.world.InMutedConversation(deed) { // muted since, and the rules leave open whether a waiting letter is new
+			optional = append(slices.Clone(optional), deed)
 			continue
 		}
 		want := s.letterOf(deed)

@@ -18,40 +18,61 @@ const (
 )
 
 var notificationCases = append(
-	each(model.NewsKinds, func(kind model.NewsKind) string { return "a notification of " + string(kind) }),
+	each(slices.Concat(model.NewsKinds, model.NoticeKinds), notificationCase),
+	"a muted conversation keeps a notification back",
 	"a notification of a kind that is not predicted", "a notification is folded", "some notifications are read, and some not",
 	"a notification's tweet has been hidden", "a notification's actor has been blocked", "a notification's actor has been muted",
 )
 
-// notifying has each change delivered before the next, so that the model knows who could be told at the time.
-func notifying(news *model.News, kinds []action) []action {
-	return each(kinds, func(a action) action {
-		play := a.play
-		a.play = func(s *stage) change { return s.notify(news, play(s)) }
-		return a
-	})
-}
+func notificationCase(kind model.NewsKind) string { return "a notification of " + string(kind) }
 
-func (s *stage) notify(news *model.News, c change) change {
-	require.NoError(s.t, s.nodes[s.nodeAfter(c.node)].App.Notifications.Deliver(s.t.Context()))
-	news.Look()
+// notify has a change delivered before the next, so that the model knows who could be told at the time.
+func (s *stage) notify(c change) change {
+	if s.news != nil {
+		s.deliver(s.nodeAfter(c.node))
+		s.news.Look()
+	}
 	return c
 }
 
-func (s *stage) compareNotifications(news *model.News) {
+// deliver does the jobs first, since some notifications come from one.
+func (s *stage) deliver(node int) {
+	require.NoError(s.t, s.nodes[node].App.Worker.Drain(s.t.Context()))
+	require.NoError(s.t, s.nodes[node].App.Notifications.Deliver(s.t.Context()))
+}
+
+func (s *stage) compareNotifications() {
 	s.record("compare notifications")
 	s.observer(model.Nobody, s.anyNode()).ask(
 		question{query: notificationsQuery, vars: object{"limit": 1}, outcome: model.Unauthenticated},
 		question{query: unreadQuery, outcome: model.Unauthenticated})
-	for _, reader := range cast {
+	for _, reader := range s.cast {
 		o := s.observer(reader, s.anyNode())
 		lines := o.allNodes(notificationsQuery, nil)
 		for _, line := range lines {
 			o.requireMayRead(line)
 		}
-		o.comparePredicted(news, lines)
+		o.comparePredicted(s.news, lines)
+		o.compareNotices(lines)
 		o.compareUnread(lines)
 	}
+	s.cover("a muted conversation keeps a notification back", s.news.Muted > 0)
+}
+
+// compareNotices requires exactly the lines that tell what befell the viewer's own replies.
+func (o observer) compareNotices(lines []gjson.Result) {
+	want, got := map[string]int{}, map[string]int{}
+	for _, notice := range o.world.Notices(o.viewer) {
+		want[fmt.Sprintf("%s %s", notice.Kind, notice.Reply.ID)]++
+		o.cover(notificationCase(notice.Kind), true)
+	}
+	for _, line := range lines {
+		if kind := model.NewsKind(line.Get("kind").Str); slices.Contains(model.NoticeKinds, kind) {
+			got[fmt.Sprintf("%s %s", kind, line.Get("tweet.id"))]++
+			require.True(o.t, kind == model.EditorAdded || len(actorsOf(line)) == 0, line.Raw)
+		}
+	}
+	require.Equal(o.t, want, got, "what user %d was told by node %d", o.viewer, o.node)
 }
 
 func actorsOf(line gjson.Result) []model.UserID {
@@ -63,8 +84,8 @@ func (o observer) requireMayRead(line gjson.Result) {
 	about := fmt.Sprintf("user %d on node %d was told %s", o.viewer, o.node, line)
 	switch kind := line.Get("kind").Str; kind {
 	case "FOLLOWED", "TWEET_REMOVED":
-	case "ADDED_TO_GROUP":
-		require.True(o.t, o.world.CanRead(o.viewer, model.GroupID(line.Get("group.id").Int())), about)
+	case "ADDED_TO_GROUP", "GROUP_OWNER_ASSIGNED":
+		require.NotNil(o.t, o.groupWithID(model.GroupID(line.Get("group.id").Int())), about)
 	default:
 		require.NotNil(o.t, o.world.Visible(o.viewer, model.TweetID(line.Get("tweet.id").Str)), about)
 	}
@@ -109,7 +130,7 @@ func (o observer) comparePredicted(news *model.News, lines []gjson.Result) {
 			require.Equal(o.t, first(3, must), actorsOf(line), about)
 		}
 		listed = append(listed, key)
-		o.cover("a notification of "+string(kind), true)
+		o.cover(notificationCase(kind), true)
 		o.cover("a notification is folded", count > 1)
 	}
 	for _, deed := range where(news.Told, func(deed model.Deed) bool { return deed.Reader == o.viewer }) {

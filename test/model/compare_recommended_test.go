@@ -54,7 +54,7 @@ func (o observer) compareRecommended() {
 // disturbFeed changes what the next pages would be if the feed were started again.
 func (o observer) disturbFeed(tweets []*model.Tweet) {
 	o.must(o.track(o.viewer, few(o.dice, tweets, 2)))
-	o.playFollow()
+	o.notify(o.playFollow())
 	if o.chance(30) {
 		o.upkeep(rank)
 	}

@@ -35,7 +35,7 @@ var (
 func (s *stage) compareSearchAndTrends() {
 	queries := append(s.anyPhrases(), searches...)
 	compare := func() {
-		for _, viewer := range everyone {
+		for _, viewer := range s.everyone() {
 			o := s.observer(viewer, s.anyNode())
 			for _, query := range queries {
 				o.compareSearch(query)

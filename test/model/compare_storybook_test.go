@@ -116,7 +116,7 @@ func (o observer) aboutTouchedStories(c change, tweets []*model.Tweet) (question
 			author = tweet.Lineage()[0].Author
 		}
 	}
-	if author == model.Nobody {
+	if author == model.Nobody || !o.world.HasAccount(author) {
 		return questions
 	}
 	if card := o.world.Card(author); card != nil {
@@ -128,9 +128,9 @@ func (o observer) aboutTouchedStories(c change, tweets []*model.Tweet) (question
 // compareStorybooks reads the storybooks and cards of the cast, and follows the lists of one to the end.
 func (o observer) compareStorybooks() {
 	tweets := slices.Concat(sample(o.dice, where(o.made, inStorybook), 40), sample(o.dice, o.world.Tweets, 10))
-	o.ask(append(each(cast, o.aboutAuthor), o.aboutStories(tweets))...)
+	o.ask(append(each(o.cast, o.aboutAuthor), o.aboutStories(tweets))...)
 
-	id, latestFirst := pick(o.dice, cast), o.chance(50)
+	id, latestFirst := pick(o.dice, o.cast), o.chance(50)
 	storybook := o.world.Storybook(o.viewer, id)
 	o.cover("a long storybook", len(storybook) > 4)
 	o.walkField("user", id, inLifeOrder("storybook", latestFirst), turned(storybook, latestFirst))

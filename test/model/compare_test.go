@@ -18,7 +18,7 @@ var (
 )
 
 // compareEverything makes every comparison for the cast and for someone signed out, each on either node.
-func (s *stage) compareEverything(d depth) { s.compareFor(everyone, d) }
+func (s *stage) compareEverything(d depth) { s.compareFor(s.everyone(), d) }
 
 func (s *stage) compareFor(viewers []model.UserID, d depth) {
 	s.record("compare everything")
@@ -38,20 +38,22 @@ func (s *stage) compareFor(viewers []model.UserID, d depth) {
 	}
 }
 
+type rights struct{ view, edit, reply bool }
+
 // sight is all that one viewer has a right to.
 type sight struct {
-	rights map[*model.Tweet][len(model.Rights)]bool
+	rights map[*model.Tweet]rights
 	groups []model.GroupID
 }
 
 func (s *stage) sightOf(viewer model.UserID) sight {
 	seen := sight{
-		rights: make(map[*model.Tweet][len(model.Rights)]bool, len(s.world.Tweets)),
-		groups: s.world.Readable(viewer, s.world.GroupIDs()),
+		rights: make(map[*model.Tweet]rights, len(s.world.Tweets)),
+		groups: s.world.Listed(viewer, s.world.GroupIDs()),
 	}
 	for _, tweet := range s.world.Tweets {
 		if s.world.Can(viewer, model.View, tweet) {
-			seen.rights[tweet] = [...]bool{model.View: true, model.Edit: s.world.Can(viewer, model.Edit, tweet)}
+			seen.rights[tweet] = rights{true, s.world.Can(viewer, model.Edit, tweet), s.world.CanReply(viewer, tweet)}
 		}
 	}
 	return seen
@@ -60,11 +62,11 @@ func (s *stage) sightOf(viewer model.UserID) sight {
 // checked makes a change and straight away, on the other node, compares what it touched: for the actor, for a
 // bystander, and for everyone whose rights it changed.
 func (s *stage) checked(makeChange func() change) change {
-	before := each(everyone, s.sightOf)
-	c := makeChange()
+	before := each(s.everyone(), s.sightOf)
+	c := makeChange() // it may put a newcomer in someone's place
 	s.compareImages(c)
-	bystander := pick(s.dice, everyone)
-	for i, viewer := range everyone {
+	bystander := pick(s.dice, s.everyone())
+	for i, viewer := range s.everyone() {
 		was, now := before[i], s.sightOf(viewer)
 		tweets := where(s.made, func(tweet *model.Tweet) bool { return was.rights[tweet] != now.rights[tweet] })
 		groups := where(s.world.GroupIDs(), func(id model.GroupID) bool {

@@ -31,6 +31,9 @@ type timeline struct {
 func (o observer) timeline(filter model.Filter) timeline {
 	tweets := o.world.Timeline(o.viewer, filter)
 	o.cover(filterCase(filter), len(tweets) > 0)
+	o.cover("a filter brings back a muted person", slices.ContainsFunc(tweets, func(tweet *model.Tweet) bool {
+		return o.world.Shuns(o.viewer, model.Mute, tweet.Author)
+	}))
 	return timeline{observer: o, filter: filter, tweets: tweets}
 }
 

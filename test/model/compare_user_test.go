@@ -15,7 +15,7 @@ const (
 
 // user is the answer to userFragment, or null for a user who does not exist.
 func (o observer) user(id model.UserID) any {
-	if id > o.world.Users {
+	if !o.world.HasAccount(id) {
 		return nil
 	}
 	followers, followees := o.world.Followers(id), o.world.Followees(id)
@@ -35,8 +35,8 @@ func (o observer) aboutUser(id model.UserID) question {
 
 // compareUsers reads the profiles of the cast, and follows the lists of one to the end.
 func (o observer) compareUsers() {
-	o.ask(each(cast, o.aboutUser)...)
-	id := pick(o.dice, cast)
+	o.ask(each(o.cast, o.aboutUser)...)
+	id := pick(o.dice, o.cast)
 	walkUserList(o, id, "followers", o.world.Followers(id), withID)
 	walkUserList(o, id, "followees", o.world.Followees(id), withID)
 	walkUserList(o, id, "tweets", o.world.Timeline(o.viewer, model.Filter{Author: id}), tweetWithID)

@@ -82,7 +82,7 @@ func (shut shutOut) race(s *stage) {
 	} else {
 		require.Equal(s.t, model.OK, s.world.RemoveTweet(ada, target.ID))
 	}
-	for _, viewer := range everyone {
+	for _, viewer := range s.everyone() {
 		o := s.observer(viewer, s.anyNode())
 		o.ask(o.aboutTweets(append(slices.Clone(last(len(accepted), s.made)), root, middle, leaf))...)
 		o.timeline(model.Filter{}).walk(pace{pages: 1, sizes: []int{100}})

@@ -19,7 +19,7 @@ func TestNestingsAtOnceCannotCloseACycle(t *testing.T) {
 		// Each group is to hold the next, and the last the first: all but one of them can.
 		ring := make([]model.GroupID, 2+round%2)
 		for i := range ring {
-			ring[i] = s.must(s.createGroup(ada, model.NewGroup{Name: "Ring", Holds: users(cast[1+i])})).group
+			ring[i] = s.must(s.createGroup(ada, model.NewGroup{Name: "Ring", Holds: users(s.cast[1+i])})).group
 		}
 		next := func(i int) model.List { return groups(ring[(i+1)%len(ring)]) }
 		responses := s.atOnce(len(ring), func(i, node int) apptest.Response {
@@ -90,14 +90,14 @@ func TestOneUserNameRegisteredAtOnce(t *testing.T) {
 func TestEditsAtOnce(t *testing.T) {
 	t.Parallel()
 	s := newStage(t, 0)
-	tweet := s.post(ada, nil, editableBy(users(cast...)))
+	tweet := s.post(ada, nil, editableBy(users(s.cast...)))
 	editAtOnce := func(expectedVersion int) (patches []model.Patch, responses []apptest.Response) {
-		patches = each(cast, func(editor model.UserID) model.Patch {
+		patches = each(s.cast, func(editor model.UserID) model.Patch {
 			return model.Patch{Content: new(fmt.Sprintf("user %d after version %d", editor, tweet.Version()))}
 		})
-		return patches, s.atOnce(len(cast), func(i, node int) apptest.Response {
+		return patches, s.atOnce(len(s.cast), func(i, node int) apptest.Response {
 			vars := object{"id": tweet.ID, "input": patchInput(patches[i]), "expected": orNull(expectedVersion)}
-			return s.client(cast[i], node).Send(editTweetMutation, vars)
+			return s.client(s.cast[i], node).Send(editTweetMutation, vars)
 		})
 	}
 	compare := func() {
@@ -110,16 +110,16 @@ func TestEditsAtOnce(t *testing.T) {
 		// Of those who expect one version, one wins.
 		patches, responses := editAtOnce(tweet.Version())
 		winner := s.soleWinner(responses, model.Conflict)
-		require.Equal(t, model.OK, s.world.EditTweet(cast[winner], tweet.ID, patches[winner], tweet.Version()))
+		require.Equal(t, model.OK, s.world.EditTweet(s.cast[winner], tweet.ID, patches[winner], tweet.Version()))
 		compare()
 
 		// Of those who expect none, each makes a version of their own.
 		patches, responses = editAtOnce(model.AnyVersion)
 		versions := each(responses, func(r apptest.Response) int { return int(r.Get("data.*.version").Int()) })
-		for range cast {
+		for range s.cast {
 			next := slices.Index(versions, tweet.Version()+1)
 			require.GreaterOrEqual(t, next, 0, "version %d is not among %v", tweet.Version()+1, versions)
-			require.Equal(t, model.OK, s.world.EditTweet(cast[next], tweet.ID, patches[next], model.AnyVersion))
+			require.Equal(t, model.OK, s.world.EditTweet(s.cast[next], tweet.ID, patches[next], model.AnyVersion))
 		}
 		compare()
 	}

@@ -3,14 +3,23 @@ package model_test
 import (
 	"flag"
 	"math/rand/v2"
+	"slices"
+
+	"github.com/pharos-server/pharos/test/model"
 )
 
 var seed = flag.Uint64("seed", 1, "seed of every random choice in the model tests")
 
 // dice make every random choice, so that a seed repeats a run.
-type dice struct{ *rand.Rand }
+type dice struct {
+	*rand.Rand
+	// cast act and look. Whoever deletes their account is replaced.
+	cast []model.UserID
+}
 
-func newDice() dice { return dice{rand.New(rand.NewPCG(*seed, 0))} }
+func newDice() dice { return dice{rand.New(rand.NewPCG(*seed, 0)), slices.Clone(firstCast)} }
+
+func (d dice) everyone() []model.UserID { return append([]model.UserID{model.Nobody}, d.cast...) }
 
 func (d dice) chance(percent int) bool { return d.IntN(100) < percent }
 

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -60,13 +61,13 @@ func (w *World) SetMark(caller UserID, id TweetID, mark Mark, on bool) Outcome {
 	return OK
 }
 
-// Track records events, and passes over those whose tweet is missing, hidden or a draft.
+// Track records events, and passes over those whose tweet is missing, hidden, a draft or a placeholder.
 func (w *World) Track(caller UserID, events []Event) Outcome {
 	if outcome := cmp.Or(signedIn(caller), unless(len(events) <= MaxEvents, BadInput)); outcome != OK {
 		return outcome
 	}
 	for _, event := range events {
-		if tweet := w.Visible(caller, event.Tweet); tweet != nil && !tweet.Draft {
+		if tweet := w.Visible(caller, event.Tweet); tweet != nil && !tweet.Draft && !tweet.Placeholder {
 			for _, state := range States[:slices.Index(States, event.State)+1] {
 				w.mark(caller, tweet, state)
 			}
@@ -78,4 +79,8 @@ func (w *World) Track(caller UserID, events []Event) Outcome {
 func (w *World) mark(user UserID, tweet *Tweet, mark Mark) {
 	w.everMarked++
 	tweet.marks[marking{user, mark}] = w.everMarked
+}
+
+func (t *Tweet) unmark(is func(marking) bool) {
+	maps.DeleteFunc(t.marks, func(made marking, _ int) bool { return is(made) })
 }

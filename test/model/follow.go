@@ -10,7 +10,7 @@ type follow struct{ follower, followee UserID }
 // SetFollowing has the caller follow a user, or stop. A repeat keeps the first one's place.
 func (w *World) SetFollowing(caller, user UserID, following bool) Outcome {
 	outcome := cmp.Or(
-		signedIn(caller), unless(user <= w.Users, NotFound), unless(user != caller || !following, BadInput),
+		signedIn(caller), unless(w.HasAccount(user), NotFound), unless(user != caller || !following, BadInput),
 		unless(!w.Parted(caller, user) || !following, Forbidden))
 	if outcome != OK || w.Follows(caller, user) == following {
 		return outcome

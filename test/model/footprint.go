@@ -43,11 +43,13 @@ func (t *Tweet) IsFootprint() bool { return t.Footprint != nil }
 // CreateFootprint begins a draft, which may be empty.
 func (w *World) CreateFootprint(caller UserID, input NewTweet, settings Settings) Outcome {
 	footprint := Footprint{OccurAt: input.Time, Kind: "CAREER"}.with(settings)
-	outcome := cmp.Or(signedIn(caller), footprint.inTime(), w.mayGrant(caller, input.Permissions, Permissions{}),
+	outcome := cmp.Or(signedIn(caller), footprint.inTime(), input.Permissions.wellFormedForNew(),
+		w.mayGrant(caller, input.Permissions, Permissions{}),
 		w.mayAttach(caller, input.Images, nil), w.mayCover(caller, footprint.Cover, nil))
 	if outcome == OK {
 		tweet := w.StoreTweet(caller, input)
 		tweet.Footprint, tweet.Draft = &footprint, true
+		w.acceptNamed(caller, tweet.Permissions, Permissions{})
 		delete(w.unused, footprint.Cover)
 	}
 	return outcome
@@ -55,10 +57,11 @@ func (w *World) CreateFootprint(caller UserID, input NewTweet, settings Settings
 
 // UpdateFootprint lets the author change the settings. Any difference makes a version, with the same text.
 func (w *World) UpdateFootprint(caller UserID, id TweetID, settings Settings, expectedVersion int) Outcome {
-	if outcome := w.mayManageFootprint(caller, id); outcome != OK {
-		return outcome
-	}
 	tweet := w.Tweet(id)
+	mayEdit := cmp.Or(w.mayManage(caller, id), unless(w.Can(caller, Edit, tweet), Forbidden), w.mayManageFootprint(caller, id))
+	if mayEdit != OK {
+		return mayEdit
+	}
 	changed, footprint := *tweet, tweet.Footprint.with(settings)
 	changed.Footprint = &footprint
 	outcome := cmp.Or(tweet.isAt(expectedVersion), footprint.inTime(),

@@ -20,6 +20,9 @@ type Group struct {
 	Holds      List
 	MadeInside GroupID
 	Deleted    bool
+
+	// accepted and left are who has done so. Nobody left longer ago than a test lasts.
+	accepted, left []UserID
 }
 
 // Group finds a group, or gives nil for one that was deleted or never made.
@@ -63,6 +66,18 @@ func (w *World) CanRead(user UserID, id GroupID) bool {
 // Readable keeps the groups that the user may read.
 func (w *World) Readable(user UserID, ids []GroupID) []GroupID {
 	return where(ids, func(id GroupID) bool { return w.CanRead(user, id) })
+}
+
+// AcceptedBy reports whether the user made the group, accepted it or used it.
+func (g *Group) AcceptedBy(user UserID) bool { return slices.Contains(g.accepted, user) }
+
+// Listed keeps the groups that the user may read, and that no block hides from them.
+func (w *World) Listed(user UserID, ids []GroupID) []GroupID {
+	return where(w.Readable(user, ids), func(id GroupID) bool {
+		group := w.Group(id)
+		chosen := slices.Contains(group.Holds.Users, user) || group.AcceptedBy(user)
+		return !w.Shuns(user, Block, group.Creator) && (chosen || !w.Shuns(group.Creator, Block, user))
+	})
 }
 
 // GroupIDs lists every id that has been given out.

@@ -15,6 +15,22 @@ const MaxImages = 9
 // StoreUpload adds an image that is not yet in use.
 func (w *World) StoreUpload(uploader UserID, id ImageID) { w.unused[id] = uploader }
 
+// Alt is an image's alt text.
+func (w *World) Alt(image ImageID) string { return w.alts[image] }
+
+// SetAlt lets the author describe one of a tweet's images. That takes what an edit takes, and makes no version.
+func (w *World) SetAlt(caller UserID, id TweetID, image ImageID, alt string) Outcome {
+	if outcome := w.mayManage(caller, id); outcome != OK {
+		return outcome
+	}
+	tweet := w.Tweet(id)
+	if !w.Can(caller, Edit, tweet) {
+		return Forbidden
+	}
+	w.alts[image], tweet.privacy.byAuthor = alt, tweet.privacy.byAuthor || !tweet.Public()
+	return OK
+}
+
 // Shows reports whether a tweet that the viewer may see has this image.
 func (w *World) Shows(viewer UserID, id TweetID, image ImageID) bool {
 	tweet := w.Tweet(id)

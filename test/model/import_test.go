@@ -3,7 +3,12 @@ package model_test
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
+	"github.com/stretchr/testify/require"
+
+	"github.com/pharos-server/pharos/internal/apptest"
 	"github.com/pharos-server/pharos/test/model"
 )
 
@@ -31,6 +36,7 @@ func (s *stage) importTweet(author model.UserID, tweet model.NewTweet) *model.Tw
 	tweet.ID = model.TweetID(fmt.Sprintf("%08x-0000-4000-8000-%012x", s.Uint32(), s.Uint64()>>16))
 	tweet.Content = cmp.Or(tweet.Content, "imported")
 	line := tweetInput(tweet)
+	delete(line["permissions"].(object), "keepAudience")
 	line["type"], line["id"], line["authorId"], line["createTime"] = "tweet", tweet.ID, author, tweet.Time
 	s.unloaded = append(s.unloaded, string(s.encode(line)))
 	stored := s.world.StoreTweet(author, tweet)
@@ -46,12 +52,12 @@ func (s *stage) importReply(author model.UserID, parent *model.Tweet) *model.Twe
 
 // importCommunity adds some nested groups, and a random tweet or reply at each of the times that the clock gives.
 func (s *stage) importCommunity(tweets int, clock func() int64) {
-	for _, creator := range cast {
-		holds := model.List{Users: few(s.dice, cast, 3), Groups: few(s.dice, s.world.GroupIDs(), 1)}
+	for _, creator := range s.cast {
+		holds := model.List{Users: few(s.dice, s.cast, 3), Groups: few(s.dice, s.world.GroupIDs(), 1)}
 		s.importGroup(creator, "Imported", holds)
 	}
 	for range tweets {
-		author := pick(s.dice, cast)
+		author := pick(s.dice, s.cast)
 		s.importTweet(author, model.NewTweet{
 			Text: s.anyText(), Permissions: s.anyPermissions(author), Time: clock(),
 			Parent: maybe(s.dice, 60, idOf(pick(s.dice, last(20, s.made)))),
@@ -63,4 +69,30 @@ func (s *stage) load() {
 	s.record("import %d lines", len(s.unloaded))
 	s.nodes[0].Import(s.unloaded...)
 	s.unloaded = nil
+}
+
+// move exports the site, and goes on with a new one that has imported the file. No answer may change.
+func (s *stage) move() {
+	s.record("export and import")
+	var file strings.Builder
+	_, err := s.nodes[s.anyNode()].App.Exporter.Export(s.t.Context(), &file)
+	require.NoError(s.t, err)
+	s.unsubscribe(func(subscriber) bool { return true })
+
+	s.site = apptest.NewSite(s.t)
+	s.site.Server.Worker = false
+	for node := range s.nodes {
+		s.nodes[node].Stop()
+		s.start(node)
+	}
+	s.nodes[0].Import(file.String())
+	s.clients[model.Nobody] = s.nodes[0].Client
+	for _, user := range slices.Concat(s.cast, first(1, s.extras)) {
+		s.clients[user] = s.nodes[0].As(int64(user))
+	}
+	s.world.Export()
+	s.imageURLs = nil
+	for node := range s.nodes {
+		s.subscribe(node)
+	}
 }

@@ -34,6 +34,7 @@ func permissionsInput(permissions model.Permissions) object {
 		"inheritViewPermissions": !view.Own, "inheritEditPermissions": !edit.Own,
 		"viewPermissionsUserIds": orEmpty(view.Users), "viewPermissionsGroupIds": orEmpty(view.Groups),
 		"editPermissionsUserIds": orEmpty(edit.Users), "editPermissionsGroupIds": orEmpty(edit.Groups),
+		"keepAudience": view.Keep, "showViewList": view.Show,
 	}
 }
 

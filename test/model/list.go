@@ -37,7 +37,7 @@ func (w *World) includes(list List, user UserID) bool {
 
 // mayName checks what a person adds to a list: users must exist, and groups be readable.
 func (w *World) mayName(caller UserID, added List) Outcome {
-	unknown := slices.ContainsFunc(added.Users, func(id UserID) bool { return id > w.Users })
+	unknown := slices.ContainsFunc(added.Users, func(id UserID) bool { return !w.HasAccount(id) })
 	unreadable := slices.ContainsFunc(added.Groups, func(id GroupID) bool { return !w.CanRead(caller, id) })
 	return unless(!unknown && !unreadable, NotFound)
 }

@@ -37,7 +37,7 @@ type matching struct {
 func TestRoleModelsWhileStoriesChange(t *testing.T) {
 	t.Parallel()
 	m := &matching{stage: newStageOn(t, apptest.NewSite(t).WithModel(t), 0)}
-	for _, author := range cast {
+	for _, author := range m.cast {
 		m.must(m.updateProfile(author, model.ProfilePatch{Birthday: &birthdays[m.IntN(len(birthdays))]}))
 		for range 3 {
 			m.tell(author)
@@ -47,14 +47,14 @@ func TestRoleModelsWhileStoriesChange(t *testing.T) {
 
 	for range sized(12, 4) {
 		m.catchUp()
-		for _, asker := range cast {
+		for _, asker := range m.cast {
 			now := time.Now().Unix()
 			require.ElementsMatch(t, m.world.Candidates(asker, now), m.roleModels(asker, m.anyNode()), "for user %d", asker)
 			m.cover("someone has too short a story", len(m.world.Story(asker, now)) == 1)
 		}
 		for range 8 {
 			c := m.disturb()
-			found := m.roleModels(pick(m.dice, cast), m.nodeAfter(c.node))
+			found := m.roleModels(pick(m.dice, m.cast), m.nodeAfter(c.node))
 			m.cover("a match while the worker lags", len(found) > 0)
 		}
 	}
@@ -81,10 +81,10 @@ func (m *matching) disturb() change {
 	tweet := pick(m.dice, standing)
 	switch roll := m.IntN(100); {
 	case tweet == nil || roll < 22:
-		return m.tell(pick(m.dice, cast))
+		return m.tell(pick(m.dice, m.cast))
 	case roll < 34:
 		m.cover("a matched footprint is hidden or removed", true)
-		return m.must(m.setPermissions(tweet.Author, tweet, viewableBy(users(maybe(m.dice, 70, cast)...))))
+		return m.must(m.setPermissions(tweet.Author, tweet, viewableBy(users(maybe(m.dice, 70, m.cast)...))))
 	case roll < 40:
 		m.cover("a matched footprint is hidden or removed", true)
 		return m.must(m.removeTweet(tweet.Author, tweet))
@@ -99,7 +99,7 @@ func (m *matching) disturb() change {
 		return m.must(m.updateProfile(tweet.Author, model.ProfilePatch{Matchable: new(bool)}))
 	case roll < 80:
 		matchable := true
-		optedOut := where(cast, func(user model.UserID) bool { return m.world.Profile(user).OptedOut })
+		optedOut := where(m.cast, func(user model.UserID) bool { return m.world.Profile(user).OptedOut })
 		return m.must(m.updateProfile(pick(m.dice, append(optedOut, tweet.Author)), model.ProfilePatch{Matchable: &matchable}))
 	case roll < 85:
 		hidden := m.anyThat(func(tweet *model.Tweet) bool { return tweet.Source(model.View) != nil })

@@ -38,10 +38,7 @@ func rollBack(redis *testenv.RedisServer) {
 }
 
 func (s *stage) restart(node int) {
-	for _, sub := range s.subscribers[node] {
-		sub.stream.Close()
-	}
-	s.subscribers[node] = nil
+	s.unsubscribe(func(sub subscriber) bool { return sub.node == node })
 	s.nodes[node].Stop()
 	s.start(node)
 	s.subscribe(node)

@@ -28,12 +28,20 @@ type Deed struct {
 
 // Hears reports whether a reader may now be told of an actor.
 func (w *World) Hears(reader, actor UserID) bool {
-	return reader != actor && !w.Parted(reader, actor) && !w.Shuns(reader, Mute, actor)
+	return reader != actor && w.HasAccount(reader) && w.HasAccount(actor) &&
+		!w.Parted(reader, actor) && !w.Shuns(reader, Mute, actor)
 }
 
 // MayTell reports whether a deed may now be shown to its reader.
 func (w *World) MayTell(d Deed) bool {
-	return w.Hears(d.Reader, d.Actor) && (d.Tweet == "" || w.Visible(d.Reader, d.Tweet) != nil)
+	tweet := w.Visible(d.Reader, d.Tweet)
+	return w.Hears(d.Reader, d.Actor) && (d.Tweet == "" || tweet != nil && !tweet.Placeholder)
+}
+
+// InMutedConversation reports whether its reader now mutes the conversation in which a deed was done.
+func (w *World) InMutedConversation(d Deed) bool {
+	tweet := w.Tweet(d.Tweet)
+	return tweet != nil && tweet.IsMutedBy(d.Reader)
 }
 
 // News finds what people are told, by looking at the whole world after each change.
@@ -42,6 +50,8 @@ type News struct {
 	Told []Deed
 	// Optional are those that could be told only when they were redone. The rules leave open whether they are.
 	Optional []Deed
+	// Muted counts those that only a muted conversation kept back.
+	Muted int
 
 	world     *World
 	published map[*Tweet]bool
@@ -63,6 +73,8 @@ func (n *News) Look() {
 	for _, deed := range append(difference(standing, n.standing), n.newPosts()...) {
 		switch {
 		case !n.world.MayTell(deed) || slices.Contains(n.Told, deed):
+		case n.world.InMutedConversation(deed):
+			n.Muted++
 		case n.done[deed]:
 			n.Optional = append(n.Optional, deed)
 		default:

@@ -29,7 +29,7 @@ func TestRandomChanges(t *testing.T) {
 		s.record("%s", next.name)
 		next.befall(s)
 		s.compareEverything(sampled)
-		s.compareSocial(sample(s.dice, everyone, 3))
+		s.compareSocial(sample(s.dice, s.everyone(), 3))
 		s.compareKeptURLs()
 		for _, c := range []chore{writeBack, rank} {
 			s.play(*steps/len(mishaps)/3, actions)
@@ -37,7 +37,7 @@ func TestRandomChanges(t *testing.T) {
 		}
 		s.play(*steps/len(mishaps)/3, actions)
 		s.compareEverything(thorough)
-		s.compareSocial(everyone)
+		s.compareSocial(s.everyone())
 		s.cover("a thread is linked", s.sweep() > 0)
 		// Reindexing mends what has drifted, so it is rare and comes after the comparisons.
 		if i%4 == 2 {
@@ -51,7 +51,7 @@ func TestRandomChanges(t *testing.T) {
 	t.Logf("%d tweets of %d and %d groups of %d are left", len(s.world.Tweets), len(s.made),
 		len(s.world.Undeleted(s.world.GroupIDs())), len(s.world.Groups))
 	cases := slices.Concat(slices.Concat(each(actions, action.allCases)...),
-		accessCases, filterCases(), socialCases, imageCases, subscriberCases, storybookCases)
+		accessCases, filterCases(), socialCases, imageCases, subscriberCases, storybookCases, stateCases, audienceCases, mentionCases)
 	for _, name := range append(cases, "a thread is linked") {
 		t.Logf("%6d  %s", s.covered[name], name)
 		if *steps >= fullRun {

@@ -32,7 +32,7 @@ func TestRealData(t *testing.T) {
 	posts := readLines[realPost](t, "posts/posts.jsonl")
 	trees := readLines[[]int](t, "posts/threads.jsonl")
 
-	s := newStage(t, realUsers-len(cast))
+	s := newStage(t, realUsers-len(firstCast))
 	for _, c := range circles {
 		members := each(c.Members, func(id int) model.UserID { return model.UserID(id + 1) })
 		s.importGroup(model.UserID(c.Owner+1), c.Name, users(members...))

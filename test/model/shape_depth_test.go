@@ -30,7 +30,7 @@ func TestVeryDeepReplyChain(t *testing.T) {
 	}
 	compare()
 
-	s.must(s.setPermissions(ada, root, viewableBy(users(cyd))))
+	s.must(s.setPermissions(ada, root, viewableBy(users(bob, cyd))))
 	end = s.post(cyd, end, inherited)
 	compare()
 
@@ -72,6 +72,24 @@ func TestThreadCursorOutlivesRemovalsUpToItsLength(t *testing.T) {
 	}
 	s.must(s.removeTweet(ada, chain[len(chain)-model.CursorLevels]))
 	require.Zero(t, reader.resume(mark))
+}
+
+func TestThreadCursorGoesOnFromTheRemovedTweetAndNotItsDetachedReply(t *testing.T) {
+	t.Parallel()
+	s := newStage(t, 0)
+	reply := func(parent *model.Tweet, hours int64) *model.Tweet {
+		return s.importTweet(bob, model.NewTweet{Parent: parent.ID, Time: newYear + hours*hour})
+	}
+	root := s.importTweet(ada, model.NewTweet{Time: newYear})
+	removed := reply(root, 1)
+	reply(root, 2)
+	reply(removed, 3)
+	s.load()
+	reader := s.observer(cyd, s.anyNode())
+	mark := reader.readThread(root, 3)
+
+	s.must(s.removeTweet(bob, removed))
+	require.Equal(t, 1, reader.resume(mark))
 }
 
 func TestVeryDeepGroupNesting(t *testing.T) {

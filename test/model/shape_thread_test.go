@@ -116,7 +116,7 @@ func TestBigThreadChangesAgainBeforeItIsSwept(t *testing.T) {
 	t.Parallel()
 	b := newBigThread(t)
 	b.must(b.setPermissions(bob, b.middle, viewableBy(users(dee))))
-	b.must(b.setPermissions(ada, b.root, viewableBy(users(cyd))))
+	b.must(b.setPermissions(ada, b.root, viewableBy(users(bob, cyd))))
 	b.compareFor(threadWatchers, sampled)
 
 	b.must(b.setPermissions(bob, b.middle, inherited))
@@ -159,7 +159,7 @@ func TestThreadGrowsUntilItIsLinked(t *testing.T) {
 		assert.Equal(t, linked, s.compareRoundSweep(threadWatchers...), "threads linked")
 	}
 	s.must(s.setPermissions(ada, root, viewableBy(users(dee))))
-	s.compareRoundSweep(everyone...)
+	s.compareRoundSweep(s.everyone()...)
 }
 
 func TestViewerOfManyLinkedThreads(t *testing.T) {
@@ -172,7 +172,7 @@ func TestViewerOfManyLinkedThreads(t *testing.T) {
 	threads := sized(headLength+segmentLength+2, segmentLength+2)
 	roots := make([]*model.Tweet, threads)
 	for i := range roots {
-		viewers := where(cast, func(viewer model.UserID) bool { return i < links[viewer] })
+		viewers := where(s.cast, func(viewer model.UserID) bool { return i < links[viewer] })
 		roots[i] = s.importTweet(ada, model.NewTweet{
 			Time:        newYear - s.Int64N(year),
 			Permissions: viewableBy(model.List{Users: slices.Concat(viewers, s.extras), Groups: []model.GroupID{club}}),

@@ -39,7 +39,7 @@ func TestThousandsOfTweetsIn(t *testing.T) {
 			s.play(sized(60, 20), actions)
 			s.compareEverything(sampled)
 			s.upkeep(rank)
-			s.compareSocial(sample(s.dice, cast, 1))
+			s.compareSocial(sample(s.dice, s.cast, 1))
 		})
 	}
 }
@@ -106,6 +106,7 @@ func TestOldTweetEntersAndLeavesACachedDeepPage(t *testing.T) {
 			read()
 			s.must(s.leaveGroup(bob, club))
 			read()
+			s.must(s.setFollowing(bob, ada, true)) // the way back for someone who left
 			s.must(s.addMembers(ada, club, users(bob)))
 			read()
 			s.must(s.removeTweet(ada, old))

@@ -21,7 +21,7 @@ type shun struct {
 
 // SetShun has the caller block or mute a user, or stop. A block ends their follows of each other.
 func (w *World) SetShun(caller UserID, way Way, other UserID, on bool) Outcome {
-	outcome := cmp.Or(signedIn(caller), unless(other <= w.Users, NotFound), unless(other != caller || !on, BadInput))
+	outcome := cmp.Or(signedIn(caller), unless(w.HasAccount(other), NotFound), unless(other != caller || !on, BadInput))
 	if outcome != OK || w.Shuns(caller, way, other) == on {
 		return outcome
 	}

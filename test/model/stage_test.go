@@ -12,7 +12,7 @@ import (
 	"github.com/pharos-server/pharos/test/model"
 )
 
-// The cast act and look. Users after them only fill out lists.
+// The first cast. Users after them only fill out lists.
 const (
 	ada model.UserID = iota + 1
 	bob
@@ -23,10 +23,7 @@ const (
 	admin
 )
 
-var (
-	cast     = []model.UserID{ada, bob, cyd, dee, eve, fay, admin}
-	everyone = append([]model.UserID{model.Nobody}, cast...)
-)
+var firstCast = []model.UserID{ada, bob, cyd, dee, eve, fay, admin}
 
 // cacheMB gives the second node so little memory that it keeps evicting.
 var cacheMB = [...]int{32, 1}
@@ -42,6 +39,8 @@ type stage struct {
 	made      []*model.Tweet
 	uploads   []upload
 	imageURLs []*imageURL
+	// news is set in a run that predicts notifications.
+	news *model.News
 	// slugs are all that cards have had.
 	slugs []string
 
@@ -62,7 +61,7 @@ func newStage(t *testing.T, extras int) *stage { return newStageOn(t, apptest.Ne
 func newStageOn(t *testing.T, site *apptest.Site, extras int) *stage {
 	site.Server.Worker = false
 	s := &stage{
-		dice: newDice(), t: t, world: model.NewWorld(len(cast) + extras), site: site, covered: map[string]int{},
+		dice: newDice(), t: t, world: model.NewWorld(len(firstCast) + extras), site: site, covered: map[string]int{},
 	}
 	for id := admin + 1; id <= s.world.Users; id++ {
 		s.extras = append(s.extras, id)

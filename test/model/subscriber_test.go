@@ -13,7 +13,8 @@ const addedSubscription = `subscription { tweetAdded { id } }`
 
 var subscriberCases = []string{"a subscriber is sent a restricted tweet", "a subscriber is not sent a hidden tweet"}
 
-// subscriber must be sent exactly the new tweets that they may view, and a footprint only as it is published.
+// subscriber must be sent exactly the new tweets that they may view and do not mute, and a footprint only as it is
+// published.
 type subscriber struct {
 	observer
 	stream *apptest.Stream
@@ -21,10 +22,18 @@ type subscriber struct {
 
 // subscribe has a few viewers listen on a node, over each transport, until it restarts.
 func (s *stage) subscribe(node int) {
-	for i, viewer := range sample(s.dice, everyone, 3) {
+	for i, viewer := range sample(s.dice, s.everyone(), 3) {
 		transport := apptest.Transports[i%len(apptest.Transports)]
 		stream := s.client(viewer, node).Subscribe(transport, addedSubscription, nil)
 		s.subscribers[node] = append(s.subscribers[node], subscriber{s.observer(viewer, node), stream})
+	}
+}
+
+// unsubscribe ends the subscriptions that fit.
+func (s *stage) unsubscribe(fits func(subscriber) bool) {
+	for _, sub := range where(s.allSubscribers(), fits) {
+		sub.stream.Close()
+		s.subscribers[sub.node] = slices.DeleteFunc(s.subscribers[sub.node], fits)
 	}
 }
 
@@ -32,7 +41,9 @@ func (s *stage) subscribe(node int) {
 func (s *stage) compareDeliveries(added *model.Tweet) {
 	passedOver := false
 	for _, sub := range s.allSubscribers() {
-		if !added.Draft && s.world.Can(sub.viewer, model.View, added) {
+		visible, muted := s.world.Can(sub.viewer, model.View, added), s.world.Shuns(sub.viewer, model.Mute, added.Author)
+		s.cover("a subscriber is not sent a muted person's tweet", !added.Draft && visible && muted)
+		if !added.Draft && visible && !muted {
 			sub.receives(added.ID)
 			s.cover("a subscriber is sent a restricted tweet", added.Source(model.View) != nil)
 		} else {

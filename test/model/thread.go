@@ -2,7 +2,8 @@ package model
 
 import "slices"
 
-// CursorLevels is how many tweets, from the last one given upwards, must all be removed for a thread's cursor to fail.
+// CursorLevels is how many tweets, from the last one given upwards, must all be removed or detached for
+// a thread's cursor to fail.
 const CursorLevels = 64
 
 // Thread is the conversation that a tweet is in, in reading order. It is nil for a tweet that is missing or hidden.
@@ -29,7 +30,8 @@ func (w *World) readOn(viewer UserID, read []*Tweet, next *Tweet) []*Tweet {
 // must start again if that place is no longer below the thread's top, or too much above it is gone.
 func (w *World) After(thread []*Tweet, last *Tweet) ([]*Tweet, Outcome) {
 	place := last.Lineage()
-	if !slices.Contains(place, thread[0]) || len(place)-len(where(place, w.exists)) >= CursorLevels {
+	lost := where(place, func(tweet *Tweet) bool { return tweet.gone || tweet.Detached })
+	if !slices.Contains(place, thread[0]) || !thread[0].Detached && len(lost) >= CursorLevels {
 		return nil, BadInput
 	}
 	return where(thread, func(tweet *Tweet) bool {

@@ -16,26 +16,34 @@ type Filter struct {
 
 func (f Filter) matches(tweet *Tweet) bool {
 	text := tweet.Latest()
-	return (f.Author == Nobody || f.Author == tweet.Author) &&
-		(f.Parent == "" || tweet.Parent != nil && f.Parent == tweet.Parent.ID) &&
+	return (f.Author == Nobody || f.Author == tweet.Author && !tweet.Placeholder) &&
+		(f.Parent == "" || tweet.Parent != nil && !tweet.Parent.gone && f.Parent == tweet.Parent.ID) &&
 		(f.Category == "" || f.Category == text.Category) &&
 		(f.Location == "" || alike(f.Location, text.Location)) &&
 		(f.Hashtag == "" || hasHashtag(text.Hashtags, f.Hashtag))
 }
 
-// Timeline is every tweet that matches and that the viewer may see, newest first.
+// Timeline is every tweet that matches and that the viewer may see, newest first. Mutes count unless the filter
+// names an author or a parent. With a parent it is a list of replies, so placeholders are in it.
 func (w *World) Timeline(viewer UserID, filter Filter) []*Tweet {
-	return w.seenAmong(viewer, where(w.Tweets, filter.matches))
+	if parent := w.Tweet(filter.Parent); parent != nil {
+		return where(w.Replies(viewer, parent), filter.matches)
+	}
+	return w.seenAmong(viewer, where(w.Tweets, func(tweet *Tweet) bool {
+		return filter.matches(tweet) && (filter.Author != Nobody || !w.Shuns(viewer, Mute, tweet.Author))
+	}))
 }
 
-// Replies are the direct replies that the viewer may see, newest first.
+// Replies are the direct replies that the viewer may see, newest first. Placeholders are among them.
 func (w *World) Replies(viewer UserID, tweet *Tweet) []*Tweet {
-	return w.seenAmong(viewer, tweet.replies)
+	seen := where(tweet.replies, func(reply *Tweet) bool { return w.Can(viewer, View, reply) })
+	slices.SortFunc(seen, NewestFirst)
+	return seen
 }
 
-// seenAmong makes a list, so it leaves out even the viewer's own drafts.
+// seenAmong makes a list, so it leaves out placeholders, and even the viewer's own drafts.
 func (w *World) seenAmong(viewer UserID, tweets []*Tweet) []*Tweet {
-	seen := where(tweets, func(tweet *Tweet) bool { return !tweet.Draft && w.Can(viewer, View, tweet) })
+	seen := where(tweets, func(tweet *Tweet) bool { return !tweet.Draft && !tweet.Placeholder && w.Can(viewer, View, tweet) })
 	slices.SortFunc(seen, NewestFirst)
 	return seen
 }

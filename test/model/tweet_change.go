@@ -1,9 +1,6 @@
 package model
 
-import (
-	"cmp"
-	"slices"
-)
+import "cmp"
 
 // NewTweet is what a person gives to post, with the two things that only the server can choose.
 type NewTweet struct {
@@ -28,7 +25,7 @@ func (w *World) StoreTweet(author UserID, input NewTweet) *Tweet {
 		ID: input.ID, Author: author, Time: input.Time, Parent: w.Tweet(input.Parent),
 		Permissions: input.Permissions.asStored(), order: w.everStored, marks: map[marking]int{},
 	}
-	w.revise(tweet, author, input.Text, input.Images)
+	w.revise(tweet, author, input.Text, input.Images, nil)
 	if tweet.Parent != nil {
 		tweet.Parent.replies = append(tweet.Parent.replies, tweet)
 	}
@@ -36,16 +33,25 @@ func (w *World) StoreTweet(author UserID, input NewTweet) *Tweet {
 	return tweet
 }
 
-// CreateTweet posts a tweet, or a reply to one that the caller may view.
+// StoredInOrder corrects the order of the latest tweets, which the model heard of in another.
+func (w *World) StoredInOrder(ids []TweetID) {
+	for _, id := range ids {
+		w.everStored++
+		w.Tweet(id).order = w.everStored
+	}
+}
+
+// CreateTweet posts a tweet, or a reply to one that the caller may answer.
 func (w *World) CreateTweet(caller UserID, input NewTweet) Outcome {
-	outcome := cmp.Or(signedIn(caller), Claim(caller, input.Claimed), hasSubstance(input.Text, input.Images))
+	outcome := cmp.Or(Claim(caller, input.Claimed), input.Permissions.wellFormedForNew(), signedIn(caller),
+		hasSubstance(input.Text, input.Images))
 	if input.Parent != "" {
-		outcome = cmp.Or(outcome, w.mayRespond(caller, input.Parent))
+		outcome = cmp.Or(outcome, w.mayReply(caller, input.Parent))
 	}
 	outcome = cmp.Or(outcome,
 		w.mayGrant(caller, input.Permissions, Permissions{}), w.mayAttach(caller, input.Images, nil))
 	if outcome == OK {
-		w.StoreTweet(caller, input)
+		w.acceptNamed(caller, w.StoreTweet(caller, input).Permissions, Permissions{})
 	}
 	return outcome
 }
@@ -61,7 +67,7 @@ func (w *World) EditTweet(caller UserID, id TweetID, patch Patch, expectedVersio
 		unless(w.Can(caller, Edit, tweet) && (patch.Images == nil || caller == tweet.Author), Forbidden),
 		tweet.isAt(expectedVersion), tweet.mayHave(text, images), w.mayAttach(caller, images, tweet.Pictures()))
 	if outcome == OK {
-		w.revise(tweet, caller, text, images)
+		w.revise(tweet, caller, text, images, tweet.Latest().Mentions)
 	}
 	return outcome
 }
@@ -72,50 +78,35 @@ func (w *World) RestoreRevision(caller UserID, id TweetID, version, expectedVers
 		return outcome
 	}
 	tweet := w.Tweet(id)
-	outcome := cmp.Or(unless(1 <= version && version <= tweet.Version(), NotFound), tweet.isAt(expectedVersion))
+	outcome := cmp.Or(unless(w.Can(caller, Edit, tweet), Forbidden),
+		unless(1 <= version && version <= tweet.Version(), NotFound), tweet.isAt(expectedVersion))
 	if outcome != OK {
 		return outcome
 	}
 	text := tweet.Revisions[version-1].Text
 	if outcome = tweet.mayHave(text, tweet.Images); outcome == OK {
-		w.revise(tweet, caller, text, tweet.Images)
+		w.revise(tweet, caller, text, tweet.Images, tweet.Revisions[version-1].Mentions)
 	}
 	return outcome
 }
-
-// RemoveTweet lets the author, or an administrator who can view it, delete a tweet and all below it.
-func (w *World) RemoveTweet(caller UserID, id TweetID) Outcome {
-	outcome := w.mayManage(caller, id)
-	if slices.Contains(w.Admins, caller) {
-		outcome = w.mayView(caller, id)
-	}
-	if outcome != OK {
-		return outcome
-	}
-	tweet := w.Tweet(id)
-	w.forget(tweet)
-	w.Tweets = where(w.Tweets, w.exists)
-	if tweet.Parent != nil {
-		tweet.Parent.replies = where(tweet.Parent.replies, w.exists)
-	}
-	return OK
-}
-
-func (w *World) forget(tweet *Tweet) {
-	delete(w.tweetsByID, tweet.ID)
-	for _, reply := range tweet.replies {
-		w.forget(reply)
-	}
-}
-
-func (w *World) exists(tweet *Tweet) bool { return w.Tweet(tweet.ID) != nil }
 
 func (w *World) mayView(caller UserID, id TweetID) Outcome {
 	return cmp.Or(signedIn(caller), unless(w.Can(caller, View, w.Tweet(id)), NotFound))
 }
 
-// mayRespond guards replies and marks, which a draft cannot have.
+// mayRespond guards marks, which neither a draft nor a placeholder can have.
 func (w *World) mayRespond(caller UserID, id TweetID) Outcome {
+	if outcome := w.mayViewPublished(caller, id); outcome != OK {
+		return outcome
+	}
+	return unless(!w.Tweet(id).Placeholder, Forbidden)
+}
+
+func (w *World) mayReply(caller UserID, id TweetID) Outcome {
+	return cmp.Or(w.mayViewPublished(caller, id), unless(w.CanReply(caller, w.Tweet(id)), Forbidden))
+}
+
+func (w *World) mayViewPublished(caller UserID, id TweetID) Outcome {
 	if outcome := w.mayView(caller, id); outcome != OK {
 		return outcome
 	}

@@ -30,7 +30,7 @@ func (s *stage) upkeep(c chore) {
 	s.record("%s on node %d", c.name, node)
 	require.NoError(s.t, c.do(s.t.Context(), s.nodes[node].App))
 
-	o := s.observer(pick(s.dice, everyone), s.nodeAfter(node))
+	o := s.observer(pick(s.dice, s.everyone()), s.nodeAfter(node))
 	for tweets := range slices.Chunk(first(thorough.tweets, s.world.Timeline(o.viewer, model.Filter{})), longPage) {
 		want := each(tweets, func(tweet *model.Tweet) any {
 			return object{"exposureCount": tweet.Count(model.Exposed)}

@@ -30,11 +30,12 @@ func (id UserID) MarshalText() ([]byte, error) { return []byte(strconv.Itoa(int(
 // World is everything that a site stores. A method that changes it does nothing unless its outcome is OK.
 type World struct {
 	// Users is the highest user id.
-	Users  UserID
-	Admins []UserID
+	Users   UserID
+	Admins  []UserID
+	Deleted []UserID
 	// Groups are in the order of their ids, and include the deleted ones.
 	Groups []*Group
-	// Tweets are in the order in which they were stored, and include no removed ones.
+	// Tweets are in the order in which they were stored, with placeholders and detached replies.
 	Tweets []*Tweet
 
 	tweetsByID map[TweetID]*Tweet
@@ -45,15 +46,20 @@ type World struct {
 	shuns   []shun
 	// unused are the uploads that no tweet has had, with who made each.
 	unused   map[ImageID]UserID
+	alts     map[ImageID]string
 	cards    map[UserID]*Card
 	profiles map[UserID]Profile
+	// slugs are all that cards have had, with whose each was. None is free again within a test.
+	slugs   map[string]UserID
+	names   map[UserID]string
+	notices []Notice
 }
 
 // NewWorld has so many users, and nothing else.
 func NewWorld(users int) *World {
 	return &World{
-		Users: UserID(users), tweetsByID: map[TweetID]*Tweet{}, unused: map[ImageID]UserID{},
-		cards: map[UserID]*Card{}, profiles: map[UserID]Profile{},
+		Users: UserID(users), tweetsByID: map[TweetID]*Tweet{}, unused: map[ImageID]UserID{}, alts: map[ImageID]string{},
+		cards: map[UserID]*Card{}, profiles: map[UserID]Profile{}, slugs: map[string]UserID{}, names: map[UserID]string{},
 	}
 }
 
