@@ -103,9 +103,9 @@ func (w *Writer) String(s string) {
 // Int writes a whole number.
 func (w *Writer) Int(n int64) { w.json = strconv.AppendInt(w.json, n, 10) }
 
-// NumberID writes the id of a user or a group.
+// NumberID writes the id of a user or a group. As in package scalar, nobody's is zero.
 func (w *Writer) NumberID(id int64) {
-	w.json = append(strconv.AppendInt(append(w.json, '"'), id, 10), '"')
+	w.json = append(strconv.AppendInt(append(w.json, '"'), max(id, 0), 10), '"')
 }
 
 // Bool writes true or false.
