@@ -19,8 +19,9 @@ import (
 type importCommand struct {
 	config.Store `embed:""`
 
-	File  *os.File `arg:"" help:"A file of JSON Lines, or - for standard input."`
-	Index bool     `help:"Also index the tweets for search and trends. Default: a server does so in the background."`
+	File   *os.File `arg:"" help:"A file of JSON Lines, or - for standard input."`
+	Update bool     `help:"Apply the lines that differ from what is stored. Default: stop at the first."`
+	Index  bool     `help:"Also index the tweets for search and trends. Default: a server does so in the background."`
 }
 
 func (c *importCommand) Run(ctx context.Context) error {
@@ -32,9 +33,13 @@ func (c *importCommand) Run(ctx context.Context) error {
 	return withApp(ctx, c.Store, func(a *app.App) error {
 		started := time.Now()
 		bar := newProgressBar("importing", size, progressbar.OptionShowBytes(true))
-		summary, err := a.Importer.Import(ctx, io.TeeReader(interruptible(ctx, c.File), bar))
+		load := a.Importer.Import
+		if c.Update {
+			load = a.Importer.Update
+		}
+		summary, err := load(ctx, io.TeeReader(interruptible(ctx, c.File), bar))
 		_ = bar.Finish()
-		if err == nil && summary.Added+summary.Present == 0 && !c.Index {
+		if err == nil && summary == (transfer.Summary{}) && !c.Index {
 			return errors.New("the file is empty, as an export that failed would leave it")
 		}
 		if err == nil && summary.Added > 0 {
@@ -44,12 +49,16 @@ func (c *importCommand) Run(ctx context.Context) error {
 		if err == nil && c.Index {
 			err = during("indexing", func() error { return a.CatchUp(ctx) })
 		}
-		fmt.Printf("%d lines added, %d already present, in %.1f s (%s)\n",
-			summary.Added, summary.Present, time.Since(started).Seconds(), databaseName(c.Store))
+		updated := ""
+		if c.Update {
+			updated = fmt.Sprintf(" %d updated,", summary.Updated)
+		}
+		fmt.Printf("%d lines added,%s %d already present, in %.1f s (%s)\n",
+			summary.Added, updated, summary.Present, time.Since(started).Seconds(), databaseName(c.Store))
 
 		const again = "the import again: nothing is added twice"
 		if _, badLine := errors.AsType[*transfer.LineError](err); badLine {
-			return fmt.Errorf("%w\nThe lines before it are loaded. Mend it and run %s", err, again)
+			return fmt.Errorf("%w\nThe lines before it are loaded. Fix it and run %s", err, again)
 		}
 		if err != nil && ctx.Err() != nil {
 			return errors.New("interrupted. To go on, run " + again)

@@ -44,6 +44,19 @@ func TestImportFeedsARunningServerFromAFileOrStandardInput(t *testing.T) {
 	assert.JSONEq(t, `["For Ben #news","Public #news"]`, news(node.As(2)))
 }
 
+func TestImportChangesWhatIsStoredOnlyWhenAskedTo(t *testing.T) {
+	t.Parallel()
+	site := apptest.NewSite(t)
+	node, sh := site.Start(t), newShell(t).on(site.Store)
+	sh.reading(people+tweets).run("import", "-")
+	narrower := people + strings.Replace(tweets, "[2]", "[]", 1)
+
+	assert.Regexp(t, `(?s)line 4: .*viewPermissionsUserIds.*--update`, sh.reading(narrower).fail("import", "-"))
+	assert.JSONEq(t, `["For Ben #news","Public #news"]`, news(node.As(2)))
+	assert.Contains(t, sh.reading(narrower).run("import", "--update", "-"), "0 lines added, 1 updated, 3 already present")
+	assert.JSONEq(t, `["Public #news"]`, news(node.As(2)))
+}
+
 func TestImportSaysWhatWentWrong(t *testing.T) {
 	t.Parallel()
 	sh := newShell(t)

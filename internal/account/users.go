@@ -166,25 +166,18 @@ func (a *Accounts) UpdateProfile(
 		if err := a.leaveNames(ctx, tx, row, profile, mayWarn); err != nil {
 			return nil, err
 		}
-		if err := a.storeAbouts(ctx, tx, changed); err != nil {
+		moved := text.OrEmpty(profile.Email) != text.OrEmpty(row.Email)
+		update := profileUpdate(row, profile).SetEmailVerified(row.EmailVerified && !moved)
+		if err := a.storeProfile(ctx, tx, update, changed[0]); err != nil {
 			return nil, err
 		}
-		tx.Touch(userKind.Of(row.ID))
-		update := row.Update().SetUserName(profile.UserName).SetUserNameKey(text.Key(profile.UserName)).
-			SetNillableEmail(profile.Email).SetNillableEmailKey(profile.emailKey())
-		database.SetOrClear(profile.FirstName, update.SetFirstName, update.ClearFirstName)
-		database.SetOrClear(profile.LastName, update.SetLastName, update.ClearLastName)
-		moved := text.OrEmpty(profile.Email) != text.OrEmpty(row.Email)
-		if row, err = update.SetEmailVerified(row.EmailVerified && !moved).Save(ctx); err != nil {
+		if row, err = tx.User.Get(ctx, row.ID); err != nil {
 			return nil, err
 		}
 		if moved {
 			err = a.restartVerification(ctx, tx, row, maySend)
 		}
-		if err != nil {
-			return nil, err
-		}
-		return userOf(row), a.ProfileChanged(ctx, tx, []int64{row.ID})
+		return userOf(row), err
 	})
 }
 
@@ -256,17 +249,24 @@ func (a *Accounts) SetAdmin(ctx context.Context, userName string, admin bool) er
 		row, err := tx.User.Query().Where(named(userName)).Only(ctx)
 		if ent.IsNotFound(err) {
 			return fault.NotFound("userName", "no user is named %q", userName)
-		} else if err != nil || row.IsAdmin == admin {
+		} else if err != nil {
 			return err
 		}
-		act := audit.Act{Action: audit.AdminRevoked, SubjectID: row.ID}
-		if admin {
-			act.Action = audit.AdminGranted
-		}
-		if err := audit.Record(ctx, tx, act); err != nil {
-			return err
-		}
-		tx.Touch(userKind.Of(row.ID))
-		return row.Update().SetIsAdmin(admin).Exec(ctx)
+		return setAdmin(ctx, tx, row, admin)
 	})
+}
+
+func setAdmin(ctx context.Context, tx *changelog.Tx, row *ent.User, admin bool) error {
+	if row.IsAdmin == admin {
+		return nil
+	}
+	act := audit.Act{Action: audit.AdminRevoked, SubjectID: row.ID}
+	if admin {
+		act.Action = audit.AdminGranted
+	}
+	if err := audit.Record(ctx, tx, act); err != nil {
+		return err
+	}
+	tx.Touch(userKind.Of(row.ID))
+	return row.Update().SetIsAdmin(admin).Exec(ctx)
 }

@@ -51,7 +51,7 @@ func (g *Groups) Rename(ctx context.Context, viewer *access.Viewer, id int64, na
 func (g *Groups) Remove(ctx context.Context, viewer *access.Viewer, id int64) error {
 	_, err := g.change(ctx, viewer, id, func(ctx context.Context, tx *changelog.Tx, removed *Group) error {
 		removed.Name = ""
-		return dissolve(ctx, tx, id)
+		return Dissolve(ctx, tx, id)
 	})
 	return err
 }

@@ -21,7 +21,7 @@ const (
 // CleanName checks a group's name and trims it.
 func CleanName(typed string) (string, error) {
 	name, err := text.Line("name", typed, maxNameLength)
-	if err == nil && name == "" {
+	if err == nil && text.IsBlank(name) {
 		err = fault.BadInput("name", "name is empty")
 	}
 	return name, err

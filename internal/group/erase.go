@@ -47,7 +47,7 @@ func dissolveEmpty(ctx context.Context, tx *changelog.Tx, userID int64) (more bo
 		return false, err
 	}
 	for _, id := range ids {
-		if err := dissolve(ctx, tx, id); err != nil {
+		if err := Dissolve(ctx, tx, id); err != nil {
 			return false, err
 		}
 	}
@@ -65,8 +65,8 @@ func leaveSome(ctx context.Context, tx *changelog.Tx, userID int64) (more bool, 
 	return len(ids) == database.ChunkSize, err
 }
 
-// dissolve deletes a group and its edges.
-func dissolve(ctx context.Context, tx *changelog.Tx, id int64) (err error) {
+// Dissolve deletes a group and its edges. It checks no caller.
+func Dissolve(ctx context.Context, tx *changelog.Tx, id int64) (err error) {
 	var held access.List
 	users := tx.Membership.Query().Where(membership.GroupID(id)).Select(membership.FieldUserID)
 	if err := users.Scan(ctx, &held.UserIDs); err != nil {

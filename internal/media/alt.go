@@ -48,12 +48,17 @@ func (m *Images) SetAlt(ctx context.Context, viewer *access.Viewer, id uuid.UUID
 		if err != nil {
 			return nil, err
 		}
-		r.Alt = alt
-		touch(tx, r)
-		update := tx.Image.Update().Where(image.ID(id))
-		database.SetOrClear(alt, update.SetAlt, update.ClearAlt)
-		return r.show(public), update.Exec(ctx)
+		err = storeAlt(ctx, tx, r, alt)
+		return r.show(public), err
 	})
+}
+
+func storeAlt(ctx context.Context, tx *changelog.Tx, r *record, alt *string) error {
+	r.Alt = alt
+	touch(tx, r)
+	update := tx.Image.Update().Where(image.ID(r.ID))
+	database.SetOrClear(alt, update.SetAlt, update.ClearAlt)
+	return update.Exec(ctx)
 }
 
 // cleanAlt takes blank text as none.

@@ -14,6 +14,7 @@ import (
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/image"
 	"github.com/pharos-server/pharos/internal/fault"
+	"github.com/pharos-server/pharos/internal/platform/blob"
 	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -52,46 +53,53 @@ func (c Copy) Checked() (Copy, error) {
 	return c, cmp.Or(errs[:]...)
 }
 
-// StoreBytes leaves alone an image that is stored already.
-func (m *Images) StoreBytes(ctx context.Context, c Copy) error {
-	if present, err := m.db.Client.Image.Query().Where(image.ID(c.ID)).Exist(ctx); present || err != nil {
-		return err
+// StoreBytes leaves alone an image that is stored already, and reports whether that is another picture.
+func (m *Images) StoreBytes(ctx context.Context, c Copy) (differs bool, _ error) {
+	if present, err := m.db.Client.Image.Query().Where(image.ID(c.ID)).Exist(ctx); err != nil {
+		return false, err
+	} else if present {
+		var stored []byte
+		if err := m.read(ctx, c.ID, Full, &stored); !errors.Is(err, blob.ErrNotFound) {
+			return !bytes.Equal(stored, c.Full), err
+		}
 	}
-	return errors.Join(
+	return false, errors.Join(
 		m.blobs.Put(ctx, blobKey(c.ID, Full), c.Full, c.contentType),
 		m.blobs.Put(ctx, blobKey(c.ID, Thumbnail), c.Thumbnail, c.thumbnailType))
 }
 
-// InsertCopies stores those that are new, whose bytes are stored, as removed, as avatars or else as unused uploads.
-func (m *Images) InsertCopies(ctx context.Context, tx *changelog.Tx, copies []Copy) (added int, err error) {
-	for _, c := range copies {
-		if stored, err := m.byID.Get(ctx, cache.Within(tx), c.ID); err != nil {
-			return 0, err
-		} else if stored != nil {
-			continue
+// InsertCopy stores a new image, whose bytes are stored: as removed, in place of any avatar, or else as an unused upload.
+func (m *Images) InsertCopy(ctx context.Context, tx *changelog.Tx, c Copy) error {
+	create := tx.Image.Create().SetID(c.ID).SetUploaderID(c.UploaderID).SetNillableAlt(c.Alt).
+		SetWidth(c.width).SetHeight(c.height).SetContentType(c.contentType).SetThumbnailType(c.thumbnailType)
+	switch {
+	case c.IsRemoved:
+		create.SetDeleteTime(longAgo)
+	case c.IsAvatar:
+		old, err := m.avatars.Get(ctx, cache.Within(tx), c.UploaderID)
+		if old != nil {
+			err = discard(ctx, tx, old)
 		}
-		avatar, err := m.avatars.Get(ctx, cache.Within(tx), c.UploaderID)
-		if err != nil {
-			return 0, err
+		if create.SetIsAvatar(true); err != nil {
+			return err
 		}
-		create := tx.Image.Create().SetID(c.ID).SetUploaderID(c.UploaderID).SetNillableAlt(c.Alt).
-			SetWidth(c.width).SetHeight(c.height).SetContentType(c.contentType).SetThumbnailType(c.thumbnailType)
-		switch {
-		case c.IsRemoved:
-			create.SetDeleteTime(longAgo)
-		case c.IsAvatar && avatar == nil:
-			create.SetIsAvatar(true)
-		default:
-			create.SetDeleteTime(tx.Now + unusedSeconds)
-		}
-		row, err := create.Save(ctx)
-		if err != nil {
-			return 0, err
-		}
-		touch(tx, recordOf(row))
-		added++
+	default:
+		create.SetDeleteTime(tx.Now + unusedSeconds)
 	}
-	return added, nil
+	row, err := create.Save(ctx)
+	if err == nil {
+		touch(tx, recordOf(row))
+	}
+	return err
+}
+
+// OverwriteAlt gives a stored image a clean alt text. It checks no caller.
+func (m *Images) OverwriteAlt(ctx context.Context, tx *changelog.Tx, id uuid.UUID, alt *string) error {
+	r, err := m.byID.Get(ctx, cache.Within(tx), id)
+	if err != nil {
+		return err
+	}
+	return storeAlt(ctx, tx, r, alt)
 }
 
 // EachCopy visits one uploader's images that are in use or, with zero, everyone's and those that reports hold.

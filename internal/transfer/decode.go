@@ -47,10 +47,11 @@ type typed struct {
 	Type string `json:"type"`
 }
 
+var anyCase = json.MatchCaseInsensitiveNames(true)
+
 var errNotOneObject = errors.New("the file needs one whole JSON object on each line, as `jq -c` writes them")
 
 func decode(text []byte) (any, error) {
-	anyCase := json.MatchCaseInsensitiveNames(true)
 	var head typed
 	if err := json.Unmarshal(text, &head, anyCase); err != nil {
 		if bytes.Contains(text, []byte("}\r{")) {
@@ -75,6 +76,9 @@ func decode(text []byte) (any, error) {
 	// A misspelt "permissions" must not publish a private tweet.
 	if err := json.Unmarshal(text, decoded, anyCase, json.RejectUnknownMembers(true)); err != nil {
 		return nil, explain(err)
+	}
+	if user, isUser := decoded.(*userLine); isUser {
+		user.text = bytes.Clone(text)
 	}
 	return decoded.entry()
 }

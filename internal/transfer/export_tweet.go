@@ -28,7 +28,7 @@ func (x *export) tweets(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		lists, err := x.listsOf(ctx, rows)
+		lists, err := listsOf(ctx, x.db, rows)
 		if err != nil {
 			return err
 		}
@@ -36,13 +36,9 @@ func (x *export) tweets(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		bowlRows, err := x.db.Bowl.Query().Where(bowl.IDIn(seqs...)).All(ctx)
+		bowls, err := bowlsOf(ctx, x.db, seqs)
 		if err != nil {
 			return err
-		}
-		bowls := map[int64]*ent.Bowl{}
-		for _, row := range bowlRows {
-			bowls[row.ID] = row
 		}
 		var edited []*access.Row
 		for _, row := range rows {
@@ -90,7 +86,8 @@ func (x *export) tweetLine(r *access.Row, lists map[int64]access.List, images me
 	if r.Version > 1 {
 		line["version"], line["lastEditorId"] = r.Version, r.EditorID
 	}
-	line["permissions"], line["isClosed"], line["isHidden"] = x.permissions(&r.Record, lists), unlessZero(r.IsClosed), unlessZero(r.IsHidden())
+	line["permissions"] = x.permissions(&r.Record, lists)
+	line["isClosed"], line["isHidden"] = unlessZero(r.IsClosed), unlessZero(r.IsHidden())
 	line["isDetached"] = unlessZero(r.Visibility == access.Detached)
 	if r.IsRemoved() {
 		line["isRemoved"], line["authorId"], line["content"] = true, nil, nil
@@ -134,7 +131,7 @@ func (x *export) permissions(r *access.Record, lists map[int64]access.List) any 
 }
 
 // listsOf reads the tweets' own lists, less the users and groups that have been deleted.
-func (x *export) listsOf(ctx context.Context, rows []*access.Row) (map[int64]access.List, error) {
+func listsOf(ctx context.Context, db *ent.Client, rows []*access.Row) (map[int64]access.List, error) {
 	ids := []int64{}
 	for _, row := range rows {
 		ids = append(ids, row.Settings[access.View].List, row.Settings[access.Edit].List)
@@ -142,7 +139,7 @@ func (x *export) listsOf(ctx context.Context, rows []*access.Row) (map[int64]acc
 	ids = idset.Of(ids)
 	undeleted := func(kind string) (map[int64][]int64, error) {
 		table := fmt.Sprintf("access_list_%ss JOIN `%[1]ss` named ON named.id = %[1]s_id AND NOT named.deleted", kind)
-		return database.Edges(table, "access_list_id", kind+"_id")(ctx, x.db, ids)
+		return database.Edges(table, "access_list_id", kind+"_id")(ctx, db, ids)
 	}
 	users, err := undeleted("user")
 	if err != nil {
@@ -154,6 +151,15 @@ func (x *export) listsOf(ctx context.Context, rows []*access.Row) (map[int64]acc
 		lists[id] = access.List{UserIDs: users[id], GroupIDs: groups[id]}
 	}
 	return lists, err
+}
+
+func bowlsOf(ctx context.Context, db *ent.Client, seqs []int64) (map[int64]*ent.Bowl, error) {
+	rows, err := db.Bowl.Query().Where(bowl.IDIn(seqs...)).All(ctx)
+	bowls := map[int64]*ent.Bowl{}
+	for _, row := range rows {
+		bowls[row.ID] = row
+	}
+	return bowls, err
 }
 
 const revisionsPerQuery = 200

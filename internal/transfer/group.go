@@ -7,7 +7,6 @@ import (
 
 	entgroup "github.com/pharos-server/pharos/ent/group"
 	"github.com/pharos-server/pharos/internal/access"
-	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/group"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
@@ -31,6 +30,8 @@ type groupEntry struct {
 	members access.List
 	// isDeleted makes it a row that only keeps its id from being used again.
 	isDeleted bool
+	// listsGroups and isDated say that the line has groupIds, and createdAt.
+	listsGroups, isDated bool
 }
 
 func (l *groupLine) entry() (any, error) {
@@ -45,55 +46,48 @@ func (l *groupLine) entry() (any, error) {
 			CreatedAt: created, UpdatedAt: l.UpdatedAt.or(created),
 		},
 		members: access.NewList(numbers(l.UserIDs), numbers(l.GroupIDs)), isDeleted: l.IsDeleted.value,
+		listsGroups: l.GroupIDs != nil, isDated: l.CreatedAt.given,
 	}, cmp.Or(required("id", l.ID != 0), required("creatorId", l.CreatorID != 0), err)
 }
 
-func (im *Importer) loadGroups(ctx context.Context, tx *changelog.Tx, groups []groupEntry) (added int, err error) {
-	ids := each(groups, func(g groupEntry) int64 { return g.ID })
-	stored, err := tx.Group.Query().Where(entgroup.IDIn(ids...)).All(ctx)
+func (im *loader) loadGroups(ctx context.Context, tx *changelog.Tx, groups []groupEntry) (added int, err error) {
+	id := func(g groupEntry) int64 { return g.ID }
+	stored, err := tx.Group.Query().Where(entgroup.IDIn(each(groups, id)...)).IDs(ctx)
 	if err != nil {
 		return 0, err
 	}
-	present := map[int64]group.Group{}
-	for _, row := range stored {
-		present[row.ID] = group.Group{Name: row.Name, CreatorID: row.CreatorID}
-	}
-	var holders []int64
-	for _, g := range groups {
-		if other, taken := present[g.ID]; taken {
-			// Passing over this would open the file's tweets to the members of some other group.
-			if other.Name != g.Name || other.CreatorID != g.CreatorID {
-				return 0, fault.Conflict("id", "group %d is already stored with another name or creator", g.ID)
+	return byPresence(groups, id, stored, func(fresh []groupEntry) error {
+		var holders []int64
+		for _, g := range fresh {
+			if err := im.addGroup(ctx, tx, g); err != nil {
+				return err
 			}
-			continue
+			holders = append(holders, g.ID, g.ParentID)
 		}
-		if err := im.loadGroup(ctx, tx, g); err != nil {
-			return 0, err
-		}
-		present[g.ID], holders = g.Group, append(holders, g.ID, g.ParentID)
-		added++
-	}
-	return added, group.RequireRoom(ctx, tx, holders...)
+		return group.RequireRoom(ctx, tx, holders...)
+	}, func(known []groupEntry) error { return im.compareGroups(ctx, tx, known) })
 }
 
-func (im *Importer) loadGroup(ctx context.Context, tx *changelog.Tx, g groupEntry) error {
-	// A group outlives its creator's account.
-	if err := requireUserRows(ctx, tx, "creatorId", []int64{g.CreatorID}); err != nil {
+func (im *loader) addGroup(ctx context.Context, tx *changelog.Tx, g groupEntry) error {
+	if err := im.requireGroupParts(ctx, tx, g); err != nil {
 		return err
 	}
 	if g.isDeleted {
 		return tx.Group.Create().SetID(g.ID).SetName("").SetCreatorID(g.CreatorID).SetDeleted(true).
 			SetCreateTime(g.CreatedAt).SetUpdateTime(g.UpdatedAt).Exec(ctx)
 	}
-	if err := im.Groups.Require(ctx, tx, "groupIds", g.members.GroupIDs); err != nil {
+	return im.Groups.Insert(ctx, tx, &g.Group, g.members)
+}
+
+// requireGroupParts checks the creator, whose account the group may have outlived, and the groups that a line names.
+func (im *loader) requireGroupParts(ctx context.Context, tx *changelog.Tx, g groupEntry) error {
+	if err := requireUserRows(ctx, tx, "creatorId", []int64{g.CreatorID}); g.isDeleted || err != nil {
 		return err
 	}
-	if g.ParentID != 0 {
-		if err := im.Groups.Require(ctx, tx, "parentGroupId", []int64{g.ParentID}); err != nil {
-			return err
-		}
+	if err := im.Groups.Require(ctx, tx, "groupIds", g.members.GroupIDs); g.ParentID == 0 || err != nil {
+		return err
 	}
-	return im.Groups.Insert(ctx, tx, &g.Group, g.members)
+	return im.Groups.Require(ctx, tx, "parentGroupId", []int64{g.ParentID})
 }
 
 // nestingLine puts one group inside another, whichever came first.
@@ -108,12 +102,22 @@ func (l *nestingLine) entry() (any, error) {
 	return *l, cmp.Or(required("holderId", l.HolderID != 0), required("groupId", l.GroupID != 0))
 }
 
-func (im *Importer) loadNestings(ctx context.Context, tx *changelog.Tx, nestings []nestingLine) (added int, err error) {
+func (im *loader) loadNestings(ctx context.Context, tx *changelog.Tx, nestings []nestingLine) (added int, err error) {
 	for _, n := range nestings {
 		if isNew, err := im.Groups.Nest(ctx, tx, int64(n.HolderID), int64(n.GroupID), n.IsParent.value); err != nil {
 			return 0, err
 		} else if isNew {
 			added++
+		} else if n.IsParent.value {
+			row, err := tx.Group.Get(ctx, int64(n.GroupID))
+			if err != nil {
+				return 0, err
+			}
+			d := differenceIn("the nesting of group %d in %d", n.GroupID, n.HolderID)
+			d.compareFixed("isParent", row.ParentID == int64(n.HolderID), true)
+			if err := im.settle(d, nil); err != nil {
+				return 0, err
+			}
 		}
 	}
 	return added, group.RequireRoom(ctx, tx, each(nestings, func(n nestingLine) int64 { return int64(n.HolderID) })...)

@@ -34,12 +34,18 @@ type Importer struct {
 	Questionnaires *storybook.Questionnaires
 }
 
-const neverChanged = "an import changes nothing that is stored"
+// loader is one try at one write.
+type loader struct {
+	*Importer
+	// update applies a line that differs from what is stored, and updated counts those.
+	update  bool
+	updated int
+}
 
 // Summary counts lines.
 type Summary struct {
-	Added int
-	// Present are those that were stored already, and were left as they are.
+	Added, Updated int
+	// Present are those that were stored already, just as they are.
 	Present int
 }
 
@@ -52,8 +58,17 @@ type LineError struct {
 func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Number, e.Cause) }
 func (e *LineError) Unwrap() error { return e.Cause }
 
-// Import loads a file in bounded memory, stopping at its first bad line.
-func (im *Importer) Import(ctx context.Context, file io.Reader) (summary Summary, err error) {
+// Import loads a file in bounded memory, stopping at its first bad line. One that differs from what is stored is bad.
+func (im *Importer) Import(ctx context.Context, file io.Reader) (Summary, error) {
+	return im.run(ctx, file, false)
+}
+
+// Update is Import, but applies the lines that differ.
+func (im *Importer) Update(ctx context.Context, file io.Reader) (Summary, error) {
+	return im.run(ctx, file, true)
+}
+
+func (im *Importer) run(ctx context.Context, file io.Reader, update bool) (summary Summary, err error) {
 	batches := make(chan []line, 1)
 	var unreadable error
 	work, ctx := errgroup.WithContext(ctx)
@@ -69,7 +84,7 @@ func (im *Importer) Import(ctx context.Context, file io.Reader) (summary Summary
 				return err
 			}
 			// Only the reader heeds an interruption. A commit that was cut off might have landed, and go uncounted.
-			if err := im.write(context.WithoutCancel(ctx), batch, &summary); err != nil {
+			if err := im.write(context.WithoutCancel(ctx), batch, update, &summary); err != nil {
 				return err
 			}
 		}
@@ -82,13 +97,16 @@ func (im *Importer) Import(ctx context.Context, file io.Reader) (summary Summary
 }
 
 // write stores a batch in one transaction. If that is refused it halves the batch, until the bad line stands alone.
-func (im *Importer) write(ctx context.Context, batch []line, summary *Summary) error {
-	added, err := changelog.WriteFor(ctx, im.Log, func(ctx context.Context, tx *changelog.Tx) (int, error) {
-		return im.load(ctx, tx, batch)
+func (im *Importer) write(ctx context.Context, batch []line, update bool, summary *Summary) error {
+	done, err := changelog.WriteFor(ctx, im.Log, func(ctx context.Context, tx *changelog.Tx) (Summary, error) {
+		try := &loader{Importer: im, update: update}
+		added, err := try.load(ctx, tx, batch)
+		return Summary{Added: added, Updated: try.updated}, err
 	})
 	if err == nil {
-		summary.Added += added
-		summary.Present += len(batch) - added
+		summary.Added += done.Added
+		summary.Updated += done.Updated
+		summary.Present += len(batch) - done.Added - done.Updated
 		return nil
 	}
 	if refusal := fault.As(err); refusal == nil || refusal.Code == fault.CodeUnavailable {
@@ -97,19 +115,19 @@ func (im *Importer) write(ctx context.Context, batch []line, summary *Summary) e
 	if len(batch) == 1 {
 		return &LineError{Number: batch[0].number, Cause: err}
 	}
-	if err := im.write(ctx, batch[:len(batch)/2], summary); err != nil {
+	if err := im.write(ctx, batch[:len(batch)/2], update, summary); err != nil {
 		return err
 	}
-	return im.write(ctx, batch[len(batch)/2:], summary)
+	return im.write(ctx, batch[len(batch)/2:], update, summary)
 }
 
 // load stores each run of lines of one type together.
-func (im *Importer) load(ctx context.Context, tx *changelog.Tx, batch []line) (added int, err error) {
+func (im *loader) load(ctx context.Context, tx *changelog.Tx, batch []line) (added int, err error) {
 	for len(batch) > 0 {
 		var n int
 		switch batch[0].entry.(type) {
-		case account.NewUser:
-			n, err = im.loadUsers(ctx, tx, takeRun[account.NewUser](&batch))
+		case userEntry:
+			n, err = im.loadUsers(ctx, tx, takeRun[userEntry](&batch))
 		case groupEntry:
 			n, err = im.loadGroups(ctx, tx, takeRun[groupEntry](&batch))
 		case tweetEntry:
@@ -120,10 +138,10 @@ func (im *Importer) load(ctx context.Context, tx *changelog.Tx, batch []line) (a
 			n, err = im.loadDeeds(ctx, tx, takeRun[deedEntry](&batch))
 		case answerEntry:
 			n, err = im.loadAnswers(ctx, tx, takeRun[answerEntry](&batch))
-		case storybook.Card:
-			n, err = im.loadCards(ctx, tx, takeRun[storybook.Card](&batch))
-		case media.Copy:
-			n, err = im.loadImages(ctx, tx, takeRun[media.Copy](&batch))
+		case cardLine:
+			n, err = im.loadCards(ctx, tx, takeRun[cardLine](&batch))
+		case *imageEntry:
+			n, err = im.loadImages(ctx, tx, takeRun[*imageEntry](&batch))
 		case revisionEntry:
 			n, err = im.loadRevisions(ctx, tx, takeRun[revisionEntry](&batch))
 		case nestingLine:

@@ -64,6 +64,10 @@ func TestRunningAgainAddsNothingAndUndoesNothing(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, transfer.Summary{Added: 5, Present: 1}, summary)
 
+	summary, err = load(t, node, file...)
+	require.NoError(t, err)
+	assert.Equal(t, transfer.Summary{Present: 6}, summary)
+
 	author := node.As(1)
 	author.Do(`mutation($id: ID!) {
 		updateTweet(id: $id, input: {content: "edited"}) { id }
@@ -72,10 +76,10 @@ func TestRunningAgainAddsNothingAndUndoesNothing(t *testing.T) {
 	}`, apptest.Vars{"id": tweetID(1)})
 
 	summary, err = load(t, node, append(file, tweet(3, ""))...)
-	require.NoError(t, err)
-	assert.Equal(t, transfer.Summary{Added: 1, Present: 6}, summary)
-	assert.JSONEq(t, `["3","2","edited"]`, timeline(author))
-	assert.JSONEq(t, `["3","2"]`, timeline(node.Client))
+	assert.ErrorContains(t, err, "line 3: group 1 differs from what is stored: userIds adds [2]")
+	assert.Equal(t, transfer.Summary{Present: 2}, summary)
+	assert.JSONEq(t, `["2","edited"]`, timeline(author))
+	assert.JSONEq(t, `["2"]`, timeline(node.Client))
 	assert.JSONEq(t, `{"group":{"users":[]}}`, author.Do(`{ group(id: 1) { users { id } } }`, nil).Raw)
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/revision"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
@@ -38,11 +39,12 @@ func (l *revisionLine) entry() (any, error) {
 	earlier := access.Record{
 		ID: uuid.UUID(l.TweetID), Version: int(l.Version), EditorID: int64(l.EditorID), UpdateTime: l.CreateTime.seconds,
 	}
-	return revisionEntry{access.Row{Record: earlier, Body: body}, isBound}, cmp.Or(required("tweetId", l.TweetID != tweetID{}), required("version", l.Version != 0),
+	entry := revisionEntry{access.Row{Record: earlier, Body: body}, isBound}
+	return entry, cmp.Or(required("tweetId", l.TweetID != tweetID{}), required("version", l.Version != 0),
 		required("editorId", l.EditorID != 0), required("createTime", l.CreateTime.given), err)
 }
 
-func (im *Importer) loadRevisions(ctx context.Context, tx *changelog.Tx, entries []revisionEntry) (added int, err error) {
+func (im *loader) loadRevisions(ctx context.Context, tx *changelog.Tx, entries []revisionEntry) (added int, err error) {
 	editors := each(entries, func(e revisionEntry) int64 { return e.EditorID })
 	if err := requireUserRows(ctx, tx, "editorId", editors); err != nil {
 		return 0, err
@@ -76,9 +78,16 @@ func (im *Importer) loadRevisions(ctx context.Context, tx *changelog.Tx, entries
 			return 0, fault.BadInput("version", "version must be below the tweet's own, which is %d", latest.Version)
 		}
 		stored := tx.Revision.Query().Where(revision.TweetID(latest.Seq), revision.Version(earlier.Version))
-		if present, err := stored.Exist(ctx); err != nil {
+		if row, err := stored.Only(ctx); ent.MaskNotFound(err) != nil {
 			return 0, err
-		} else if present {
+		} else if row != nil {
+			d := differenceIn("version %d of tweet %s", earlier.Version, earlier.ID)
+			compareText(d, tweet.RevisionOf(row).Body, earlier.Body)
+			d.compare("editorId", row.EditorID, earlier.EditorID)
+			d.compare("createTime", row.UpdateTime, earlier.UpdateTime)
+			if d.fixed = d.changes; len(d.fixed) > 0 {
+				return 0, im.settle(d, nil)
+			}
 			continue
 		}
 		earlier.Seq = latest.Seq

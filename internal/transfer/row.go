@@ -82,7 +82,7 @@ func readAs[T any](value jsontext.Value, mayLack bool, stored func(T) any) (any,
 	return stored(decoded), nil
 }
 
-func (im *Importer) loadRows(ctx context.Context, tx *changelog.Tx, entries []rowEntry) (added int, err error) {
+func (im *loader) loadRows(ctx context.Context, tx *changelog.Tx, entries []rowEntry) (added int, err error) {
 	for _, entry := range entries {
 		if isNew, err := im.loadRow(ctx, tx, entry); err != nil {
 			return 0, err
@@ -93,13 +93,13 @@ func (im *Importer) loadRows(ctx context.Context, tx *changelog.Tx, entries []ro
 			return 0, err
 		}
 	}
-	if added > 0 {
+	if added+im.updated > 0 {
 		tx.Touch(changelog.Everything) // the topics of these tables are their packages' own
 	}
 	return added, nil
 }
 
-func (im *Importer) loadRow(ctx context.Context, tx *changelog.Tx, entry rowEntry) (isNew bool, err error) {
+func (im *loader) loadRow(ctx context.Context, tx *changelog.Tx, entry rowEntry) (isNew bool, err error) {
 	values := slices.Clone(entry.values)
 	var names, identity []string
 	var identifying []any
@@ -126,8 +126,52 @@ func (im *Importer) loadRow(ctx context.Context, tx *changelog.Tx, entry rowEntr
 	} else if err != nil {
 		return false, err
 	}
-	inserted, err := result.RowsAffected()
-	return inserted > 0, err
+	if inserted, err := result.RowsAffected(); inserted > 0 || err != nil {
+		return true, err
+	}
+	return false, im.compareRow(ctx, tx, entry.sheet, values, strings.Join(identity, " AND "), identifying)
+}
+
+// compareRow takes the values to store, and a condition with its arguments that finds the stored row.
+func (im *loader) compareRow(
+	ctx context.Context, tx *changelog.Tx, s *sheet, values []any, identity string, identifying []any,
+) error {
+	names := each(s.columns, func(c column) string { return "`" + c.sql + "`" })
+	query := fmt.Sprintf("SELECT %s FROM %s WHERE %s", strings.Join(names, ", "), s.from, identity)
+	rows, err := tx.QueryContext(ctx, query, identifying...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	stored, targets := make([]*string, len(names)), make([]any, len(names))
+	for i := range stored {
+		targets[i] = &stored[i]
+	}
+	if rows.Next() {
+		err = rows.Scan(targets...)
+	}
+	if err := errors.Join(err, rows.Err(), rows.Close()); err != nil {
+		return err
+	}
+	d := differenceIn("this %s", s.kind)
+	for i, c := range s.columns {
+		var was, is any
+		if stored[i] != nil {
+			was = c.written(*stored[i])
+		}
+		if values[i] != nil {
+			is = c.written(fmt.Sprint(values[i]))
+		}
+		d.compare(c.key, was, is)
+	}
+	if s.isFinal {
+		d.fixed = d.changes
+	}
+	return im.settle(d, func() error {
+		_, err := tx.ExecContext(ctx, fmt.Sprintf("UPDATE %s SET %s = ? WHERE %s", s.from, strings.Join(names, " = ?, "), identity),
+			append(values, identifying...)...)
+		return err
+	})
 }
 
 // reserve moves a table's numbering past the ids that a row holds. Storing a row and deleting it is the one way to do

@@ -56,6 +56,8 @@ type sheet struct {
 	columns []column
 	// reserves, if set, is the table whose ids the columns marked so hold.
 	reserves *counter
+	// isFinal keeps an import from updating a row.
+	isFinal bool
 }
 
 func (x *export) sheets(sheets ...sheet) func(context.Context) error {

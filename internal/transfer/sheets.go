@@ -162,7 +162,7 @@ var plainSheets = []sheet{
 		reserves: &counter{"notifications", "user_id, tweet_id, kind, subject, actor_id, create_time", "0, 0, '', 0, 0, 0"},
 	},
 	{
-		kind: "report", from: "reports", owner: "reporter_id", order: "id",
+		kind: "report", from: "reports", owner: "reporter_id", order: "id", isFinal: true,
 		columns: []column{
 			number("id", "id").identifying().hidden(), number("reporterId", "reporter_id"), number("subjectId", "subject_id").hidden(),
 			words("tweetId", "tweet_uuid").as(asUUID).hidden(), words("snapshot", "snapshot").hidden(),
@@ -171,7 +171,7 @@ var plainSheets = []sheet{
 		},
 	},
 	{
-		kind: "auditEntry", from: "audit_entries", order: "id",
+		kind: "auditEntry", from: "audit_entries", order: "id", isFinal: true,
 		reserves: &counter{
 			"reports", "reporter_id, subject_id, tweet_uuid, snapshot, category, create_time, status", "0, 0, '', '', '', 0, ''",
 		},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
+	"github.com/pharos-server/pharos/internal/platform/database"
 	"github.com/pharos-server/pharos/internal/social"
 )
 
@@ -26,7 +28,7 @@ func (l *followLine) entry() (any, error) {
 		cmp.Or(required("followerId", l.FollowerID != 0), required("followeeId", l.FolloweeID != 0))
 }
 
-func (im *Importer) loadFollows(ctx context.Context, tx *changelog.Tx, follows []social.Follow) (added int, err error) {
+func (im *loader) loadFollows(ctx context.Context, tx *changelog.Tx, follows []social.Follow) (added int, err error) {
 	followers := each(follows, func(f social.Follow) int64 { return f.FollowerID })
 	if err := im.Accounts.Require(ctx, tx, "followerId", idset.Of(followers)); err != nil {
 		return 0, err
@@ -52,7 +54,7 @@ func (l *shunLine) entry() (any, error) {
 		cmp.Or(required("userId", l.UserID != 0), required("otherId", l.OtherID != 0))
 }
 
-func (im *Importer) loadShuns(ctx context.Context, tx *changelog.Tx, shuns []social.Shun) (added int, err error) {
+func (im *loader) loadShuns(ctx context.Context, tx *changelog.Tx, shuns []social.Shun) (added int, err error) {
 	users := each(shuns, func(s social.Shun) int64 { return s.UserID })
 	if err := im.Accounts.Require(ctx, tx, "userId", idset.Of(users)); err != nil {
 		return 0, err
@@ -79,9 +81,7 @@ type reactionLine struct {
 	Reaction enumValue `json:"reaction"`
 }
 
-var reactions = map[enumValue]social.Reaction{
-	"LOVE": social.Love, "LIKE": social.Thumb, "FIRE": social.Fire, "LAUGH": social.Laugh,
-}
+var reactions = []enumValue{social.Love: "LOVE", social.Thumb: "LIKE", social.Fire: "FIRE", social.Laugh: "LAUGH"}
 
 type deedEntry struct {
 	social.Deed
@@ -98,7 +98,8 @@ func (l *deedLine) deed() (deedEntry, error) {
 
 func (l *reactionLine) entry() (any, error) {
 	entry, err := l.deed()
-	if entry.Action, entry.Reaction = social.React, reactions[l.Reaction]; entry.Reaction == 0 && err == nil {
+	entry.Action, entry.Reaction = social.React, social.Reaction(slices.Index(reactions, l.Reaction))
+	if entry.Reaction <= 0 && err == nil {
 		err = errors.New("reaction must be LOVE, LIKE, FIRE or LAUGH")
 	}
 	return entry, err
@@ -120,7 +121,7 @@ func (l *trackLine) entry() (any, error) {
 	return entry, err
 }
 
-func (im *Importer) loadDeeds(ctx context.Context, tx *changelog.Tx, entries []deedEntry) (added int, err error) {
+func (im *loader) loadDeeds(ctx context.Context, tx *changelog.Tx, entries []deedEntry) (added int, err error) {
 	users := each(entries, func(e deedEntry) int64 { return e.UserID })
 	if err := im.Accounts.Require(ctx, tx, "userId", idset.Of(users)); err != nil {
 		return 0, err
@@ -151,6 +152,38 @@ func (im *Importer) loadDeeds(ctx context.Context, tx *changelog.Tx, entries []d
 			added++
 		}
 	}
+	before := im.updated
+	if err := im.compareReactions(ctx, tx, deeds); err != nil {
+		return 0, err
+	}
 	changed, err := im.Engagements.Apply(ctx, tx, deeds)
-	return added + changed, err
+	return added + changed - (im.updated - before), err
+}
+
+// compareReactions has those that differ from the stored ones replace them, if it does not refuse them.
+func (im *loader) compareReactions(ctx context.Context, tx *changelog.Tx, deeds []social.Deed) error {
+	keyed := database.Keyed{Table: "engagements", Select: "user_id, tweet_id, reaction", Key: "user_id, tweet_id"}
+	for _, deed := range deeds {
+		if deed.Action == social.React {
+			keyed.Tuples = append(keyed.Tuples, database.Tuple(deed.UserID, deed.Seq))
+		}
+	}
+	var key [2]int64
+	var reaction social.Reaction
+	stored := map[[2]int64]social.Reaction{}
+	if err := tx.EachKeyed(ctx, keyed, []any{&key[0], &key[1], &reaction}, func() { stored[key] = reaction }); err != nil {
+		return err
+	}
+	for i, deed := range deeds {
+		if key = [2]int64{deed.UserID, deed.Seq}; deed.Action != social.React {
+			continue
+		}
+		d := differenceIn("the reaction of user %d", deed.UserID)
+		d.compare("reaction", reactions[cmp.Or(stored[key], deed.Reaction)], reactions[deed.Reaction])
+		if err := im.settle(d, func() error { deeds[i].KeepsEarlier = false; return nil }); err != nil {
+			return err
+		}
+		stored[key] = deed.Reaction
+	}
+	return nil
 }

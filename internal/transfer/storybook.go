@@ -10,10 +10,10 @@ import (
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/answer"
 	"github.com/pharos-server/pharos/internal/access"
-	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/storybook"
+	"github.com/pharos-server/pharos/internal/text"
 	"github.com/pharos-server/pharos/internal/tweet"
 )
 
@@ -73,22 +73,24 @@ func (l *answerLine) entry() (any, error) {
 	return answerEntry{int64(l.UserID), clean}, cmp.Or(required("userId", l.UserID != 0), err, required("text", clean.Text != nil))
 }
 
-func (im *Importer) loadAnswers(ctx context.Context, tx *changelog.Tx, entries []answerEntry) (added int, err error) {
+func (im *loader) loadAnswers(ctx context.Context, tx *changelog.Tx, entries []answerEntry) (added int, err error) {
 	users := each(entries, func(e answerEntry) int64 { return e.userID })
 	if err := im.Accounts.Require(ctx, tx, "userId", idset.Of(users)); err != nil {
 		return 0, err
 	}
 	for _, entry := range entries {
-		stored := tx.Answer.Query().Where(answer.UserID(entry.userID), answer.Question(string(entry.Question)))
-		if present, err := stored.Exist(ctx); err != nil {
-			return 0, err
-		} else if present {
-			continue
+		store := func() error { return im.Questionnaires.Store(ctx, tx, entry.userID, entry.Answer) }
+		stored, err := tx.Answer.Query().Where(answer.UserID(entry.userID), answer.Question(string(entry.Question))).Only(ctx)
+		if ent.IsNotFound(err) {
+			added, err = added+1, store()
+		} else if err == nil {
+			d := differenceIn("the answer of user %d to %s", entry.userID, entry.Question)
+			d.compare("text", stored.Text, entry.Text)
+			err = im.settle(d, store)
 		}
-		if err := im.Questionnaires.Store(ctx, tx, entry.userID, entry.Answer); err != nil {
+		if err != nil {
 			return 0, err
 		}
-		added++
 	}
 	return added, nil
 }
@@ -101,33 +103,43 @@ type cardLine struct {
 	PinnedID tweetID  `json:"pinnedFootprintId"`
 }
 
-func (l *cardLine) entry() (any, error) {
-	entry := storybook.Card{ID: int64(l.UserID), Slug: l.Slug, IsOn: l.IsOn.or(true)}
-	if l.PinnedID != (tweetID{}) {
-		entry.PinnedID = new(uuid.UUID(l.PinnedID))
+func (l *cardLine) entry() (any, error) { return *l, required("userId", l.UserID != 0) }
+
+// apply changes what the line gives, and leaves the rest.
+func (l cardLine) apply(card *storybook.Card) {
+	if card.IsOn = l.IsOn.or(card.IsOn); text.Key(l.Slug) != "" {
+		card.Slug = text.Key(l.Slug)
 	}
-	return entry, required("userId", l.UserID != 0)
+	if l.PinnedID != (tweetID{}) {
+		card.PinnedID = new(uuid.UUID(l.PinnedID))
+	}
 }
 
-func (im *Importer) loadCards(ctx context.Context, tx *changelog.Tx, cards []storybook.Card) (added int, err error) {
-	users := each(cards, func(c storybook.Card) int64 { return c.ID })
+func (im *loader) loadCards(ctx context.Context, tx *changelog.Tx, cards []cardLine) (added int, err error) {
+	users := each(cards, func(c cardLine) int64 { return int64(c.UserID) })
 	if err := im.Accounts.Require(ctx, tx, "userId", idset.Of(users)); err != nil {
 		return 0, err
 	}
-	for _, given := range cards {
-		stored, err := tx.Card.Get(ctx, given.ID)
-		if ent.MaskNotFound(err) != nil {
+	for i, line := range cards {
+		store := func() error {
+			_, err := im.Cards.Store(ctx, tx, users[i], line.apply)
+			return err
+		}
+		stored, err := tx.Card.Get(ctx, users[i])
+		if ent.IsNotFound(err) {
+			added, err = added+1, store()
+		} else if err == nil {
+			d := differenceIn("the card of user %d", users[i])
+			given := storybook.Card{Slug: stored.Slug, IsOn: stored.IsOn, PinnedID: stored.PinnedID}
+			line.apply(&given)
+			d.compare("slug", stored.Slug, given.Slug)
+			d.compare("isOn", stored.IsOn, given.IsOn)
+			d.compare("pinnedFootprintId", stored.PinnedID, given.PinnedID)
+			err = im.settle(d, store)
+		}
+		if err != nil {
 			return 0, err
 		}
-		if stored != nil && stored.IsOn && !given.IsOn {
-			return 0, fault.Conflict("isOn", "the card of user %d is on, and %s", given.ID, neverChanged)
-		} else if stored != nil {
-			continue
-		}
-		if _, err := im.Cards.Store(ctx, tx, given.ID, func(c *storybook.Card) { *c = given }); err != nil {
-			return 0, err
-		}
-		added++
 	}
 	return added, nil
 }

@@ -39,7 +39,6 @@ func TestAStorybookIsLoadedOnce(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, summary)
 	}
-	node.Import(about("reaction", 2, 1, `,"reaction":"love"`)) // what is stored stays
 	assert.JSONEq(t, `{"featuredFootprint":{"title":"2"},"user":{"lifeRole":"Nurse","hashtags":["#care"],"tweetCount":2},
 		"footprints":{"nodes":[
 			{"footprintKind":"CAREER","isMilestone":false,"authorAge":null,"reactionCounts":{"fire":0},"bowls":{"nodes":[]}},
@@ -62,13 +61,13 @@ func TestABadStorybookLineIsNamedWithItsCause(t *testing.T) {
 		footprint(9, ""):                                            "occurAt is missing",
 		footprint(9, `,"occurAt":2010`):                             "looks like a year",
 		footprint(9, `,"occurAt":"20100304"`):                       "looks like a year or a day",
-		footprint(1, `,"occurAt":0`):                                "already stored",
-		`{"type":"user","id":2,"userName":"ben","matchable":false}`: "matchable on",
-		`{"type":"card","userId":1,"isOn":false}`:                   "is on",
+		footprint(1, `,"occurAt":0`):                                `type is "footprint"`,
+		`{"type":"user","id":2,"userName":"ben","matchable":false}`: "matchable is false",
+		`{"type":"card","userId":1,"isOn":false}`:                   "isOn is false",
 		footprint(9, `,"occurAt":0,"kind":"work"`):                  "kind must be one of",
 		footprint(9, `,"occurAt":0,"draft":true`):                   `unknown key "draft"`,
 		footprint(9, `,"occurAt":0,"isDraft":"nah"`):                "true or false",
-		footprint(2, `,"occurAt":0,"isDraft":true`):                 "stored as published",
+		footprint(2, `,"occurAt":0,"isDraft":true`):                 "isDraft is true",
 		tweet(9, `,"isDraft":true`):                                 `unknown key "isDraft"`,
 		bowl(9, 1):                                                  "not a footprint",
 		bowl(9, 3):                                                  "draft",

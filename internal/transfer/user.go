@@ -7,12 +7,10 @@ import (
 
 	"github.com/pharos-server/pharos/ent/user"
 	"github.com/pharos-server/pharos/internal/account"
-	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/ident"
 	"github.com/pharos-server/pharos/internal/idset"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/platform/database"
-	"github.com/pharos-server/pharos/internal/text"
 )
 
 type userLine struct {
@@ -37,9 +35,24 @@ type userLine struct {
 	EmailVerified   flag    `json:"emailVerified"`
 	SuspendedReason *string `json:"suspendedReason"`
 	IsDeleted       flag    `json:"isDeleted"`
+
+	text []byte
 }
 
+// userEntry keeps its line's text, which tells a key that is left out from one that is empty.
+type userEntry struct {
+	account.NewUser
+	text []byte
+}
+
+func (e userEntry) id() int64 { return e.ID }
+
 func (l *userLine) entry() (any, error) {
+	checked, err := l.user()
+	return userEntry{checked, l.text}, err
+}
+
+func (l *userLine) user() (account.NewUser, error) {
 	if l.IsDeleted.value {
 		return account.Tombstone(int64(l.ID)), required("id", l.ID != 0)
 	}
@@ -58,34 +71,14 @@ func (l *userLine) entry() (any, error) {
 	return entry, cmp.Or(required("id", l.ID != 0), required("userName", l.UserName != ""), err, badStanding)
 }
 
-func (im *Importer) loadUsers(ctx context.Context, tx *changelog.Tx, users []account.NewUser) (added int, err error) {
-	ids := each(users, func(u account.NewUser) int64 { return u.ID })
-	stored, err := tx.User.Query().Where(user.IDIn(ids...)).All(ctx)
+func (im *loader) loadUsers(ctx context.Context, tx *changelog.Tx, entries []userEntry) (added int, err error) {
+	stored, err := tx.User.Query().Where(user.IDIn(each(entries, userEntry.id)...)).IDs(ctx)
 	if err != nil {
 		return 0, err
 	}
-	names := map[int64]string{}
-	for _, row := range stored {
-		names[row.ID] = row.UserName
-	}
-	abouts, err := im.Accounts.AboutsWithin(ctx, tx, ids)
-	if err != nil {
-		return 0, err
-	}
-	var fresh []account.NewUser
-	for i, u := range users {
-		name, present := names[u.ID]
-		switch {
-		case !present:
-			names[u.ID], fresh = u.UserName, append(fresh, u)
-		case text.Key(name) != text.Key(u.UserName):
-			// Passing over this would hand one person's tweets and groups to another.
-			return 0, fault.Conflict("id", "user %d is already %q, not %q", u.ID, name, u.UserName)
-		case u.HidesAges && !abouts[i].HidesAges, u.OptedOut && !abouts[i].OptedOut:
-			return 0, fault.Conflict("id", "user %d is stored with showAges or matchable on, and %s", u.ID, neverChanged)
-		}
-	}
-	return len(fresh), im.Accounts.Insert(ctx, tx, fresh)
+	return byPresence(entries, userEntry.id, stored, func(fresh []userEntry) error {
+		return im.Accounts.Insert(ctx, tx, each(fresh, func(e userEntry) account.NewUser { return e.NewUser }))
+	}, func(known []userEntry) error { return im.compareUsers(ctx, tx, known) })
 }
 
 // requireUserRows is Accounts.Require for history, in which someone whose account is deleted may still appear. Zero is

@@ -1,6 +1,7 @@
 package tweet
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 
@@ -62,8 +63,21 @@ func (t *Tweets) Edit(
 		} else if reflect.DeepEqual(&edited, row) {
 			return row, nil
 		}
-		return &edited, t.revise(ctx, tx, viewer, row, &edited, draft.Images)
+		return &edited, t.revise(ctx, tx, viewer.ID, row, &edited, draft.Images)
 	})
+}
+
+// Overwrite gives a stored tweet the operator's text, footprint and images, as a new version. It checks no caller.
+func (t *Tweets) Overwrite(ctx context.Context, tx *changelog.Tx, row, given *access.Row, images media.Set) (*access.Row, error) {
+	edited := row.Copy()
+	edited.Body, edited.Footprint = given.Body, given.Footprint
+	if err := rebindMentions(ctx, tx.Client, row.Body, &edited.Body); err != nil {
+		return nil, err
+	}
+	if err := t.Images.Attach(ctx, tx, &row.Record, images); err != nil {
+		return nil, err
+	}
+	return edited, t.revise(ctx, tx, cmp.Or(given.EditorID, row.AuthorID), row, edited, images)
 }
 
 func requireVersion(row *access.Row, expectedVersion *int) error {
@@ -76,7 +90,7 @@ func requireVersion(row *access.Row, expectedVersion *int) error {
 
 // revise stores a changed copy of a tweet as its next version, and keeps the old one.
 func (t *Tweets) revise(
-	ctx context.Context, tx *changelog.Tx, editor *access.Viewer, old, row *access.Row, images media.Set,
+	ctx context.Context, tx *changelog.Tx, editorID int64, old, row *access.Row, images media.Set,
 ) error {
 	if err := RequireSubstance(row, images); err != nil {
 		return err
@@ -84,11 +98,11 @@ func (t *Tweets) revise(
 	if err := KeepRevision(ctx, tx, old); err != nil {
 		return err
 	}
-	if err := t.notePrivateWords(ctx, tx, &row.Record, editor.ID); err != nil {
+	if err := t.notePrivateWords(ctx, tx, &row.Record, editorID); err != nil {
 		return err
 	}
 	body := row.Body
-	row.Version, row.EditorID, row.UpdateTime = old.Version+1, editor.ID, tx.Now
+	row.Version, row.EditorID, row.UpdateTime = old.Version+1, editorID, tx.Now
 	access.TouchTweets(tx, row.Seq)
 	update := tx.Tweet.Update().Where(enttweet.ID(row.Seq)).
 		SetVersion(row.Version).SetEditorID(row.EditorID).SetUpdateTime(row.UpdateTime).

@@ -133,7 +133,8 @@ func mentioned(row *access.Row, writerID int64, already text.Mentions) []event.E
 		return nil
 	}
 	mention := event.About(&row.Record, writerID, event.Mention)
-	if mention.Members.UserIDs = idset.Without(row.Mentions.Decode().IDs(), already.Decode().IDs()); len(mention.Members.UserIDs) == 0 {
+	mention.Members.UserIDs = idset.Without(row.Mentions.Decode().IDs(), already.Decode().IDs())
+	if len(mention.Members.UserIDs) == 0 {
 		return nil
 	}
 	return []event.Event{mention}

@@ -42,7 +42,8 @@ func (p *Permissions) Set(right access.Right, inherit bool, userIDs, groupIDs []
 	case right == access.View && p.KeepsAudience && (inherit || !isEmpty):
 		return fault.BadInput(keepField, "%s goes with inheritViewPermissions: false, and no view list", keepField)
 	case right == access.View && inherit && !isEmpty:
-		return fault.BadInput(field, "%s is given while inheritViewPermissions is true; set that to false, or leave the list out", field)
+		return fault.BadInput(field,
+			"%s is given while inheritViewPermissions is true; set that to false, or leave the list out", field)
 	case inherit:
 		return nil
 	}
@@ -145,7 +146,8 @@ func (t *Tweets) checkLists(
 		if err := t.Accounts.Require(ctx, tx, UserField(right), idset.Without(list.UserIDs, current.UserIDs)); err != nil {
 			return err
 		}
-		if err := t.Groups.RequireReadable(ctx, tx, viewer, GroupField(right), idset.Without(list.GroupIDs, current.GroupIDs)); err != nil {
+		added := idset.Without(list.GroupIDs, current.GroupIDs)
+		if err := t.Groups.RequireReadable(ctx, tx, viewer, GroupField(right), added); err != nil {
 			return err
 		}
 	}

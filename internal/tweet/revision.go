@@ -83,7 +83,7 @@ func (t *Tweets) Restore(
 		if err != nil {
 			return nil, err
 		}
-		return &restored, t.revise(ctx, tx, viewer, record, &restored, attached)
+		return &restored, t.revise(ctx, tx, viewer.ID, record, &restored, attached)
 	})
 }
 
