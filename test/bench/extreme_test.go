@@ -91,8 +91,6 @@ func checkAtDepth(depth int) func(*community) work {
 
 // timeRevocations reports the slowest of a few big changes of access, each undone in turn.
 func (d driver) timeRevocations(b *testing.B, s server) {
-	const publish = `mutation($id: ID!) {
-		setTweetPermissions(id: $id, input: { inheritViewPermissions: true, inheritEditPermissions: true }) { id } }`
 	const members = `mutation($id: ID!, $user: ID!) { %sGroupMembers(id: $id, userIds: [$user]) { id } }`
 	root, member := object{"id": extremeID(threadKind, 0)}, object{"id": bigGroup, "user": firstFan}
 	for name, calls := range map[string][][]byte{
