@@ -536,7 +536,10 @@ extend type Mutation {
     "At least 8 characters and at most 72 bytes."
     newPassword: String!
   ): AuthPayload!
-  "Deletes the caller's account for good, with their tweets and the replies below those. Groups that hold others stay. Needs a sign-in."
+  """
+  Deletes the caller's account for good, with their tweets. Other people's replies stay, under placeholders, and so do groups
+  that hold others. Needs a sign-in.
+  """
   deleteAccount("The caller's password. Leave it out if the account has none." password: String): Boolean!
   """
   Changes the caller's own profile. A new address is unverified and is sent a link, and the old one is told. A former user
@@ -1717,8 +1720,9 @@ type PaginatedNotifications {
 
 extend type Mutation {
   """
-  The author only, while in its audience: replaces a tweet's permissions, for it and for every reply that inherits from it.
-  If that would make public a reply that someone else wrote or last edited while it was restricted, the reply keeps its audience.
+  The author only: replaces a tweet's permissions, for it and for every reply that inherits from it. The author must be in
+  its audience. If that would make public a reply that someone else wrote or last edited while it was restricted, the reply
+  keeps its audience.
   """
   setTweetPermissions("The tweet to change." id: ID!, "The new settings." input: UpdateTweetPermissions!): Tweet!
   "The author only: the same as ` + "`" + `setTweetPermissions` + "`" + `, answering true."

@@ -148,5 +148,6 @@ func (n *Notifications) due(ctx context.Context, tx *changelog.Tx, notices []not
 // mustBeTold is true of a change to a person's own tweet. A block or a mute hides only who made it, or someone could
 // block a replier, widen the audience of their reply, and unblock.
 func mustBeTold(kind event.Kind) bool {
-	return slices.Contains([]event.Kind{event.Edited, event.AudienceWidened, event.AudienceKept, event.EditorAdded, event.ReplyDetached}, kind)
+	kinds := []event.Kind{event.Edited, event.AudienceWidened, event.AudienceKept, event.EditorAdded, event.ReplyDetached}
+	return slices.Contains(kinds, kind)
 }

@@ -10,9 +10,10 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/pharos-server/pharos/ent/notification"
-	"github.com/pharos-server/pharos/ent/tweet"
+	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/account"
 	"github.com/pharos-server/pharos/internal/event"
+	"github.com/pharos-server/pharos/internal/platform/cache"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 	"github.com/pharos-server/pharos/internal/text"
 )
@@ -29,7 +30,7 @@ func (n *Notifications) Tell(ctx context.Context, tx *changelog.Tx, told account
 	case kind == event.Suspended, kind == event.SuspensionLifted:
 		return line.Exec(ctx)
 	case kind == event.TweetRemoved:
-		quoted, err := quoteOwn(ctx, tx, told.UserID, told.TweetID)
+		quoted, err := n.quoteOwn(ctx, tx, told.UserID, told.TweetID)
 		if err != nil {
 			return err
 		}
@@ -70,14 +71,14 @@ func (n *Notifications) nameReported(ctx context.Context, page []*Notification) 
 }
 
 // quoteOwn gives an author the start of their own tweet or, if it has only images, the time of its posting.
-func quoteOwn(ctx context.Context, tx *changelog.Tx, authorID int64, id uuid.UUID) (string, error) {
-	rows, err := tx.Tweet.Query().Where(tweet.UUID(id), tweet.AuthorID(authorID)).All(ctx)
-	if len(rows) == 0 || err != nil {
+func (n *Notifications) quoteOwn(ctx context.Context, tx *changelog.Tx, authorID int64, id uuid.UUID) (string, error) {
+	own, err := n.Door.Judge(cache.Within(tx), &access.Viewer{ID: authorID}).AdmitIDs(ctx, []uuid.UUID{id})
+	if err != nil || own[0] == nil {
 		return "", err
 	}
-	words := strings.Join(strings.Fields(cmp.Or(text.OrEmpty(rows[0].Title), rows[0].Content)), " ")
+	words := strings.Join(strings.Fields(cmp.Or(text.OrEmpty(own[0].Title), own[0].Content)), " ")
 	if text.IsBlank(words) {
-		return time.Unix(rows[0].CreateTime, 0).UTC().Format("2006-01-02 15:04 MST"), nil
+		return time.Unix(own[0].CreateTime, 0).UTC().Format("2006-01-02 15:04 MST"), nil
 	}
 	return text.Excerpt(words, quotedLength), nil
 }

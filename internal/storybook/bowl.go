@@ -131,9 +131,14 @@ func (b *Bowls) Accept(ctx context.Context, viewer *access.Viewer, id uuid.UUID,
 				return err
 			}
 		}
-		tx.Touch(bowlKind.Of(found.Seq))
-		return row.Update().SetAcceptedVersion(versionIf(accepted, found.Version)).Exec(ctx)
+		return SetAccepted(ctx, tx, &found.Record, accepted)
 	})
+}
+
+// SetAccepted accepts a bowl at its present version, or stops. It checks no caller.
+func SetAccepted(ctx context.Context, tx *changelog.Tx, record *access.Record, accepted bool) error {
+	tx.Touch(bowlKind.Of(record.Seq))
+	return tx.Bowl.Update().Where(bowl.ID(record.Seq)).SetAcceptedVersion(versionIf(accepted, record.Version)).Exec(ctx)
 }
 
 // change runs a write on a tweet that the viewer may see, and gives the tweet.

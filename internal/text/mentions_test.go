@@ -10,7 +10,7 @@ import (
 	"github.com/pharos-server/pharos/internal/text"
 )
 
-func TestFindMentions(nil, t *testing.T) {
+func TestFindMentions(t *testing.T) {
 	for content, want := range map[string][]string{
 		"@Ada, @ben and (@ada)": {"ada", "ben"},
 		"ask @ada.":             {"ada."},

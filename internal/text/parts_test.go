@@ -40,7 +40,7 @@ func TestPartsMarkLinksHashtagsAndMentions(t *testing.T) {
 
 func TestPartsStopAtTheLimit(t *testing.T) {
 	t.Parallel()
-	parts := text.Parts(strings.Repeat("@a ", 300))
+	parts := text.Parts(strings.Repeat("@a ", 300), "")
 	assert.Len(t, parts, 400)
 	assert.Equal(t, " "+strings.Repeat("@a ", 100), parts[399].Text)
 }

@@ -68,7 +68,7 @@ func (s segment) topic() changelog.Topic {
 
 func newSegments(c *cache.Cache) *cache.Table[segment, []Place] {
 	return cache.NewTable(c, cache.Spec[segment, []Place]{
-		Name: "timeline", Percent: 16, Advisory: true, Remote: sortedSets{},
+		Name: "timeline", Percent: 15, Advisory: true, Remote: sortedSets{},
 		Topic: segment.topic, Load: loadSegments,
 		Size: func(entries []Place) int { return 16 * cap(entries) },
 	})

@@ -133,8 +133,8 @@ func (t *Trends) miscountedHeirs(ctx context.Context, seqs []int64) (heirs []int
 		byPublic[audience.Everyone] = append(byPublic[audience.Everyone], seqs[i])
 	}
 	for isPublic, changed := range byPublic {
-		wrong, err := database.IDs(ctx, t.db.Client, fmt.Sprintf("%s LEFT JOIN counted_tweets c ON c.id = seq WHERE (c.id IS NULL) = %t",
-			access.HeirsSQL(access.View, changed), isPublic))
+		wrong, err := database.IDs(ctx, t.db.Client, fmt.Sprintf(
+			"%s LEFT JOIN counted_tweets c ON c.id = seq WHERE (c.id IS NULL) = %t", access.HeirsSQL(access.View, changed), isPublic))
 		if err != nil {
 			return nil, err
 		}

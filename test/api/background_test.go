@@ -13,8 +13,9 @@ import (
 
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/hook"
+	"github.com/pharos-server/pharos/ent/tweet"
+	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/apptest"
-	"github.com/pharos-server/pharos/internal/platform/database"
 )
 
 // await polls for something that a background loop brings about.
@@ -100,7 +101,7 @@ func TestAnotherNodeFinishesARemovalThatWasCutShort(t *testing.T) {
 	var s sample
 	bystander := s.tweet(2, time.Hour, "")
 	thread := []string{s.tweet(1, time.Hour, "")}
-	for n := range 2*database.ChunkSize + 100 { // one step for the request, and more than one for the job
+	for n := range 1100 { // one step for the request, and more than one for the job
 		thread = append(thread, s.tweet(2, time.Hour, fmt.Sprintf(`,"parentTweetId":%q`, thread[n/10])))
 	}
 	for _, id := range []string{bystander, thread[0], thread[1]} {
@@ -109,28 +110,32 @@ func TestAnotherNodeFinishesARemovalThatWasCutShort(t *testing.T) {
 	dying.Import(s.lines...)
 
 	var steps atomic.Int64
-	dying.App.DB.Writer.Tweet.Use(hook.On(func(next ent.Mutator) ent.Mutator {
+	dying.App.DB.Writer.Tweet.Use(hook.If(func(next ent.Mutator) ent.Mutator {
 		return ent.MutateFunc(func(ctx context.Context, m ent.Mutation) (ent.Value, error) {
 			if steps.Add(1) > 1 {
 				return nil, errors.New("the node died")
 			}
 			return next.Mutate(ctx, m)
 		})
-	}, ent.OpDelete))
+	}, hook.HasFields("visibility")))
 	require.NotEmpty(t, users[1].Send(`mutation($id: ID!) { removeTweet(id: $id) }`, vars{"id": thread[0]}).Code())
 	dying.Stop()
 
 	site.Server.Worker = true
 	node := site.Start(t)
 	db := node.App.DB
-	require.Equal(t, 1+len(thread)-database.ChunkSize, db.Client.Tweet.Query().CountX(t.Context()), "one step was done")
-	require.Equal(t, thread[0], readTweet(node.Client, thread[0], "id").Get("id").String())
+	detached := db.Client.Tweet.Query().Where(tweet.Visibility(int8(access.Detached)))
+	require.Equal(t, 250, detached.Clone().CountX(t.Context()), "one step was done")
+	for _, id := range thread[:2] {
+		require.Equal(t, "null", readTweet(node.Client, id, "id").Raw, "the first write hides them all")
+	}
 
 	db.Writer.Job.Update().SetDueTime(0).ExecX(t.Context()) // the request's minute of grace is over
 	await(t, "no job is left", func() bool { return !db.Client.Job.Query().ExistX(t.Context()) })
 	assert.Equal(t, "null", readTweet(users[1].On(node), thread[0], "id").Raw)
 	listed := node.Do(`{ paginateTweets { nodes { id likeCount } } }`, nil).Get("paginateTweets.nodes")
 	assert.JSONEq(t, fmt.Sprintf(`[{"id":%q,"likeCount":1}]`, bystander), listed.Raw)
-	assert.Equal(t, 1, db.Client.Tweet.Query().CountX(t.Context()))
-	assert.Equal(t, 1, db.Client.Engagement.Query().CountX(t.Context()))
+	assert.Equal(t, len(thread)-1, detached.CountX(t.Context()))
+	assert.EqualValues(t, len(thread), users[2].On(node).Do(`{ me { tweetCount } }`, nil).Get("me.tweetCount").Int())
+	assert.Equal(t, 2, db.Client.Engagement.Query().CountX(t.Context()))
 }

@@ -65,16 +65,16 @@ func TestAListTakesTheSameStatementsWhateverItsLength(t *testing.T) {
 		query      string
 		cold, warm int64
 	}{
-		{"{ page: paginateTweets(limit: %d) " + tweet + " }", 15, 0},
-		{"{ page: feed(kind: FAVORITES, limit: %d) " + tweet + " }", 12, 1},
-		{`{ page: thread(id: "` + numbered(1) + `", limit: %d) ` + tweet + " }", 15, 2},
-		{"{ me { page: storybook(limit: %d) " + tweet + " } }", 12, 0},
-		{"{ me { page: bowls(limit: %d) " + tweet + " } }", 14, 1},
+		{"{ page: paginateTweets(limit: %d) " + tweet + " }", 16, 0},
+		{"{ page: feed(kind: FAVORITES, limit: %d) " + tweet + " }", 13, 1},
+		{`{ page: thread(id: "` + numbered(1) + `", limit: %d) ` + tweet + " }", 16, 2},
+		{"{ me { page: storybook(limit: %d) " + tweet + " } }", 13, 0},
+		{"{ me { page: bowls(limit: %d) " + tweet + " } }", 15, 1},
 		{"{ me { page: followers(limit: %d) " + person + " } }", 8, 1},
 		{"{ page: blockedUsers(limit: %d) " + person + " }", 7, 1},
 		{`{ page: searchUsers(query: "user", remember: false, limit: %d) ` + person + " }", 10, 3},
 		{"{ group(id: 1) { page: members(limit: %d) " + person + " } }", 9, 2},
-		{"{ page: myGroups(limit: %d) { nodes { name creator { lifeRole } } } }", 7, 1},
+		{"{ page: myGroups(limit: %d) { nodes { name creator { lifeRole } } } }", 8, 1},
 		{"{ page: auditLog(limit: %d) { nodes { subject { lifeRole } } } }", 5, 1},
 	} {
 		for _, limit := range []int{5, 100} {
@@ -102,16 +102,16 @@ func TestAWriteTakesAFixedNumberOfStatements(t *testing.T) {
 		statements int64
 	}{
 		{`createTweet(createTweetInput: {content: %q}) { id }`, [2]string{"One", "Two"}, 7},
-		{`createTweet(createTweetInput: {content: "Yes", parentTweetId: %q}) { id }`, [2]string{numbered(1001), numbered(1002)}, 13},
+		{`createTweet(createTweetInput: {content: "Yes", parentTweetId: %q}) { id }`, [2]string{numbered(1001), numbered(1002)}, 12},
 		{`updateTweet(id: %q, input: {content: "Edited"}) { id }`, [2]string{numbered(3001), numbered(3002)}, 12},
 		{`setTweetPermissions(id: %q, input: {inheritViewPermissions: false, inheritEditPermissions: true}) { id }`,
-			[2]string{numbered(3001), numbered(3002)}, 12},
-		{`likeTweet(id: %q) { likeCount }`, [2]string{numbered(1001), numbered(1002)}, 10},
+			[2]string{numbered(3001), numbered(3002)}, 11},
+		{`likeTweet(id: %q) { likeCount }`, [2]string{numbered(1001), numbered(1002)}, 8},
 		{`pushBowl(id: %q) { pushCount }`, [2]string{numbered(2001), numbered(2002)}, 10},
 		{`followUser(id: %q) { viewerFollows }`, [2]string{"2", "3"}, 11},
-		{`blockUser(id: %q) { id }`, [2]string{"4", "5"}, 12},
+		{`blockUser(id: %q) { id }`, [2]string{"4", "5"}, 16},
 		{`removeGroupMembers(id: 1, userIds: [%q]) { id }`, [2]string{"2", "3"}, 6},
-		{`removeTweet(id: %q)`, [2]string{numbered(3001), numbered(3002)}, 15},
+		{`removeTweet(id: %q)`, [2]string{numbered(3001), numbered(3002)}, 17},
 	} {
 		send := func(id string) { users[1].Do("mutation { "+fmt.Sprintf(write.mutation, id)+" }", nil) }
 		send(write.ids[0])

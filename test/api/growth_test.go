@@ -39,18 +39,18 @@ func TestUsersWithACommonWordAreAllFound(t *testing.T) {
 	assert.Empty(t, found("rob wren"))
 }
 
-func TestDeletingAnAccountRemovesWideAndDeepThreadsWhole(t *testing.T) {
+func TestDeletingAnAccountLeavesOnlyThePlaceholdersAboveOthersReplies(t *testing.T) {
 	t.Parallel()
 	node := apptest.Start(t)
 	users := node.Users(2)
 	const size = 1100
 	var lines []string
 	for _, n := range oneTo(2*size + 2) {
-		line := vars{"type": "tweet", "id": numbered(n), "authorId": 2, "content": "Hello"}
+		line := vars{"type": "tweet", "id": numbered(n), "authorId": 1, "content": "Hello"}
 		switch {
 		case n == 1:
-			line["authorId"] = 1
-		case n == 2: // the one that stays
+		case n == 2:
+			line["authorId"], line["parentTweetId"] = 2, numbered(1)
 		case n <= size:
 			line["parentTweetId"] = numbered(1)
 		default:
@@ -60,10 +60,11 @@ func TestDeletingAnAccountRemovesWideAndDeepThreadsWhole(t *testing.T) {
 	}
 	node.Import(lines...)
 	users[1].Do(`mutation { deleteAccount }`, nil)
-	assert.Equal(t, []int64{2}, node.App.DB.Client.Tweet.Query().IDsX(t.Context()))
+	assert.ElementsMatch(t, []int64{1, 2}, node.App.DB.Client.Tweet.Query().IDsX(t.Context()))
+	assert.JSONEq(t, `{"parent":{"isRemoved":true}}`, readTweet(node.Client, numbered(2), "parent { isRemoved }").Raw)
 }
 
-func TestEachReplierInALongThreadHearsThatItWasWidened(t *testing.T) {
+func TestEachReplierInALongThreadHearsThatItWasPublished(t *testing.T) {
 	t.Parallel()
 	node := apptest.Start(t)
 	users := node.Users(2)

@@ -50,10 +50,10 @@ func TestTheAuthorReadsTheListsBack(t *testing.T) {
 	assertField(t, "viewPermissionsGroupIds", refusal)
 }
 
-func TestAListSentWhileInheritingIsDropped(t *testing.T) {
+func TestAnEditListSentWhileInheritingIsDropped(t *testing.T) {
 	t.Parallel()
 	users := apptest.Start(t).Users(2)
-	sent := with(with(permissions(nil, nil), "viewPermissionsUserIds", []int{2}), "editPermissionsUserIds", []int{2})
+	sent := with(permissions(nil, nil), "editPermissionsUserIds", []int{2})
 	id := users[1].Post(vars{"content": "Hello", "permissions": sent})
 	assert.JSONEq(t, `{"permissions":{"viewPermissionsUserIds":[],"editPermissionsUserIds":[]}}`,
 		readTweet(users[1], id, "permissions { viewPermissionsUserIds editPermissionsUserIds }").Raw)

@@ -63,7 +63,7 @@ func TestTweetsComeInTheOrderAsked(t *testing.T) {
 		users[0].Do(`query($ids: [ID!]!) { tweets(ids: $ids) { content } }`, vars{"ids": ids}).Raw)
 }
 
-func TestTheAuthorOrAnAdministratorRemovesAThread(t *testing.T) {
+func TestTheAuthorOrAnAdministratorRemovesATweet(t *testing.T) {
 	t.Parallel()
 	node := apptest.Start(t)
 	users := node.Users(3)
@@ -77,7 +77,8 @@ func TestTheAuthorOrAnAdministratorRemovesAThread(t *testing.T) {
 		users[1].Fails(forbidden, remove, vars{"id": reply})
 
 		remover.Do(remove, vars{"id": root})
-		assert.Equal(t, "null", readTweet(users[2], reply, "id").Raw)
+		assert.Equal(t, "null", readTweet(users[1], reply, "id").Raw)
+		assert.JSONEq(t, `{"audience":"DETACHED"}`, readTweet(users[2], reply, "audience").Raw)
 		remover.Fails(notFound, remove, vars{"id": root})
 	}
 }

@@ -175,11 +175,12 @@ func TestRemovedTweetsLeaveNoRowsBehind(t *testing.T) {
 	round := func(n int) map[string]int {
 		image := users[1].Upload(apptest.PNG(t, 4, 3), "").Get("id").Str
 		id := users[1].Post(vars{"content": fmt.Sprintf("Word%c @user2 #tag%d", 'a'+n, n), "imageIds": []string{image}})
-		users[2].Post(vars{"content": "Reply", "parentTweetId": id, "permissions": apptest.OnlyFor("1", fmt.Sprint(2+n))})
+		reply := users[2].Post(vars{"content": "Reply", "parentTweetId": id, "permissions": apptest.OnlyFor("1", fmt.Sprint(2+n))})
 		users[1].Do(`mutation($id: ID!) { updateTweet(id: $id, input: {title: "Edited"}) { id } }`, vars{"id": id})
 		users[3].Do(likeTweet, vars{"id": id})
 		work()
 		users[1].Do(removeTweet, vars{"id": id})
+		users[2].Do(removeTweet, vars{"id": reply})
 		work()
 		execute(t, node, "UPDATE notifications SET create_time = ?", daysAgo(91))
 		execute(t, node, "UPDATE changes SET clock = ?", daysAgo(1))

@@ -161,7 +161,8 @@ func leaveWorkWaiting(t *testing.T, node *apptest.Node) {
 	ada.Do(`mutation { announce(title: "Moving", text: "We upgrade tonight") { id } }`, nil)
 
 	// A removal and an erasure, as a crash leaves them.
-	execute(t, node, "INSERT INTO jobs (kind, payload, due_time) SELECT 'finish removing a thread', id, 0 FROM tweets WHERE uuid = ?",
+	execute(t, node,
+		"INSERT INTO jobs (kind, payload, due_time) SELECT 'finish removing a thread', id, 0 FROM tweets WHERE uuid = ?",
 		tweetID(70))
 	crash, steps := errors.New("crash"), node.App.Eraser.Steps
 	node.App.Eraser.Steps = []erasure.Step{func(context.Context, *changelog.Tx, int64) (bool, error) { return false, crash }}

@@ -36,6 +36,8 @@ func TestAURLEndsWithItsViewersAccessOnEveryNode(t *testing.T) {
 	assertServed(t, other.Client, authors)
 
 	users[1].Do(removeTweet, vars{"id": root})
+	assertServed(t, other.Client, authors)
+	users[2].Do(removeTweet, vars{"id": id})
 	assertGone(t, other.Client, authors)
 }
 

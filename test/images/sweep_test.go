@@ -37,8 +37,8 @@ func TestTheSweepDeletesWhatIsDueAndNothingElse(t *testing.T) {
 	edit(ada, id, vars{"imageIds": kept[:1]})
 	ada.Do(setAvatar, vars{"id": due[1]})
 	ada.Do(setAvatar, vars{"id": kept[1]})
-	root := post(ada, vars{"content": "A thread"}).Get("id").Str
-	post(ada, vars{"content": "", "parentTweetId": root, "imageIds": due[2:]})
+	root := post(ada, vars{"content": "A thread", "imageIds": due[2:]}).Get("id").Str
+	post(ada, vars{"content": "", "parentTweetId": root, "imageIds": kept[2:]})
 	ada.Do(removeTweet, vars{"id": root})
 
 	dayOld := ada.Upload(apptest.PNG(t, 4, 3), "")

@@ -63,8 +63,7 @@ func TestWatchingAHiddenTweetsRepliesIsLikeWatchingAnUnknownOnes(t *testing.T) {
 				secretRoot: func() {
 					site.post(author, object{"content": secretContent, "parentTweetId": secretRoot},
 						object{"permissions": onlyFor()})
-					site.setPermissions(secretRoot,
-						object{"inheritViewPermissions": true, "inheritEditPermissions": true})
+					site.setPermissions(secretRoot, forEveryone)
 				},
 				noTweet: func() { site.load(tweet(noTweet, author, 0)) },
 			} {

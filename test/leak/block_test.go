@@ -11,7 +11,6 @@ import (
 // Whichever of the two blocks the other, public tweets that the outsider has read and saved become as if never written.
 func TestABlockHidesPublicTweetsOnEveryPath(t *testing.T) {
 	t.Parallel()
-	const rival = outsider + 1
 	for name, pair := range map[string][2]int64{"blocking": {outsider, rival}, "blocked": {rival, outsider}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

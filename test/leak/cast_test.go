@@ -6,6 +6,8 @@ const (
 	author = iota + 1 // of the secrets
 	member            // of the author's circle
 	outsider
+	rival       // only where there is a block
+	leaver      // has deleted their account
 	unknownUser = 99
 )
 
@@ -33,6 +35,9 @@ const (
 	firstStep   = idPrefix + "000000000009" // the author's earliest public footprint
 	ownStep     = idPrefix + "000000000010" // the outsider's public footprint
 	openBowl    = idPrefix + "000000000011" // the member's, for ownStep
+	openedRoot  = idPrefix + "000000000012" // the author's, which was restricted and is public
+	placeholder = idPrefix + "000000000013" // of a public footprint by the leaver
+	openAnswer  = idPrefix + "000000000014" // the member's reply to that
 	noTweet     = idPrefix + "000000000099"
 
 	secretRoot    = idPrefix + "0000000000a1"
@@ -55,12 +60,20 @@ const (
 	quietBowl     = idPrefix + "0000000000b2" // the member's, for authorsNews, with a list of its own
 	withheldBowl  = idPrefix + "0000000000b3" // the author's, for ownStep, and not for the outsider
 	secretAdvice  = idPrefix + "0000000000b4" // the author's bowl for membersSecret
+
+	keptReply         = idPrefix + "0000000000c1" // the member's, to openedRoot while it was restricted
+	keptLeaf          = idPrefix + "0000000000c2" // the author's reply to that, once openedRoot was public
+	hiddenReply       = idPrefix + "0000000000c3" // the member's, to openedRoot; hidden by the author
+	detachedReply     = idPrefix + "0000000000c4" // the author's, to a public tweet that was removed
+	secretPlaceholder = idPrefix + "0000000000c5" // of the leaver's tweet for the circle
+	secretAnswerToIt  = idPrefix + "0000000000c6" // the author's reply to that
+	removedTweet      = idPrefix + "0000000000c7" // was above detachedReply
 )
 
 var hiddenTweets = []string{
 	secretRoot, secretReply, secretLeaf, whisper, privateNote, answerToReply, secretAside, secretNews, secretComment,
 	secretTwig, secretStart, secretEnd, listedDraft, openDraft, membersSecret, secretBowl, secretThanks, quietBowl,
-	withheldBowl, secretAdvice,
+	withheldBowl, secretAdvice, keptReply, keptLeaf, hiddenReply, detachedReply, secretPlaceholder, secretAnswerToIt, removedTweet,
 }
 
 // Every secret text has the marker in it.

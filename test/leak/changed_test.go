@@ -10,7 +10,7 @@ import (
 
 func changeSecrets(s *site, _ object) {
 	content := secretContent + " " + rand.Text() // an edit that changes nothing is no event
-	for _, id := range []string{secretRoot, secretReply, whisper, listedDraft} {
+	for _, id := range []string{secretRoot, secretReply, whisper, listedDraft, keptLeaf} {
 		s.edit(author, id, content)
 	}
 }

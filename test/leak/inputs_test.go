@@ -19,12 +19,13 @@ var (
 	// A reply comes before its parent, so that removing one leaves the next.
 	someTweets = []any{
 		secretReply, secretAside, whisper, leftReply, secretRoot, listedDraft, ownInShared, sharedTweet, ownTweet, noTweet,
+		keptReply, hiddenReply, detachedReply, secretPlaceholder, placeholder,
 	}
 
 	someFootprints = []any{secretRoot, membersSecret, listedDraft, openDraft, sharedTweet, ownStep, noTweet}
 	someBowls      = []any{secretBowl, withheldBowl, leftReply, openBowl, ownTweet, secretReply, noTweet}
 	// everyKind adds the footprints that have hidden neighbours or bowls.
-	everyKind = slices.Concat(someTweets, []any{openDraft, firstStep, authorsNews, publicTweet, ownStep})
+	everyKind = slices.Concat(someTweets, []any{openDraft, firstStep, authorsNews, publicTweet, ownStep, openedRoot, openAnswer})
 
 	// othersTweetID has tweets that the insider did not write, since nobody reports or takes down their own.
 	othersTweetID = samples{
@@ -39,8 +40,12 @@ var (
 	coverID     = oneOf(secretUpload, draftCover)
 	occurAt     = oneOf(longAgo)
 
-	tweetID  = samples{values: someTweets, crossed: true}
-	tweetIDs = samples{values: []any{someTweets}, crossed: true}
+	tweetID = samples{values: someTweets, crossed: true}
+	// More ids in one list would exceed the cost limit.
+	tweetIDs = samples{crossed: true, values: []any{
+		[]any{secretReply, secretAside, whisper, leftReply, secretRoot, listedDraft, sharedTweet, ownTweet},
+		[]any{keptLeaf, hiddenReply, detachedReply, secretPlaceholder, placeholder, ownInShared, noTweet, ownTweet},
+	}}
 	imageID  = samples{values: []any{secretImage, secretUpload, draftCover, sharedImage, ownUpload, noImage}, crossed: true}
 	imageIDs = oneOf([]any{secretImage}, []any{secretUpload})
 	userID   = oneOf(member, author, outsider, unknownUser)
@@ -140,6 +145,13 @@ var inputs = map[string]samples{
 	"Mutation.setTweetPermissions.id":               tweetID,
 	"Mutation.updateTweetPermissions.id":            tweetID,
 	"Mutation.updateTweetPermissions.userId":        oneOf(author),
+
+	"Mutation.hideReply.id":          tweetID,
+	"Mutation.unhideReply.id":        tweetID,
+	"Mutation.closeConversation.id":  tweetID,
+	"Mutation.reopenConversation.id": tweetID,
+	"Mutation.muteConversation.id":   tweetID,
+	"Mutation.unmuteConversation.id": tweetID,
 
 	"Mutation.followUser.id":      userID,
 	"Mutation.unfollowUser.id":    userID,
@@ -260,7 +272,10 @@ var sideWays = map[string][]string{
 }
 
 // costlyValues are selected only below the root fields given, for the same reason.
-var costlyValues = map[string][]string{"Group.memberCount": {"group", "myGroups"}}
+var costlyValues = map[string][]string{
+	"Group.memberCount":     {"group", "myGroups"},
+	"Tweet.audienceDetails": {"tweet", "tweets", "thread", "paginateTweets", "setTweetPermissions", "tweetChanged"},
+}
 
 var (
 	// needModel are left to match_test.go, so that the other tests run without an embedding model.

@@ -48,8 +48,12 @@ func readSecretThread(s *site) string {
 		content version permissions { viewGroups { name } } images { id alt }
 		likeCount favoriteCount viewCount exposureCount
 		occurAt footprintKind isMilestone isDraft cover { id } reactionCounts { total } isAccepted pushCount
+		audience isHidden conversationIsClosed
 	} }`
-	ids := []string{secretRoot, secretReply, secretLeaf, listedDraft, openDraft, secretBowl, withheldBowl}
+	ids := []string{
+		secretRoot, secretReply, secretLeaf, listedDraft, openDraft, secretBowl, withheldBowl,
+		keptReply, hiddenReply, detachedReply, secretPlaceholder,
+	}
 	return s.As(author).Do(read, object{"ids": ids}).Raw
 }
 

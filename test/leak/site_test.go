@@ -59,6 +59,7 @@ func siteWithSecrets(t *testing.T, r role) *site {
 		secret(secretComment, author, recently+3).replyTo(secretNews),
 	)
 	s.addStorySecrets()
+	s.addConversationSecrets()
 	if r.replied {
 		s.load(append(leftReplies(), secret(answerToReply, author, 7).replyTo(leftToo))...)
 	}
@@ -147,9 +148,11 @@ func siteWithoutSecrets(t *testing.T, r role) *site {
 		tweet(ownInShared, outsider, 4).replyTo(sharedTweet),
 	)
 	if r.replied {
-		// A reply needs a parent. This one has nothing but its id in common with the secret.
-		s.load(slices.Insert(leftReplies(), 0, tweet(secretRoot, member, 5).at(30).restricted(nil, nil, nil))...)
+		// A reply needs a parent. This one has only its id in common with the secret, and who set its audience, which a
+		// replier is told.
+		s.load(slices.Insert(leftReplies(), 0, tweet(secretRoot, author, 5).at(30).restricted(nil, nil, nil))...)
 	}
+	s.addPlainConversations()
 	s.illustrate()
 	s.edit(author, sharedTweet, "Second draft")
 	s.enliven()

@@ -145,10 +145,12 @@ func TestRepliersAreToldOfAWiderAudience(t *testing.T) {
 	assert.Empty(t, news(2), "narrowing is no news")
 	c.share(1, root, viewers("2, 5", ""))
 	assert.Equal(t, []string{"AUDIENCE_WIDENED 1: inherits"}, news(2))
+	c.share(1, root, viewers("2, 3, 5", ""))
 	c.share(3, own, inherited)
-	c.share(1, root, inherited)
+	c.share(1, root, viewers("2, 3, 4, 5", ""))
 	assert.Equal(t, []string{
 		"AUDIENCE_WIDENED 1: below", "AUDIENCE_WIDENED 1: inherits", "AUDIENCE_WIDENED 3: below", "AUDIENCE_WIDENED 1: inherits",
+		"AUDIENCE_WIDENED 1: inherits",
 	}, news(2))
 	assert.Equal(t, []string{"AUDIENCE_WIDENED 1: own list"}, news(3))
 	assert.Empty(t, news(1))

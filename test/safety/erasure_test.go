@@ -62,7 +62,8 @@ func TestDeletingAnAccountLeavesOnlyATombstone(t *testing.T) {
 	c.assertEnded(ada)
 	assert.JSONEq(t, `{"tweet":{"likeCount":0},"bowl":{"pushCount":0},"me":{"followerCount":0,"followeeCount":0},
 		"group":{"id":"1"},"user":null,"userByName":null}`, ben.On(there).Do(traces, both).Raw)
-	assert.False(t, sees(ben.client, hers) || sees(ben.client, reply))
+	assert.True(t, sees(chen.client, reply))
+	assert.Equal(t, `{"isRemoved":true,"content":""}`, read(chen.client, hers, "isRemoved content"))
 	assert.Equal(t, http.StatusNotFound, c.Fetch(url).Status)
 	require.NoError(t, c.App.Images.Sweep(t.Context()))
 	c.assertEmpty("tweets WHERE author_id = 1", "follows", "shuns", "engagements", "pushes", "images", "cards",
@@ -99,9 +100,14 @@ func TestTheWorkerFinishesALargeErasureThatWasCutShort(t *testing.T) {
 	c.App.Eraser.Steps = slices.Insert(c.App.Eraser.Steps, 0, crashOnce)
 	users[1].Fails("INTERNAL", deleteAccount, nil)
 	users[1].Fails(unauthenticated, whoAmI, nil)
+	assert.False(t, sees(c.Client, numbered(1)), "their words are hidden from the first commit")
+	assert.NotContains(t, contents(c.Client, `searchTweets(query: "root")`), "Root")
+	assert.True(t, sees(c.Client, numbered(2)))
 	c.backdate("UPDATE jobs SET due_time = 0")
 	require.NoError(t, c.App.Worker.Drain(t.Context()))
-	c.assertEmpty("tweets", "follows", "users WHERE follower_count <> 0 OR followee_count <> 0", "jobs")
+	assert.Equal(t, `{"isRemoved":true,"replyCount":2}`, read(c.Client, numbered(1), "isRemoved replyCount"))
+	c.assertEmpty("tweets WHERE author_id = 1", "erasures", "follows", "jobs",
+		"users WHERE follower_count <> 0 OR followee_count <> 0")
 }
 
 func TestVectorsGoWithoutTheWorker(t *testing.T) {

@@ -62,7 +62,7 @@ func TestHitsFollowEachChangeAtOnce(t *testing.T) {
 	edit(ada, root, "harbour sail")
 	assert.Empty(t, find(bob, "rope"))
 	expect("sail", "harbour sail")
-	post(users[3], "sail reply", vars{"parentTweetId": root})
+	reply := post(users[3], "sail reply", vars{"parentTweetId": root})
 	expect("sail", "sail reply", "harbour sail")
 
 	setPublic(ada, root, false)
@@ -76,6 +76,8 @@ func TestHitsFollowEachChangeAtOnce(t *testing.T) {
 
 	remove(ada, root)
 	assert.Empty(t, find(ada, "sail"))
+	assert.Equal(t, []string{"sail reply"}, find(users[3], "sail"))
+	remove(users[3], reply)
 	catchUp(t, node)
 	left, err := database.IDs(t.Context(), node.App.DB.Client,
 		"SELECT list FROM search_entries UNION SELECT id FROM indexed_tweets")

@@ -13,6 +13,8 @@ CREATE TABLE `erasures` (`id` bigint NOT NULL AUTO_INCREMENT, PRIMARY KEY (`id`)
 UPDATE `tweets` r JOIN (WITH RECURSIVE placed (id, root_id, starter_id) AS (SELECT id, id, author_id FROM `tweets` WHERE parent_id IS NULL UNION ALL SELECT t.id, p.root_id, p.starter_id FROM placed p JOIN `tweets` t ON t.parent_id = p.id) SELECT * FROM placed WHERE id <> root_id) found ON found.id = r.id SET r.root_id = found.root_id, r.starter_id = found.starter_id;
 -- count each restricted reply as written while restricted
 UPDATE `tweets` t JOIN `tweets` s ON s.id = COALESCE(t.view_source_id, t.id) SET t.private_writer_id = CASE WHEN t.editor_id = t.author_id THEN t.author_id ELSE -1 END WHERE t.parent_id IS NOT NULL AND s.view_list_id IS NOT NULL;
+-- take out of trends the replies that a block now hides
+REPLACE INTO `miscounted_tweets` (`id`, `position`) SELECT t.id, 0 FROM `shuns` s JOIN `tweets` t ON t.author_id = s.other_id AND t.starter_id = s.user_id WHERE s.is_block = 1;
 -- hide the tweets of accounts whose deletion was cut short
 INSERT INTO `erasures` (`id`) SELECT id FROM `users` u WHERE deleted AND EXISTS (SELECT 1 FROM `tweets` WHERE author_id = u.id);
 

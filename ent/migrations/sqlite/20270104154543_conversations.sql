@@ -35,6 +35,8 @@ CREATE TABLE `erasures` (`id` integer NOT NULL PRIMARY KEY AUTOINCREMENT);
 UPDATE `tweets` AS r SET root_id = found.root_id, starter_id = found.starter_id FROM (WITH RECURSIVE placed (id, root_id, starter_id) AS (SELECT id, id, author_id FROM `tweets` WHERE parent_id IS NULL UNION ALL SELECT t.id, p.root_id, p.starter_id FROM placed p JOIN `tweets` t ON t.parent_id = p.id) SELECT * FROM placed WHERE id <> root_id) AS found WHERE found.id = r.id;
 -- count each restricted reply as written while restricted
 UPDATE `tweets` AS t SET private_writer_id = CASE WHEN t.editor_id = t.author_id THEN t.author_id ELSE -1 END WHERE t.parent_id IS NOT NULL AND (SELECT view_list_id FROM `tweets` s WHERE s.id = COALESCE(t.view_source_id, t.id)) IS NOT NULL;
+-- take out of trends the replies that a block now hides
+REPLACE INTO `miscounted_tweets` (`id`, `position`) SELECT t.id, 0 FROM `shuns` s JOIN `tweets` t ON t.author_id = s.other_id AND t.starter_id = s.user_id WHERE s.is_block = 1;
 -- hide the tweets of accounts whose deletion was cut short
 INSERT INTO `erasures` (`id`) SELECT id FROM `users` u WHERE deleted AND EXISTS (SELECT 1 FROM `tweets` WHERE author_id = u.id);
 -- enable back the enforcement of foreign-keys constraints

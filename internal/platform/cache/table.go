@@ -18,6 +18,9 @@ import (
 // entryOverhead is roughly what a copy costs beside its value, in bytes.
 const entryOverhead = 160
 
+// maxKeptByWrite is the most values that a write keeps from one load, so that bulk work does not flush the cache.
+const maxKeptByWrite = 8
+
 // Spec describes one kind of cached value. Values are shared between requests and must never be changed.
 type Spec[K comparable, V any] struct {
 	// Name is part of each Redis key.
@@ -138,7 +141,8 @@ func (t *Table[K, V]) GetAll(ctx context.Context, at Snapshot, keys []K) ([]V, e
 
 func (t *Table[K, V]) getDirectly(ctx context.Context, at Snapshot, keys []K) ([]V, error) {
 	held, lacking := map[K]V{}, keys
-	if at.write != nil && t.ForWrite != nil {
+	reuses := at.write != nil && t.ForWrite != nil
+	if reuses {
 		lacking = slices.DeleteFunc(slices.Clone(keys), func(key K) bool {
 			value, known := t.inHand(at.write, key)
 			if known {
@@ -148,6 +152,13 @@ func (t *Table[K, V]) getDirectly(ctx context.Context, at Snapshot, keys []K) ([
 		})
 	}
 	loaded, err := t.loadSQL(ctx, at.direct, lacking)
+	if reuses && err == nil && len(loaded) <= maxKeptByWrite {
+		for key, value := range loaded {
+			if at.write.Touches(t.Topic(key)) == 0 {
+				t.Put(ctx, at.write, key, t.ForWrite(value))
+			}
+		}
+	}
 	maps.Copy(loaded, held)
 	values := make([]V, len(keys))
 	for i, key := range keys {
