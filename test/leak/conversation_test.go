@@ -3,23 +3,24 @@ package leak
 var forEveryone = object{"inheritViewPermissions": true, "inheritEditPermissions": true}
 
 // addConversationSecrets comes by each secret as users do: by publishing, hiding, removing and deleting an account.
+// Its tweets are the oldest, so that they push no other secret off a first page.
 func (s *site) addConversationSecrets() {
 	s.t.Helper()
 	s.load(
-		tweet(openedRoot, author, 13).restricted([]int{member}, []int{circle}, nil),
-		secret(keptReply, member, 14).replyTo(openedRoot),
-		tweet(removedTweet, member, 14),
-		secret(detachedReply, author, 15).replyTo(removedTweet),
+		tweet(openedRoot, author, -17).restricted([]int{member}, []int{circle}, nil),
+		secret(keptReply, member, -16).replyTo(openedRoot),
+		tweet(removedTweet, member, -16),
+		secret(detachedReply, author, -15).replyTo(removedTweet),
 
 		user(leaver, marker).with("firstName", marker),
-		secret(placeholder, leaver, 15).at(25).with("isMilestone", true),
-		tweet(openAnswer, member, 16).replyTo(placeholder),
+		secret(placeholder, leaver, -15).at(25).with("isMilestone", true),
+		tweet(openAnswer, member, -14).replyTo(placeholder),
 		reaction(outsider, placeholder),
-		secret(secretPlaceholder, leaver, 15).restricted([]int{author, member}, nil, nil),
-		secret(secretAnswerToIt, author, 16).replyTo(secretPlaceholder),
+		secret(secretPlaceholder, leaver, -15).restricted([]int{author, member}, nil, nil),
+		secret(secretAnswerToIt, author, -14).replyTo(secretPlaceholder),
 	)
 	s.setPermissions(openedRoot, forEveryone)
-	s.load(secret(keptLeaf, author, 15).replyTo(keptReply), secret(hiddenReply, member, 16).replyTo(openedRoot))
+	s.load(secret(keptLeaf, author, -15).replyTo(keptReply), secret(hiddenReply, member, -14).replyTo(openedRoot))
 	s.As(author).Do(`mutation($id: ID!) { hideReply(id: $id) { id } }`, object{"id": hiddenReply})
 	s.As(member).Do(`mutation($id: ID!) { removeTweet(id: $id) }`, object{"id": removedTweet})
 
@@ -32,10 +33,10 @@ func (s *site) addConversationSecrets() {
 func (s *site) addPlainConversations() {
 	s.t.Helper()
 	s.load(
-		tweet(openedRoot, author, 13).restricted(nil, nil, nil),
+		tweet(openedRoot, author, -17).restricted(nil, nil, nil),
 		user(leaver, "leaver"),
-		tweet(placeholder, leaver, 15),
-		tweet(openAnswer, member, 16).replyTo(placeholder),
+		tweet(placeholder, leaver, -15),
+		tweet(openAnswer, member, -14).replyTo(placeholder),
 	)
 	s.setPermissions(openedRoot, forEveryone)
 	s.As(leaver).Do(`mutation { deleteAccount }`, nil)

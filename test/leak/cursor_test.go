@@ -114,7 +114,7 @@ func TestAnInsidersCursorOpensNothing(t *testing.T) {
 	site := siteWithSecrets(t, role{})
 	after := firstCursor(t, site.As(author), lists[0])
 	page := site.Do(fmt.Sprintf(`{ paginateTweets(after: %q) { nodes { id } } }`, after), nil)
-	assert.Equal(t, []any{membersNews, authorsNews, openAnswer, openedRoot, ownTweet, publicTweet, openBowl, ownStep, firstStep},
+	assert.Equal(t, []any{membersNews, authorsNews, ownTweet, publicTweet, openBowl, ownStep, firstStep, openAnswer, openedRoot},
 		page.Get("paginateTweets.nodes.#.id").Value())
 }
 

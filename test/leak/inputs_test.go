@@ -287,8 +287,8 @@ var (
 	crossedOnlyBy = map[string]string{"searchTweets": "query"}
 	// runLast take away what other fields need, or crowd it off the first page.
 	runLast = []string{
-		"removeGroupMembers", "handOverGroup", "createTweet", "createBowl", "removeTweet", "leaveGroup", "removeGroup",
-		"muteUser", "removeReportedTweet", "takeDownTweet", "blockUser",
+		"removeGroupMembers", "handOverGroup", "removeReportedTweet", "createTweet", "createBowl", "removeTweet",
+		"leaveGroup", "removeGroup", "muteUser", "takeDownTweet", "blockUser",
 	}
 	// succeedOnce cannot be repeated by a second transport.
 	succeedOnce = []string{"handOverGroup"}

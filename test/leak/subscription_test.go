@@ -49,15 +49,24 @@ func subscribe(c *apptest.Client, document string, variables object) (streams []
 	return streams
 }
 
-// readUntil gives the events up to the first that has this text, and hangs up.
-func readUntil(t *testing.T, stream *apptest.Stream, text string) (events []apptest.Response) {
+// subject is the route to the tweet that an event is about.
+func (op *operation) subject() string {
+	if slices.Contains(op.routes, op.field+".tweet") {
+		return op.field + ".tweet"
+	}
+	return op.routes[0]
+}
+
+// readUntil gives the events up to the first whose subject has this text, and hangs up. An earlier event may have it too,
+// such as among its author's tweets.
+func readUntil(t *testing.T, stream *apptest.Stream, op *operation, text string) (events []apptest.Response) {
 	t.Helper()
 	defer stream.Close()
 	for {
 		event, open := stream.Receive()
 		require.True(t, open, "the stream ended after %v", events)
 		require.False(t, event.Get("errors").Exists(), event.Body)
-		if events = append(events, event); strings.Contains(event.Body, text) {
+		if events = append(events, event); strings.Contains(event.Get("data."+op.subject()+".content").Str, text) {
 			return events
 		}
 	}
@@ -84,7 +93,7 @@ func TestASubscriberCannotTellThatThereAreSecrets(t *testing.T) {
 					script.openly(site, variables, sentinel)
 					script.openly(twin, variables, sentinel)
 					for n, over := range apptest.Transports {
-						expected, heard := readUntil(t, want[n], sentinel), readUntil(t, got[n], sentinel)
+						expected, heard := readUntil(t, want[n], op, sentinel), readUntil(t, got[n], op, sentinel)
 						require.Equal(t, masked(expected), masked(heard),
 							"%s by %s with %v", op.field, over, variables)
 					}
@@ -101,10 +110,6 @@ func TestAnInsiderHearsTheSecretsByEveryRoute(t *testing.T) {
 	insider := site.As(member)
 	for _, op := range servedOperations(t, ast.Subscription) {
 		script, reached := scripts[op.field], map[string]bool{}
-		subject := op.routes[0] // the route to the tweet that an event is about
-		if slices.Contains(op.routes, op.field+".tweet") {
-			subject = op.field + ".tweet"
-		}
 		site.settle()
 		for i, variables := range script.calls(op) {
 			streams := subscribe(insider, op.document, variables)
@@ -113,11 +118,11 @@ func TestAnInsiderHearsTheSecretsByEveryRoute(t *testing.T) {
 			script.openly(site, variables, sentinel)
 			for n, over := range apptest.Transports {
 				var heard bool
-				for _, event := range readUntil(t, streams[n], sentinel) {
+				for _, event := range readUntil(t, streams[n], op, sentinel) {
 					for _, route := range op.routes {
 						contents := valuesAt(event.Get("data"), strings.Split(route+".content", "."))
 						if strings.Contains(fmt.Sprint(contents), secretContent) {
-							reached[route+string(over)], heard = true, heard || route == subject
+							reached[route+string(over)], heard = true, heard || route == op.subject()
 						}
 					}
 				}

@@ -79,9 +79,12 @@ func TestChangesTakeEffectAtOnceWhileTheIndexLags(t *testing.T) {
 		me := c.users[asker].On(c.site.Start(t))
 		require.Len(t, peopleIn(ask(me, toDevelop)), 5)
 		audience := func(user, n int, public bool) {
-			c.users[user].Do(`mutation($id: ID!, $public: Boolean!) { setTweetPermissions(id: $id, input: {
-				inheritViewPermissions: $public, inheritEditPermissions: true, viewPermissionsUserIds: [1] }) { id } }`,
-				vars{"id": footprintID(user, n), "public": public})
+			input := apptest.OnlyFor("1")
+			if public {
+				input = vars{"inheritViewPermissions": true, "inheritEditPermissions": true}
+			}
+			c.users[user].Do(`mutation($id: ID!, $input: UpdateTweetPermissions!) { setTweetPermissions(id: $id, input: $input) { id } }`,
+				vars{"id": footprintID(user, n), "input": input})
 		}
 
 		audience(nurseToDeveloper, 2, false)
