@@ -29,7 +29,11 @@ func (r *accessExplanationResolver) Group(ctx context.Context, obj *access.Expla
 }
 
 func (r *audienceDetailsResolver) SetBy(ctx context.Context, obj *access.Disclosure) (*account.User, error) {
-	return r.Accounts.One(ctx, obj.SetterID)
+	setter, err := r.Accounts.One(ctx, obj.SetterID)
+	if setter != nil && setter.IsDeleted { // their id would name the author of the placeholder above
+		return r.Accounts.One(ctx, access.Nobody)
+	}
+	return setter, err
 }
 
 func (r *audienceDetailsResolver) ViewerGroups(ctx context.Context, obj *access.Disclosure, limit int) ([]*group.Group, error) {

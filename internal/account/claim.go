@@ -84,7 +84,7 @@ func (c Claim) refusal() error {
 	case CardSlug:
 		return fault.Conflict("slug", why, "the slug", c.Name)
 	default:
-		return fault.Conflict("email", "another account has this e-mail address")
+		return fault.Conflict("email", "this e-mail address is taken, by another account or one that was deleted")
 	}
 }
 

@@ -84,7 +84,7 @@ func requireUnclaimed(ctx context.Context, tx *changelog.Tx, users []NewUser) er
 			return fault.Conflict("userName", "the user name %q is taken", u.UserName)
 		}
 		if u.Email != nil && !claim(*u.emailKey(), u.ID) {
-			return fault.Conflict("email", "another account has this e-mail address")
+			return fault.Conflict("email", "this e-mail address is taken, by another account or one that was deleted")
 		}
 	}
 	return nil

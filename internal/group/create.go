@@ -97,7 +97,7 @@ func (g *Groups) owned(
 		return nil, err
 	}
 	if groups[0].CreatorID != viewer.ID {
-		return nil, fault.Forbidden("only the creator of group %d may change it", id)
+		return nil, fault.Forbidden("only the owner of group %d may change it; if they have left, an administrator can assign one", id)
 	}
 	return groups[0], nil
 }

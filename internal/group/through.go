@@ -43,7 +43,7 @@ func (g *Groups) NestedMembership(
 		return nil, err
 	}
 	if userID = cmp.Or(userID, viewer.ID); of.CreatorID != viewer.ID && (userID != viewer.ID || subgroupID != 0) {
-		return nil, fault.Forbidden("only the creator of group %d may ask about its other members", id)
+		return nil, fault.Forbidden("only the owner of group %d may ask about its other members", id)
 	}
 	listers := fmt.Sprint("SELECT group_id FROM memberships WHERE user_id = ", userID)
 	if subgroupID != 0 {

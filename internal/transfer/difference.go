@@ -37,7 +37,7 @@ func (d *difference) compareFixed(key string, stored, given any) { note(&d.fixed
 func note(to *[]string, key string, stored, given any) bool {
 	was, is := asJSON(stored), asJSON(given)
 	if was != is {
-		*to = append(*to, fmt.Sprintf("%s is %s, not %s", key, shorten(is), shorten(was)))
+		*to = append(*to, fmt.Sprintf("%s is %s, not %s as stored", key, shorten(is), shorten(was)))
 	}
 	return was != is
 }

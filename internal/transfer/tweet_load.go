@@ -6,6 +6,8 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/pharos-server/pharos/ent"
+	"github.com/pharos-server/pharos/ent/spentkey"
 	enttweet "github.com/pharos-server/pharos/ent/tweet"
 	"github.com/pharos-server/pharos/internal/access"
 	"github.com/pharos-server/pharos/internal/fault"
@@ -29,7 +31,20 @@ func (im *loader) loadTweets(ctx context.Context, tx *changelog.Tx, entries []tw
 		})
 }
 
+// refuseRemoved keeps a file that is imported again from bringing back what an author or an administrator has removed.
+func refuseRemoved(ctx context.Context, tx *changelog.Tx, entries []tweetEntry) error {
+	ids := each(entries, func(e tweetEntry) uuid.UUID { return e.ID })
+	spent, err := tx.SpentKey.Query().Where(spentkey.UUIDIn(ids...)).First(ctx)
+	if err != nil {
+		return ent.MaskNotFound(err)
+	}
+	return fault.Conflict("id", "tweet %s was stored and has been removed; take out its line, and those about it", spent.UUID)
+}
+
 func (im *loader) addTweets(ctx context.Context, tx *changelog.Tx, entries []tweetEntry) error {
+	if err := refuseRemoved(ctx, tx, entries); err != nil {
+		return err
+	}
 	known, err := storedTweets(ctx, tx, idsBesideNil(entries, func(e tweetEntry) uuid.UUID { return e.parentID }))
 	if err != nil {
 		return err

@@ -60,12 +60,17 @@ func (im *loader) compareTweets(ctx context.Context, tx *changelog.Tx, entries [
 
 // compareTweet takes a reply that has kept its audience to agree with a line that inherits: no import publishes it.
 func (im *loader) compareTweet(ctx context.Context, tx *changelog.Tx, stored storedTweet, given tweetEntry, wasKept bool) error {
+	if stored.IsRemoved() && !given.IsRemoved() {
+		return fault.Conflict("id", "tweet %s was erased with its author's account; take out its line", given.ID)
+	}
 	d := differenceIn("tweet %s", given.ID)
 	d.compareFixed("type", typeOf(&stored.Record, stored.bowl != nil), typeOf(&given.Record, given.isBowl))
 	d.compareFixed("authorId", max(stored.AuthorID, 0), max(given.AuthorID, 0))
 	d.compareFixed("parentTweetId", stored.ParentTweetID, unlessZero(given.parentID))
 	d.compareFixed("isDraft", stored.IsDraft, given.IsDraft)
-	d.compareFixed("isDetached", stored.Visibility == access.Detached, given.Visibility == access.Detached)
+	if given.Visibility == access.Detached { // a file from before a removal knows nothing of it
+		d.compareFixed("isDetached", stored.Visibility == access.Detached, true)
+	}
 	if given.isDated {
 		d.compareFixed("createTime", stored.CreateTime, given.CreateTime)
 	}
@@ -81,9 +86,12 @@ func (im *loader) compareTweet(ctx context.Context, tx *changelog.Tx, stored sto
 		d.compare("isMilestone", was.IsMilestone, is.IsMilestone)
 	}
 	isEdited := len(d.changes) > 0
+	if isEdited && stored.Visibility == access.Detached {
+		d.fixed = append(d.fixed, "its text is another, and a tweet above it has been removed")
+	}
 	given.permissions.KeepsAudience = wasKept || given.KeptFromID != 0
 	isReshared := comparePermissions(d, stored, given)
-	if given.isHidden.given {
+	if given.isHidden.given = given.isHidden.given && stored.Visibility != access.Detached; given.isHidden.given {
 		d.compare("isHidden", stored.IsHidden(), given.IsHidden())
 	}
 	isClosing := given.isClosed.given && d.compare("isClosed", stored.IsClosed, given.IsClosed)
@@ -155,7 +163,7 @@ func comparePermissions(d *difference, stored storedTweet, given tweetEntry) boo
 		flag := [...]string{access.View: "inheritViewPermissions", access.Edit: "inheritEditPermissions"}[right]
 		switch {
 		case hasList && !given.hasPermissions: // an oversight must not publish it
-			d.fixed = append(d.fixed, "it has a "+right.Name()+" list, and the line leaves out permissions")
+			d.fixed = append(d.fixed, "it has a "+right.Name()+" list, which a line drops only if it gives permissions")
 		case d.compare("permissions."+flag, !hasList, list == nil), list == nil:
 		default:
 			d.compareIDs("permissions."+tweet.UserField(right), stored.lists[right].UserIDs, list.UserIDs)

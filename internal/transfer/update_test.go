@@ -23,7 +23,8 @@ func update(t *testing.T, node *apptest.Node, lines ...string) (transfer.Summary
 func requireApplied(t *testing.T, node *apptest.Node, line, difference string) {
 	t.Helper()
 	_, err := load(t, node, line)
-	require.ErrorContains(t, err, difference+"; import with --update to apply that")
+	require.ErrorContains(t, err, difference)
+	require.ErrorContains(t, err, "; import with --update to apply that")
 	summary, err := update(t, node, line)
 	require.NoError(t, err)
 	require.Equal(t, transfer.Summary{Updated: 1}, summary, line)
@@ -92,7 +93,7 @@ func TestAnUpdatedTweetKeepsItsHistoryAndPublishesNobodyElse(t *testing.T) {
 	assert.JSONEq(t, `[]`, timeline(node.As(3)))
 
 	_, err := update(t, node, tweet(1, ""))
-	assert.ErrorContains(t, err, "it has a view list, and the line leaves out permissions; an import cannot change that")
+	assert.ErrorContains(t, err, "it has a view list, which a line drops only if it gives permissions")
 	public := tweet(1, `,"title":"Out","permissions":{"inheritViewPermissions":true,"inheritEditPermissions":true}`)
 	summary, err := update(t, node, public, answer)
 	require.NoError(t, err)
@@ -144,4 +145,22 @@ func TestEveryOtherKindOfLineIsCompared(t *testing.T) {
 		assert.ErrorContains(t, err, cause)
 		assert.ErrorContains(t, err, "an import cannot change that")
 	}
+}
+
+func TestAnImportDoesNotBringBackWhatWasRemoved(t *testing.T) {
+	t.Parallel()
+	node := apptest.Start(t)
+	root, reply := tweet(1, ""), tweet(2, `,"parentTweetId":"`+tweetID(1)+`"`)
+	node.Import(ada, ben, root, reply)
+	node.As(1).Do(`mutation($id: ID!) { removeTweet(id: $id) }`, map[string]any{"id": tweetID(1)})
+	node.As(2).Do(`mutation { deleteAccount }`, nil)
+
+	_, err := load(t, node, ada, root, reply)
+	assert.ErrorContains(t, err, "line 2: tweet "+tweetID(1)+" was stored and has been removed")
+	_, err = load(t, node, ben)
+	assert.ErrorContains(t, err, "user 2 has been deleted")
+	summary, err := load(t, node, ada, reply)
+	require.NoError(t, err)
+	assert.Equal(t, transfer.Summary{Present: 2}, summary)
+	assert.Empty(t, node.Do(`{ paginateTweets { nodes { id } } }`, nil).Get("paginateTweets.nodes").Array())
 }

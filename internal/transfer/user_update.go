@@ -10,6 +10,7 @@ import (
 	"github.com/pharos-server/pharos/ent"
 	"github.com/pharos-server/pharos/ent/user"
 	"github.com/pharos-server/pharos/internal/account"
+	"github.com/pharos-server/pharos/internal/fault"
 	"github.com/pharos-server/pharos/internal/platform/changelog"
 )
 
@@ -41,7 +42,10 @@ func (im *loader) compareUser(ctx context.Context, tx *changelog.Tx, row *ent.Us
 	if err := json.Unmarshal(text, merged, anyCase); err != nil {
 		return err
 	}
-	if row.Deleted || merged.IsDeleted.value {
+	if row.Deleted && !merged.IsDeleted.value {
+		return fault.Conflict("id", "user %d has been deleted; take out their line, and those about them", row.ID)
+	}
+	if merged.IsDeleted.value {
 		d.compareFixed("isDeleted", row.Deleted, merged.IsDeleted.value)
 		return im.settle(d, nil)
 	}

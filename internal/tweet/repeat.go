@@ -95,13 +95,10 @@ func requireUnspent(ctx context.Context, tx *changelog.Tx, id uuid.UUID) error {
 	return fault.Conflict(keyField, "this key has already posted tweet %s, which has since been removed", id)
 }
 
-// spendKeys records those of some removed tweets that a key may have made.
+// spendKeys records the ids of removed tweets, which a key or an import may have chosen and could choose again.
 func spendKeys(tx *changelog.Tx, removed []*access.Record) {
-	const derivedFromName = 5
 	for _, record := range removed {
-		if record.ID.Version() == derivedFromName {
-			tx.ReplaceValues("spent_keys (uuid, remove_time)", record.ID, tx.Now)
-		}
+		tx.ReplaceValues("spent_keys (uuid, remove_time)", record.ID, tx.Now)
 	}
 }
 

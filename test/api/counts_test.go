@@ -111,7 +111,7 @@ func TestAWriteTakesAFixedNumberOfStatements(t *testing.T) {
 		{`followUser(id: %q) { viewerFollows }`, [2]string{"2", "3"}, 11},
 		{`blockUser(id: %q) { id }`, [2]string{"4", "5"}, 16},
 		{`removeGroupMembers(id: 1, userIds: [%q]) { id }`, [2]string{"2", "3"}, 6},
-		{`removeTweet(id: %q)`, [2]string{numbered(3001), numbered(3002)}, 17},
+		{`removeTweet(id: %q)`, [2]string{numbered(3001), numbered(3002)}, 18},
 	} {
 		send := func(id string) { users[1].Do("mutation { "+fmt.Sprintf(write.mutation, id)+" }", nil) }
 		send(write.ids[0])

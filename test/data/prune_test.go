@@ -183,6 +183,7 @@ func TestRemovedTweetsLeaveNoRowsBehind(t *testing.T) {
 		users[2].Do(removeTweet, vars{"id": reply})
 		work()
 		execute(t, node, "UPDATE notifications SET create_time = ?", daysAgo(91))
+		execute(t, node, "UPDATE spent_keys SET remove_time = ?", daysAgo(31))
 		execute(t, node, "UPDATE changes SET clock = ?", daysAgo(1))
 		for range 2 {
 			nextDay(t, node)

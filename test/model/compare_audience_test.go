@@ -53,8 +53,8 @@ func (o observer) audienceDetails(tweet *model.Tweet) any {
 	listed := o.world.Listed(o.viewer, view.Groups)
 	own := where(listed, func(id model.GroupID) bool { return o.world.IsMember(o.viewer, id) })
 	want := object{"setBy": withID(setter), "isKept": view.Keep, "viewerGroups": each(own, withID), "list": nil}
-	if source.Placeholder && !view.Keep {
-		want["setBy"] = object{"id": shownAuthor(source)}
+	if slices.Contains(o.world.Deleted, setter) {
+		want["setBy"] = object{"id": model.Nobody}
 	}
 	shown := view.Show && o.world.InAudience(o.viewer, tweet)
 	if setter == o.viewer || shown {
