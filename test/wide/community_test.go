@@ -97,6 +97,9 @@ func (c *community) groups() {
 			"parentGroupId": hugeGroup, "userIds": []int{star, c.member(n), c.member(n + 7)},
 		})
 	}
+	c.write(vars{
+		"type": "group", "id": firstSmallGroup + c.smallGroups(), "name": "Readers", "creatorId": hermit, "userIds": []int{star},
+	})
 }
 
 func viewList(userIDs, groupIDs []int) vars {

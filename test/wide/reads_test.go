@@ -73,7 +73,11 @@ var reads = []operation{
 	op("Story", "drafts", by(star, story(true))),
 	op("PublicCard", "", by(reader, vars{"slug": "star"})),
 
-	op("Groups", "", by(star, nil)),
+	op("Groups", "", by(star, vars{"only": "ACCEPTED"})),
+	op("Staying", "", by(star, vars{"id": hugeGroup, "memberId": firstOfCrowd})),
+	op("WhoSees", "", by(star, vars{"id": hugeThread})),
+	op("Conversations", "", by(reader, vars{"ids": []string{hugeThread, popularTweet}})),
+	op("AnyBlock", "", by(star, nil)),
 	op("GroupAndSubgroups", "", by(star, vars{"id": hugeGroup})),
 	op("Members", "direct", by(reader, vars{"id": hugeGroup, "direct": true})),
 	op("Members", "nested", by(reader, vars{"id": hugeGroup, "direct": false})),

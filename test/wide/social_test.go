@@ -24,6 +24,9 @@ var socialWrites = slices.Concat(
 	bothWays("React", "Unreact", "", by(reader, vars{"id": lifeEvent, "reaction": "FIRE"})),
 	bothWays("Push", "Unpush", "", by(reader, vars{"id": popularBowl})),
 	bothWays("Accept", "Unaccept", "", by(star, vars{"id": popularBowl})),
+	bothWays("HideReply", "UnhideReply", "in the huge thread", by(star, vars{"id": tweetID(inHugeThread, 1)})),
+	bothWays("MuteConversation", "UnmuteConversation", "the huge thread", by(reader, vars{"id": hugeThread})),
+	bothWays("CloseConversation", "ReopenConversation", "the huge thread", by(star, vars{"id": hugeThread})),
 	bothWays("AddMembers", "TakeOut", "a person", by(star, vars{"id": hugeGroup, "userIds": []int{admin}})),
 	bothWays("AddMembers", "TakeOut", "a group", by(star, vars{"id": hugeGroup, "groupIds": []int{firstSmallGroup}})),
 	[]operation{
@@ -40,9 +43,14 @@ var socialWrites = slices.Concat(
 			return w.as(star), vars{"id": w.group(hermit), "userId": hermit}
 		}),
 		op("Leave", "", func(w *world) (*apptest.Client, vars) {
-			w.do(w.as(star), "AddMembers", vars{"id": hugeGroup, "userIds": []int{admin}})
-			return w.as(admin), vars{"id": hugeGroup}
+			leaver := w.newcomer()
+			w.do(w.as(star), "AddMembers", vars{"id": hugeGroup, "userIds": []string{leaver.id}})
+			return leaver.Client, vars{"id": hugeGroup}
 		}),
+		op("AcceptGroup", "", func(w *world) (*apptest.Client, vars) { return w.as(hermit), vars{"id": w.group(hermit)} }),
+		op("Ownerless", "", ownerless),
+		op("Candidates", "", ownerless),
+		op("AssignOwner", "", ownerless),
 		op("DeleteGroup", "", func(w *world) (*apptest.Client, vars) { return w.as(star), vars{"id": w.group(hermit)} }),
 		op("MarkRead", "", func(w *world) (*apptest.Client, vars) {
 			return w.as(star), vars{"id": w.do(w.as(star), "Notifications", nil).Get("nodes.19.id").String()}
@@ -50,3 +58,11 @@ var socialWrites = slices.Concat(
 		op("ReadAll", "", by(reader, nil)),
 	},
 )
+
+// ownerless gives the administrator a new group whose owner is suspended.
+func ownerless(w *world) (*apptest.Client, vars) {
+	owner := w.newcomer()
+	id := w.do(owner.Client, "NewGroup", vars{"input": vars{"name": "New", "userIds": []int{hermit}}}).Get("id").String()
+	w.do(w.as(admin), "Suspend", vars{"id": owner.id, "reason": "Spam"})
+	return w.as(admin), vars{"id": id, "memberId": hermit}
+}
