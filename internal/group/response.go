@@ -36,7 +36,7 @@ func (r responses) accept(userID int64, of *Group) bool {
 func newResponseTable(c *cache.Cache) *cache.Table[int64, responses] {
 	return cache.NewTable(c, cache.Spec[int64, responses]{
 		Name: "group responses", Percent: 1, Topic: responsesKind.Of, Load: loadResponses,
-		Size: func(r responses) int { return 48 * len(r) }, ForWrite: func(r responses) responses { return maps.Clone(r) },
+		Size: func(r responses) int { return 48 * len(r) }, ForWrite: maps.Clone[responses],
 	})
 }
 

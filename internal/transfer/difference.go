@@ -57,7 +57,7 @@ func shorten(encoded string) string {
 }
 
 // compareIDs is compare for two sorted sets.
-func (d *difference) compareIDs(key string, stored, given []int64) bool {
+func (d *difference) compareIDs(key string, stored, given []int64) {
 	var ways []string
 	for verb, ids := range [][]int64{idset.Without(given, stored), idset.Without(stored, given)} {
 		if len(ids) == 0 {
@@ -72,7 +72,6 @@ func (d *difference) compareIDs(key string, stored, given []int64) bool {
 	if len(ways) > 0 {
 		d.changes = append(d.changes, key+" "+strings.Join(ways, " and "))
 	}
-	return len(ways) > 0
 }
 
 // settle does nothing if there is no difference. Otherwise it calls apply, or refuses the line.

@@ -41,9 +41,10 @@ func (s *stage) playPrivateTalk() change {
 		return s.createTweet(s.anyActor(), model.NewTweet{Text: s.anyText(), Permissions: both})
 	}
 	tweet := pick(s.dice, append(top.Heirs(model.View), top))
-	switch {
-	case tweet != top && s.chance(15):
+	if tweet != top && s.chance(15) {
 		return s.editTweet(s.anyActor(s.holdersOf(model.Edit, tweet)...), tweet, s.anyPatch(), model.AnyVersion)
+	}
+	switch {
 	case tweet != top && s.chance(15):
 		permissions := top.Settings()
 		permissions[model.View].List = permissions[model.View].Without(users(tweet.Author))

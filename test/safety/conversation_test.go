@@ -12,7 +12,7 @@ func TestSomeoneTakenOffAListAddsNothingToTheConversation(t *testing.T) {
 	c := start(t)
 	users := c.Users(3)
 	ann, bob := users[1], users[2]
-	c.Import(groupLine(1, 1, "[2,3]"))
+	c.Import(groupLine(1, "[2,3]"))
 	root := ann.Post(vars{"content": "Root", "permissions": forGroup(1)})
 	image := bob.Upload(apptest.PNG(t, 2, 2), "").Get("id").Str
 	old := bob.Post(vars{"content": "First", "parentTweetId": root, "imageIds": []string{image}})

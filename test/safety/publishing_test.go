@@ -94,7 +94,7 @@ func TestAViewListSentWithItsFlagOnIsRefused(t *testing.T) {
 func TestAnAudienceLearnsWhoSetItAndSeesTheListOnlyIfShown(t *testing.T) {
 	c := start(t)
 	users := c.Users(4)
-	c.Import(groupLine(1, 1, "[2,4]"), groupLine(2, 1, "[3]"))
+	c.Import(groupLine(1, "[2,4]"), groupLine(2, "[3]"))
 	list := vars{
 		"inheritViewPermissions": false, "inheritEditPermissions": true,
 		"viewPermissionsUserIds": []int{3}, "viewPermissionsGroupIds": []int{1, 2},
@@ -134,7 +134,7 @@ func TestRepliersAreToldOfNewEditors(t *testing.T) {
 // failAfter has the writes that change who sees a tweet fail after some have succeeded, as if the node had died.
 func (c *community) failAfter(what tweet.Event, successes int) (heal func()) {
 	observers := c.App.Tweets.Observers
-	c.App.Tweets.Observers = append(observers, func(
+	c.App.Tweets.Observers = append(c.App.Tweets.Observers, func(
 		_ context.Context, _ *changelog.Tx, event tweet.Event, _ []*access.Record,
 	) error {
 		if event != what {

@@ -63,7 +63,7 @@ func TestADeletedAccountLeavesPlaceholdersWhereOthersReplied(t *testing.T) {
 	c := start(t)
 	users := c.Users(5)
 	staff, member := users[1], users[2]
-	c.Import(groupLine(1, 1, "[2,3,5]"))
+	c.Import(groupLine(1, "[2,3,5]"))
 	image := staff.Upload(apptest.PNG(t, 2, 2), "").Get("id").Str
 	root := staff.Post(vars{
 		"content": "Welcome @user2", "title": "Title", "location": "Here", "hashtags": []string{"tag"}, "category": "News",

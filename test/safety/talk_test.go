@@ -22,8 +22,8 @@ func forGroup(id int) vars {
 	return vars{"inheritViewPermissions": false, "inheritEditPermissions": true, "viewPermissionsGroupIds": []int{id}}
 }
 
-func groupLine(id, creator int, userIDs string) string {
-	return fmt.Sprintf(`{"type":"group","id":%d,"name":"Group %[1]d","creatorId":%d,"userIds":%s}`, id, creator, userIDs)
+func groupLine(id int, userIDs string) string {
+	return fmt.Sprintf(`{"type":"group","id":%d,"name":"Group %[1]d","creatorId":1,"userIds":%s}`, id, userIDs)
 }
 
 func answer(author *client, parent, content string) string {
