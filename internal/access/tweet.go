@@ -6,7 +6,7 @@ import (
 	"github.com/pharos-server/pharos/internal/platform/paging"
 )
 
-// record keeps the embedded field unexported, so that no other package can build a Tweet round a Row.
+// row keeps the embedded field unexported, so that no other package can build a Tweet round a Row.
 type row = Row
 
 // Tweet is a tweet that the request's viewer may see.

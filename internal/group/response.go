@@ -2,7 +2,6 @@ package group
 
 import (
 	"context"
-	"fmt"
 	"maps"
 
 	"github.com/pharos-server/pharos/ent"
@@ -81,7 +80,6 @@ func (g *Groups) accept(ctx context.Context, tx *changelog.Tx, userID int64, gro
 	if err != nil {
 		return err
 	}
-	g.responses.Put(ctx, tx, userID, given)
 	for _, one := range groups {
 		if !given.accept(userID, one) {
 			respond(tx, userID, one.ID, accepted)
@@ -92,6 +90,5 @@ func (g *Groups) accept(ctx context.Context, tx *changelog.Tx, userID int64, gro
 
 func respond(tx *changelog.Tx, userID, groupID int64, given response) {
 	tx.Touch(responsesKind.Of(userID))
-	tx.Replace("group_responses (user_id, group_id, response, create_time)",
-		[]string{fmt.Sprintf("(%d,%d,'%s',%d)", userID, groupID, given, tx.Now)})
+	tx.ReplaceValues("group_responses (user_id, group_id, response, create_time)", userID, groupID, string(given), tx.Now)
 }

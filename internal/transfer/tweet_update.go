@@ -91,9 +91,8 @@ func (im *loader) compareTweet(ctx context.Context, tx *changelog.Tx, stored sto
 	}
 	given.permissions.KeepsAudience = wasKept || given.KeptFromID != 0
 	isReshared := comparePermissions(d, stored, given)
-	if given.isHidden.given = given.isHidden.given && stored.Visibility != access.Detached; given.isHidden.given {
+	isHiding := given.isHidden.given && stored.Visibility != access.Detached &&
 		d.compare("isHidden", stored.IsHidden(), given.IsHidden())
-	}
 	isClosing := given.isClosed.given && d.compare("isClosed", stored.IsClosed, given.IsClosed)
 	if stored.bowl != nil {
 		d.compare("isAccepted", stored.bowl.AcceptedVersion == stored.Version, given.isAccepted)
@@ -110,7 +109,7 @@ func (im *loader) compareTweet(ctx context.Context, tx *changelog.Tx, stored sto
 		if isEdited && err == nil {
 			row, err = im.Tweets.Overwrite(ctx, tx, row, &given.Row, given.images)
 		}
-		if given.isHidden.given && err == nil {
+		if isHiding && err == nil {
 			err = im.Tweets.Hide(ctx, tx, row, given.IsHidden())
 		}
 		if isClosing && err == nil {
