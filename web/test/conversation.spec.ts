@@ -165,3 +165,18 @@ test("a tweet can be reported after its author is blocked", async ({ visit, demo
   for (const { id } of reports.nodes)
     await demo.call(people.ada, "mutation($id: ID!) { dismissReport(id: $id) { id } }", { id });
 });
+
+test("going back to a conversation shows that it was reopened meanwhile", async ({ visit, demo }) => {
+  const id = await demo.post(people.ben, { content: "Who has the long clamp" });
+  const [ben, farah] = [await visit("ben", `/tweet/${id}`), await visit("farah", `/tweet/${id}`)];
+  await choose(tweet(ben, "long clamp"), "Close the conversation");
+  await expect(tweet(farah, "long clamp")).toContainText("Closed to replies");
+  await farah.getByRole("link", { name: "Notifications" }).click();
+  await expect(tweet(farah, "long clamp")).toHaveCount(0);
+  await farah.waitForTimeout(1500); // a watch outlasts its page by a moment
+
+  await choose(tweet(ben, "long clamp"), "Reopen the conversation");
+  await expect(replyBox(ben)).toBeVisible();
+  await farah.goBack();
+  await expect(replyBox(farah)).toBeVisible();
+});

@@ -1,6 +1,6 @@
 import { useSubscription } from "@apollo/client/react";
 import { use, useEffect, useRef } from "react";
-import { useParams } from "react-router";
+import { NavigationType, useNavigationType, useParams } from "react-router";
 import { usePageQuery } from "../api/usePageQuery";
 import { graphql } from "../generated";
 import type { TweetFragment, TweetPageFragment } from "../generated/graphql";
@@ -119,6 +119,11 @@ function useTop(top: TweetFragment | undefined) {
   const [id, state] = [top?.id, top && `${top.audience} ${top.conversationIsClosed}`];
   const known = useRef(state);
   useEffect(() => (id ? screen?.watch(id) : undefined), [screen, id]);
+  // Back shows the thread from the cache, and a watch tells only of what changes from now on.
+  const cameBack = useNavigationType() === NavigationType.Pop;
+  useEffect(() => {
+    if (cameBack && known.current) screen?.rereadConversations();
+  }, [screen, cameBack]);
   useEffect(() => {
     if (known.current && known.current !== state) screen?.rereadConversations();
     known.current = state;
